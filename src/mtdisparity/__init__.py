@@ -1,0 +1,1 @@
+"""Is a translation with higher BLEU a better one?"""

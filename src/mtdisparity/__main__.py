@@ -1,0 +1,5 @@
+import sys
+
+from mtdisparity.cli import main
+
+sys.exit(main())

@@ -1,0 +1,13 @@
+"""The one exception that the command line shows without a traceback."""
+
+from os import PathLike
+
+
+class InputError(ValueError):
+    """Something the user can fix. The message gives the cause and the fix."""
+
+    def __init__(
+        self, message: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        place = "" if path is None else f"{path}: " if line is None else f"{path}, line {line}: "
+        super().__init__(place + message)

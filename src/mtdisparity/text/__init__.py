@@ -1,0 +1,1 @@
+"""Reading lines, normalizing and tokenizing."""
