@@ -1,0 +1,1 @@
+"""Fetching, reading, splitting, cleaning and auditing parallel corpora."""

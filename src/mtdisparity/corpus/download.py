@@ -1,0 +1,117 @@
+"""Fetching a file by URL, or a wheel through pip, and accepting it only with the right checksum."""
+
+import hashlib
+import http.client
+import logging
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.files import atomic_path
+
+logger = logging.getLogger(__name__)
+
+TIMEOUT_SECONDS = 30
+RETRY_DELAYS = (0.5, 2.0)
+
+
+class FetchError(Exception):
+    """Why a file did not arrive."""
+
+
+def download_url(url: str, sha256: str, output: Path) -> None:
+    if not url.startswith(("https://", "http://", "file://")):
+        raise InputError(f"cannot download {url!r}; a URL starts with https://, http:// or file://")
+    _download(url, partial(_fetch_url, url), sha256, output)
+
+
+def download_wheel(requirement: str, sha256: str, output: Path) -> None:
+    """pip fetches it, so the user's own index settings apply. Nothing is built or installed."""
+    if not re.fullmatch(r"\w[\w.-]*==[\w.!+-]+", requirement):
+        raise InputError(f"cannot download the wheel {requirement!r}; write it as NAME==VERSION")
+    _download(f"the wheel {requirement}", partial(_fetch_wheel, requirement), sha256, output)
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def _download(what: str, fetch: Callable[[Path], None], sha256: str, output: Path) -> None:
+    expected = sha256.lower()
+    if not re.fullmatch("[0-9a-f]{64}", expected):
+        raise InputError(f"the sha256 of {what} must be 64 hexadecimal digits, not {sha256!r}")
+    if output.is_file() and file_sha256(output) == expected:
+        logger.info("%s is already there, with the right checksum", output)
+        return
+    by_hand = f"To supply it by hand, save a copy with the sha256 {expected} as {output} and run again"
+    with atomic_path(output) as scratch:
+        try:
+            fetch(scratch)
+        except FetchError as error:
+            raise InputError(f"cannot download {what}: {error}. {by_hand}") from None
+        if (found := file_sha256(scratch)) != expected:
+            raise InputError(f"{what} arrived with the wrong checksum, {found}. {by_hand}")
+    logger.info("%s: %d bytes from %s", output, output.stat().st_size, what)
+
+
+def _fetch_url(url: str, target: Path) -> None:
+    for delay in (*RETRY_DELAYS, None):
+        with target.open("wb") as copy:
+            try:
+                with urllib.request.urlopen(url, timeout=TIMEOUT_SECONDS) as response:
+                    shutil.copyfileobj(response, copy)
+                    if not getattr(response, "length", None):
+                        return
+                cause = "the connection closed before the end of the file"
+            except urllib.error.HTTPError as error:
+                cause = f"the server answered {error.code} {error.reason}"
+                if error.code < 500 and error.code != 429:
+                    break
+            except (ValueError, http.client.InvalidURL) as error:
+                cause = f"the URL is malformed ({error})"
+                break
+            except (urllib.error.URLError, ConnectionError, TimeoutError, http.client.HTTPException) as error:
+                cause = f"no network, or no answer from the server ({getattr(error, 'reason', error)})"
+        if delay:
+            time.sleep(delay)
+    raise FetchError(cause)
+
+
+def _fetch_wheel(requirement: str, target: Path) -> None:
+    if not find_spec("pip"):
+        raise FetchError(f"this environment has no pip; add it with `{sys.executable} -m ensurepip`")
+    options = [
+        "--no-deps",
+        "--only-binary",
+        ":all:",
+        "--ignore-requires-python",
+        "--disable-pip-version-check",
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        command = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--no-input",
+            *options,
+            "--dest",
+            folder,
+            requirement,
+        ]
+        finished = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if finished.returncode:
+            complaint = finished.stderr.strip().rpartition("\n")[2]
+            raise FetchError(f"no network, or pip's index does not have it ({complaint})")
+        shutil.move(next(Path(folder).iterdir()), target)

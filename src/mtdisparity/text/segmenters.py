@@ -1,0 +1,50 @@
+"""Scoring segmenters: outputs and references go through the same one, whatever tokenizer trained a system."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from mtdisparity.text import catalog
+from mtdisparity.text.external import run_tokenizer
+from mtdisparity.text.mecab import load_mecab
+from mtdisparity.text.spacing import close_up, rejoin
+
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)} | str.maketrans("\"'-~", "”’−〜")
+LATIN_WORD_OR_NUMBER = re.compile("[Ａ-Ｚａ-ｚ]{2,}|[０-９]+(?:．[０-９]+)*")
+
+
+class Segmenter(NamedTuple):
+    """`segment` maps normalized lines to their tokens, separated by single spaces."""
+
+    segment: Callable[[Sequence[str]], list[str]]
+    signature: str
+
+
+def load_segmenter(name: str) -> Segmenter:
+    catalog.require_segmenter(name)
+    if name == "none":
+        return Segmenter(list, name)
+    if name.startswith(catalog.COMMAND_PREFIX):
+        command = name.removeprefix(catalog.COMMAND_PREFIX)
+        return Segmenter(partial(_segment_as_wat, partial(run_tokenizer, command)), f"wat-{name}")
+    if name in ("jumandic", "ipadic"):
+        mecab = load_mecab(name)
+        segment = partial(_segment_as_wat, lambda lines: [mecab(line) for line in lines])
+        return Segmenter(segment, f"wat-{name}-{catalog.versions(name)[name]}")
+
+    from sacrebleu.metrics import BLEU
+
+    tokenizer = BLEU(tokenize=name).tokenizer
+    return Segmenter(
+        lambda lines: [" ".join(tokenizer(line).split()) for line in lines], tokenizer.signature()
+    )
+
+
+def _segment_as_wat(analyze: Callable[[Sequence[str]], list[str]], lines: Sequence[str]) -> list[str]:
+    """Drop needless spaces, widen ASCII, segment, and keep Latin words and numbers whole."""
+    widened = [close_up(line).translate(FULL_WIDTH) for line in lines]
+    return [
+        rejoin(tokenized, line, LATIN_WORD_OR_NUMBER)
+        for tokenized, line in zip(analyze(widened), widened, strict=True)
+    ]
