@@ -1,0 +1,41 @@
+"""Compute HUMAN from a file of pairwise votes, with intervals and Fleiss' kappa."""
+
+import argparse
+from pathlib import Path
+
+from mtdisparity.cli.options import non_negative_int, positive_int
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--votes", type=Path, required=True, metavar="F", help="segment,system,baseline,judge,vote")
+    add("--margin", type=positive_int, default=1, metavar="N", help="net votes that win a segment (1)")
+    add(
+        "--repeats",
+        choices=["last", "first", "keep", "refuse"],
+        default="last",
+        help="which vote counts when a judge voted twice on one item (last)",
+    )
+    add("--draws", type=positive_int, default=1000, metavar="N", help="bootstrap draws (1000)")
+    add("--sample-fraction", type=float, default=1.0, metavar="X", help="share of segments in a draw (1)")
+    add("--confidence", type=float, default=0.95, metavar="X", help="level of the intervals (0.95)")
+    add("--seed", type=non_negative_int, default=1, metavar="N", help="seed of the bootstrap (1)")
+    add("--encoding", default="utf-8", help="of a CSV file with no byte order mark (utf-8)")
+    add("--segments", action="store_true", help="a row a segment, not a row a pair of systems")
+    destination = parser.add_mutually_exclusive_group()
+    destination.add_argument("--json", action="store_true", help="print JSON")
+    destination.add_argument("--output", type=Path, metavar="F", help="write a TSV file")
+
+
+def run(args: argparse.Namespace) -> None:
+    from mtdisparity.human.aggregate import HumanSettings, score_votes
+    from mtdisparity.human.display import as_json, as_text
+    from mtdisparity.human.votes import read_votes
+    from mtdisparity.tidy import write_tsv
+
+    settings = HumanSettings(args.margin, args.draws, args.sample_fraction, args.confidence, args.seed)
+    scores = score_votes(read_votes(args.votes, args.encoding), settings, args.repeats, args.segments)
+    if args.output:
+        write_tsv(scores, args.output)
+    else:
+        print(as_json(scores) if args.json else as_text(scores))

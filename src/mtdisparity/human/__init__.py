@@ -1,0 +1,1 @@
+"""Judgments: reading votes, importing other formats, and the HUMAN score."""

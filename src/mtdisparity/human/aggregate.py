@@ -1,0 +1,205 @@
+"""From votes to HUMAN, WAT's pairwise score (Nakazawa et al., 2015)."""
+
+import logging
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.special import bdtr
+
+from mtdisparity.errors import InputError
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, Vote
+
+log = logging.getLogger(__name__)
+
+COMPARISON = ["judge_kind", "system", "baseline"]
+REPEAT_RULES = ("last", "first", "keep", "refuse")
+POWER = 0.8
+SCORE_COLUMNS = [
+    *("system", "baseline", "judge_kind", "human", "low", "high", "p_bootstrap", "p_sign"),
+    *("segments", "wins", "losses", "ties", "identical", "votes_won", "votes_lost", "votes_tied"),
+    *("judges", "kappa", "kappa_segments", "settled", "more_segments"),
+]
+
+
+@dataclass(frozen=True)
+class HumanSettings:
+    margin: int = 1
+    draws: int = 1000
+    sample_fraction: float = 1.0
+    confidence: float = 0.95
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if self.margin < 1 or self.draws < 1:
+            raise InputError("the margin and the number of draws must be at least 1")
+        if not 0 < self.sample_fraction <= 1:
+            raise InputError(f"the sample fraction must be above 0 and at most 1, not {self.sample_fraction}")
+        if not 0 < self.confidence < 1:
+            raise InputError(f"the confidence must lie between 0 and 1, such as 0.95, not {self.confidence}")
+
+
+def score_votes(
+    votes: Sequence[Vote], settings: HumanSettings, repeats: str = "last", by_segment: bool = False
+) -> pd.DataFrame:
+    """Scores as users see them: a model's votes are scored in a column of their own, never as `human`."""
+    counted, repeated = apply_repeat_rule(votes, repeats)
+    if repeated:
+        log.warning("%d vote(s) repeat a judge's earlier one on an item; rule: %s", repeated, repeats)
+    frame = votes_frame(counted)
+    scores = segment_scores(frame, settings.margin) if by_segment else system_scores(frame, settings)
+    by_model = scores["judge_kind"] == MODEL
+    if by_model.any():
+        scores.insert(
+            scores.columns.get_loc("human") + 1, KIND_LABELS[MODEL], scores["human"].where(by_model)
+        )
+        scores["human"] = scores["human"].mask(by_model)
+    return scores
+
+
+def apply_repeat_rule(votes: Sequence[Vote], rule: str) -> tuple[list[Vote], int]:
+    """Settle a judge's second vote on one item. Returns the votes that count, and the number of repeats."""
+    if rule not in REPEAT_RULES:
+        raise InputError(f"unknown rule for repeats {rule!r}; choose from {', '.join(REPEAT_RULES)}")
+    chosen: dict[object, Vote] = {}
+    repeated = 0
+    for vote in votes:
+        item = (vote.judge_kind, vote.judge, vote.segment, frozenset((vote.system, vote.baseline)))
+        repeated += item in chosen and vote.judge != IDENTICAL_OUTPUTS
+        if repeated and rule == "refuse":
+            raise InputError(
+                f"judge {vote.judge!r} voted twice on segment {vote.segment} of {vote.system} against "
+                f"{vote.baseline}; remove one vote, or set `repeats` to last, first or keep"
+            )
+        if item not in chosen or rule == "last":
+            chosen[item] = vote
+    return list(votes if rule == "keep" else chosen.values()), repeated
+
+
+def orient(votes: Iterable[Vote], order: Sequence[str] = ()) -> list[Vote]:
+    """Turn votes so that each pair of systems faces one way.
+
+    The baseline is the one that comes first in `order`; with no order, the pair's first vote decides.
+    """
+    rank = {name: position for position, name in enumerate(order)}
+    baselines: dict[frozenset[str], str] = {}
+    rows = []
+    for vote in votes:
+        pair = (vote.baseline, vote.system)
+        baseline = baselines.setdefault(frozenset(pair), min(pair, key=lambda name: rank.get(name, 0)))
+        if baseline != vote.baseline:
+            vote = vote._replace(system=vote.baseline, baseline=baseline, vote=-vote.vote, text_hash="")
+        rows.append(vote)
+    return rows
+
+
+def votes_frame(votes: Iterable[Vote], order: Sequence[str] = ()) -> pd.DataFrame:
+    return pd.DataFrame(orient(votes, order), columns=Vote._fields).astype({"segment": int, "vote": int})
+
+
+def segment_scores(votes: pd.DataFrame, margin: int = 1) -> pd.DataFrame:
+    """A row for each judged segment of each comparison.
+
+    `human` is the sum of its votes, and `outcome` is +1, -1 or 0 for a win, loss or tie. A segment is
+    `identical` if nobody was asked about it; a comparison with no other segments is not judged.
+    """
+    asked = votes["judge"] != IDENTICAL_OUTPUTS
+    tallies = votes[[*COMPARISON, "segment"]].assign(
+        votes_won=votes["vote"] > 0, votes_lost=votes["vote"] < 0, votes_tied=asked & (votes["vote"] == 0)
+    )
+    segments = tallies.groupby([*COMPARISON, "segment"], as_index=False).sum()
+    segments["human"] = segments["votes_won"] - segments["votes_lost"]
+    segments["outcome"] = np.sign(segments["human"]) * (segments["human"].abs() >= margin)
+    segments["identical"] = segments[["votes_won", "votes_lost", "votes_tied"]].sum(axis=1) == 0
+    unjudged = segments.groupby(COMPARISON)["identical"].transform("all").astype(bool)
+    return segments[~unjudged].reset_index(drop=True)
+
+
+def system_scores(votes: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
+    """A row for each comparison. HUMAN is 100 x (wins - losses) / segments: a net +14 of 400 is +3.50."""
+    judges = votes[votes["judge"] != IDENTICAL_OUTPUTS].groupby(COMPARISON)["judge"].nunique()
+    rows = []
+    for key, segments in segment_scores(votes, settings.margin).groupby(COMPARISON):
+        wins, losses, ties = (int((segments["outcome"] == outcome).sum()) for outcome in (1, -1, 0))
+        tallies = segments[["votes_won", "votes_lost", "votes_tied"]]
+        row = dict(zip(COMPARISON, key, strict=True)) | _test(wins, losses, ties, settings)
+        row |= {"segments": len(segments), "wins": wins, "losses": losses, "ties": ties}
+        row |= {"identical": segments["identical"].sum(), "judges": judges[key], **tallies.sum()}
+        row |= {"kappa": fleiss_kappa(tallies), "kappa_segments": (tallies.sum(axis=1) > 1).sum()}
+        rows.append(row)
+    return pd.DataFrame(rows, columns=SCORE_COLUMNS).astype({"more_segments": "Int64"})
+
+
+def _test(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[str, object]:
+    segments = wins + losses + ties
+    size = max(1, round(segments * settings.sample_fraction))
+    # Resampling segments with three possible outcomes is one multinomial draw. The larger side goes
+    # first, so that swapping the two systems mirrors the interval exactly.
+    shares = np.array([max(wins, losses), min(wins, losses), ties]) / segments
+    drawn = np.random.default_rng(settings.seed).multinomial(size, shares, settings.draws)
+    scores = 100 * (drawn[:, 0] - drawn[:, 1]) / size * (1 if wins >= losses else -1)
+    human, alpha = 100 * (wins - losses) / segments, 1 - settings.confidence
+    low, high = np.quantile(scores, [alpha / 2, 1 - alpha / 2])
+    as_extreme = np.count_nonzero(np.abs(scores - human) >= abs(human) - 1e-9)
+    p_sign = sign_test(wins, losses)
+    settled = bool(p_sign < alpha and low * high > 0)
+    return {
+        "human": human,
+        "low": low,
+        "high": high,
+        "p_bootstrap": (1 + as_extreme) / (1 + settings.draws),
+        "p_sign": p_sign,
+        "settled": settled,
+        "more_segments": 0 if settled else segments_to_settle(wins, losses, ties, alpha),
+    }
+
+
+def sign_test(wins: int, losses: int) -> float:
+    """The exact two-sided p-value, ties left out: 250 against 318 gives 0.005."""
+    return 1.0 if wins == losses else min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
+
+
+def segments_to_settle(wins: int, losses: int, ties: int, alpha: float = 0.05) -> int | None:
+    """How many more segments give a sign test 80% power if the rates stay as they are; None with no lead.
+
+    This is the usual sample size for paired proportions (Connor, 1987).
+    """
+    if wins == losses:
+        return None
+    segments = wins + losses + ties
+    lead, decided = (wins - losses) / segments, (wins + losses) / segments
+    z = NormalDist().inv_cdf
+    needed = (z(1 - alpha / 2) * math.sqrt(decided) + z(POWER) * math.sqrt(decided - lead**2)) ** 2 / lead**2
+    # With very few segments the approximation is below what even a clean sweep needs.
+    clean_sweep = (math.floor(-math.log2(alpha)) + 2) / decided
+    return max(1, math.ceil(max(needed, clean_sweep)) - segments)
+
+
+def fleiss_kappa(counts: ArrayLike) -> float:
+    """Fleiss' (1971) kappa from a row an item and a column a category; NaN where it is undefined.
+
+    Items may have unequal numbers of votes, and those with fewer than two are left out.
+    """
+    table = np.asarray(counts, dtype=float)
+    table = table[table.sum(axis=1) > 1] if table.size else table
+    if not table.size:
+        return math.nan
+    raters = table.sum(axis=1)
+    observed = np.mean((table * (table - 1)).sum(axis=1) / (raters * (raters - 1)))
+    chance = np.sum((table.sum(axis=0) / raters.sum()) ** 2)
+    return float((observed - chance) / (1 - chance)) if chance < 1 else math.nan
+
+
+def win_ratios(comparisons: pd.DataFrame) -> dict[str, float]:
+    """WMT12's system score: 100 x votes won / (won + lost), over all of a system's opponents."""
+    won: Counter[str] = Counter()
+    decided: Counter[str] = Counter()
+    for row in comparisons.itertuples():
+        won.update({row.system: row.votes_won, row.baseline: row.votes_lost})
+        decided.update(dict.fromkeys((row.system, row.baseline), row.votes_won + row.votes_lost))
+    return {system: 100 * won[system] / count for system, count in decided.items() if count}

@@ -1,0 +1,150 @@
+"""Merging every source of judgments into one votes file, checked against the study's texts."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mtdisparity.errors import InputError
+from mtdisparity.files import write_lines
+from mtdisparity.human import importers
+from mtdisparity.human.aggregate import apply_repeat_rule, orient
+from mtdisparity.human.importers import SCORE_DIFFERENCE, Rating, Source
+from mtdisparity.human.sheets import read_headless
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, Vote, text_hash, write_votes
+from mtdisparity.study import FORMAT_VERSION, Study
+from mtdisparity.tidy import write_tsv
+
+log = logging.getLogger(__name__)
+
+RATING_COLUMNS = ["judge_kind", "system", "segment", "domain", "score"]
+
+
+@dataclass
+class Judgments:
+    votes: list[Vote] = field(default_factory=list)
+    ratings: list[tuple[str, str, int, str, float]] = field(default_factory=list)
+    counts: dict[str, Counter[str]] = field(default_factory=lambda: {kind: Counter() for kind in KIND_LABELS})
+    """For each kind of judge: `stale`, `repeated`, `rescored`, `excluded` and `excluded_judges`."""
+
+
+def parse_source(entry: Mapping[str, Any], study: Study) -> Source:
+    """An entry of the config's `judgments`, which its schema has checked."""
+    options = {"baseline": study.baseline, **entry}
+    path, documents = options.pop("path"), options.pop("documents", None)
+    paths = [Path(name) for name in ([path] if isinstance(path, str) else path)]
+    return Source(paths, documents=Path(documents) if documents else None, **options)
+
+
+def collect(
+    study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Collection[str] = ()
+) -> Judgments:
+    """The votes that count, each pair facing one way and each judge under a serial name."""
+    result = Judgments()
+    excluded: set[tuple[str, str]] = set()
+
+    def admit(kind: str, judge: str) -> bool:
+        if judge in exclude_judges:
+            excluded.add((kind, judge))
+            result.counts[kind]["excluded"] += 1
+        return judge not in exclude_judges
+
+    for source in sources:
+        if source.format == "appraise":
+            ratings, rescored = importers.read_ratings(source)
+            result.counts[source.judge_kind]["rescored"] += rescored
+            _add_ratings(result, [r for r in ratings if admit(source.judge_kind, r.judge)], source, study)
+            continue
+        for path in source.paths:
+            for line, vote in importers.VOTE_READERS[source.format](path, source):
+                if vote.system in source.extra_systems or vote.baseline in source.extra_systems:
+                    continue
+                if not _is_current(vote, study, path, line):
+                    result.counts[vote.judge_kind]["stale"] += vote.judge != IDENTICAL_OUTPUTS
+                elif admit(vote.judge_kind, vote.judge):
+                    result.votes.append(vote)
+    for judge in sorted(set(exclude_judges) - {judge for _, judge in excluded}):
+        log.warning("warning: `human.exclude_judges` names %r, who has no votes", judge)
+    counted = []
+    for kind, counts in result.counts.items():
+        of_kind, counts["repeated"] = apply_repeat_rule(
+            [v for v in result.votes if v.judge_kind == kind], repeats
+        )
+        counts["excluded_judges"] = sum(judge_kind == kind for judge_kind, _ in excluded)
+        counted += of_kind
+        if of_kind or counts["stale"] or counts["excluded"]:
+            others = "".join(f", {name.replace('_', ' ')}: {n}" for name, n in counts.items() if n)
+            log.info("%s votes: %d%s", KIND_LABELS[kind], len(of_kind), others)
+    result.votes = _anonymize(orient(counted, study.order))
+    return result
+
+
+def write_judgments(judgments: Judgments, repeats: str, votes: Path, ratings: Path, counts: Path) -> None:
+    write_votes(votes, judgments.votes)
+    write_tsv(pd.DataFrame(judgments.ratings, columns=RATING_COLUMNS), ratings)
+    summary = {"format_version": FORMAT_VERSION, "repeats": repeats, **judgments.counts}
+    write_lines(counts, [json.dumps(summary, indent=2, sort_keys=True)])
+
+
+def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:
+    """Whether the vote was cast on the texts as they are now."""
+    require_system(vote.system, study, path, line)
+    require_system(vote.baseline, study, path, line)
+    if not vote.text_hash:
+        require_segment(vote.segment, study, path, line)
+    elif vote.segment > len(study.source):
+        return False
+    index = vote.segment - 1
+    output, baseline = study.outputs[vote.system][index], study.outputs[vote.baseline][index]
+    if vote.text_hash:
+        return vote.text_hash == text_hash(study.source[index], output, baseline)
+    return vote.judge != IDENTICAL_OUTPUTS or output == baseline
+
+
+def require_system(name: str, study: Study, path: Path, line: int) -> None:
+    if name not in study.systems:
+        fix = f"correct it to one of {', '.join(study.systems)}, or list it in `extra_systems`"
+        raise InputError(f"the system {name!r} is not in this experiment; {fix}", path, line)
+
+
+def require_segment(segment: int, study: Study, path: Path, line: int) -> None:
+    if segment > len(study.source):
+        cause = f"segment {segment} is past the test set's {len(study.source)} lines"
+        raise InputError(f"{cause}; correct it, or check `segment_offset`", path, line)
+
+
+def _add_ratings(result: Judgments, ratings: list[Rating], source: Source, study: Study) -> None:
+    documents = _read_documents(source.documents, len(study.source)) if source.documents else None
+    for rating in ratings:
+        if rating.system not in source.extra_systems:
+            require_system(rating.system, study, rating.path, rating.line)
+        require_segment(rating.segment, study, rating.path, rating.line)
+        if documents and rating.document not in ("", expected := documents[rating.segment - 1][1]):
+            cause = f"segment {rating.segment} is in the document {expected!r}, not {rating.document!r}"
+            raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", rating.path, rating.line)
+    scores = importers.mean_ratings(ratings)
+    result.votes += importers.votes_from_scores(scores, source)
+    for segment, systems in scores.items():
+        domain = documents[segment - 1][0] if documents else ""
+        result.ratings += [(source.judge_kind, name, segment, domain, x) for name, x in systems.items()]
+
+
+def _read_documents(path: Path, segments: int) -> list[list[str]]:
+    rows = read_headless(path)
+    if len(rows) < segments or any(len(cells) < 2 for _, cells in rows):
+        raise InputError(f"expected a line of domain<TAB>document for each of {segments} segments", path)
+    # The lines that `skip_lines` drops from the texts come first.
+    return [cells for _, cells in rows[-segments:]]
+
+
+def _anonymize(votes: Sequence[Vote]) -> list[Vote]:
+    """Results get passed around, and a judge's id may be a name or a crowd worker's account."""
+    names = {IDENTICAL_OUTPUTS: IDENTICAL_OUTPUTS, SCORE_DIFFERENCE: SCORE_DIFFERENCE}
+    return [
+        vote._replace(judge=names.setdefault(vote.judge, f"anonymous-{len(names) - 1}")) for vote in votes
+    ]

@@ -1,0 +1,24 @@
+"""HUMAN scores as the `human` command prints them."""
+
+import json
+
+import pandas as pd
+
+from mtdisparity.human.votes import KIND_LABELS, MODEL
+
+_SHOWN = ("system", "baseline", "segment", "human", KIND_LABELS[MODEL], "outcome", "low", "high", "p_sign")
+_COUNTS = ("segments", "wins", "losses", "ties", "kappa")
+
+
+def as_json(scores: pd.DataFrame) -> str:
+    records = scores.astype(object).where(scores.notna(), None).to_dict("records")
+    return json.dumps(records, indent=2, ensure_ascii=False)
+
+
+def as_text(scores: pd.DataFrame) -> str:
+    if scores.empty:
+        return "not judged"
+    shown = scores[[column for column in _SHOWN + _COUNTS if column in scores]]
+    return shown.rename(columns={"human": "HUMAN"}).to_string(
+        index=False, na_rep="", float_format="{:.2f}".format, formatters={"p_sign": "{:.3g}".format}
+    )

@@ -1,0 +1,1 @@
+"""Metrics against people: agreement, disparities and their explanations."""

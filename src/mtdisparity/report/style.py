@@ -1,0 +1,52 @@
+"""The look of every figure, and saving one so that the same data gives the same bytes."""
+
+from pathlib import Path
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+from mtdisparity.files import atomic_path
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
+PALETTE = (BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER)
+INK, GREY = "#222222", "#8a8f98"
+TEXT_WIDTH = 6.3
+"""Inches: the text width of an A4 paper, so that type in a figure is printed at its own size."""
+_CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Apple SD Gothic Neo", "Yu Gothic", "Malgun Gothic")
+
+
+def new_figure(width: float = TEXT_WIDTH, height: float = 3.0) -> Figure:
+    installed = set(font_manager.get_font_names())
+    matplotlib.rcParams.update(
+        {
+            "font.family": ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)],
+            "font.size": 8,
+            "axes.titlesize": 8.5,
+            "axes.titlelocation": "left",
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.linewidth": 0.6,
+            "axes.axisbelow": True,
+            "axes.prop_cycle": cycler(color=PALETTE),
+            "grid.color": "#e6e8eb",
+            "grid.linewidth": 0.6,
+            "legend.frameon": False,
+            "lines.linewidth": 1.2,
+            "lines.markersize": 4,
+            "text.parse_math": False,  # A $ in a system's name is text.
+            "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
+        }
+    )
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def save_figure(figure: Figure, stem: Path) -> None:
+    """Write `stem`.png and `stem`.pdf."""
+    with atomic_path(stem.with_name(f"{stem.name}.png")) as scratch:
+        figure.savefig(scratch, format="png", dpi=220, metadata={"Software": None})
+    figure.set_layout_engine("none")  # The layout is done, and takes longer than drawing.
+    with atomic_path(stem.with_name(f"{stem.name}.pdf")) as scratch:
+        figure.savefig(scratch, format="pdf", metadata={"CreationDate": None, "Producer": None})

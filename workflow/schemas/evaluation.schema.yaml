@@ -1,0 +1,175 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+properties:
+  judgments:
+    description: Files of judgments, all merged. Keep them outside `results/`.
+    type: array
+    default: []
+    items:
+      type: object
+      additionalProperties: false
+      required: [path]
+      properties:
+        path:
+          description: A CSV, TSV or xlsx file, or a list of files that belong together.
+          type: [string, array]
+          items: {type: string}
+          minItems: 1
+        format:
+          description: >-
+            `votes` (a row a vote), `wide` (a row a segment, a column a judge), `wmt-ranking` (WMT's five-way
+            rankings) or `appraise` (DA or ESA scores).
+          enum: [votes, wide, wmt-ranking, appraise]
+          default: votes
+        judge_kind:
+          description: Who judged, where the file does not say. A model's votes are never shown as HUMAN.
+          enum: [human, model]
+          default: human
+        encoding:
+          description: The encoding of a file with no byte order mark.
+          type: string
+          default: utf-8
+        segment_offset:
+          description: >-
+            Added to the file's segment numbers, so that 1 is the first line after `skip_lines`. Set 1 for a file
+            that counts from 0.
+          type: integer
+          default: 0
+        system:
+          description: "`wide` only: the system that was judged, if the sheet has no `system` column."
+          type: string
+        baseline:
+          description: >-
+            `wide` only: what it was judged against, if the sheet has no `baseline` column. By default, the
+            experiment's baseline.
+          type: string
+        judges:
+          description: >-
+            `wide` only: the columns that hold votes. By default, all but those named for texts, notes or totals.
+          type: array
+          items: {type: [string, integer]}
+        languages:
+          description: >-
+            `wmt-ranking` and `appraise` only: the source and target language to keep, as the file spells them.
+          type: array
+          items: {type: string}
+          minItems: 2
+          maxItems: 2
+        extra_systems:
+          description: >-
+            Systems that were judged but have no output here, such as a human translation. They get no votes;
+            their mean Appraise score is kept.
+          type: array
+          items: {type: string}
+          default: []
+        tie_band:
+          description: "`appraise` only: two scores that differ by no more than this are a tie."
+          type: number
+          minimum: 0
+          default: 0
+        documents:
+          description: >-
+            `appraise` only: a file of `domain<TAB>document`, a line a segment. With it, a system's score is the
+            mean of its domains' means, and every score is checked to belong to its segment's document.
+          type: string
+  human:
+    description: How votes become HUMAN.
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      margin:
+        description: A segment is won when its votes add up to at least this, and lost at minus this.
+        type: integer
+        minimum: 1
+        default: 1
+      repeats:
+        description: >-
+          When a judge voted twice on one item: count the `last` vote or the `first`, `keep` all, or `refuse`.
+        enum: [last, first, keep, refuse]
+        default: last
+      exclude_judges:
+        description: Judges whose votes are left out. The report says how many, and never who.
+        type: array
+        items: {type: [string, integer]}
+        default: []
+      draws:
+        description: Bootstrap draws for HUMAN's interval.
+        type: integer
+        minimum: 1
+        default: 1000
+      sample_fraction:
+        description: The share of the judged segments in each draw; 0.75 draws 300 of 400.
+        type: number
+        exclusiveMinimum: 0
+        maximum: 1
+        default: 1
+      confidence:
+        description: The level of every interval, the metrics' too. Tests use one minus this.
+        type: number
+        exclusiveMinimum: 0
+        exclusiveMaximum: 1
+        default: 0.95
+      seed:
+        description: The seed of every bootstrap, the metrics' too.
+        type: integer
+        minimum: 0
+        default: 1
+  analysis:
+    description: How metrics are compared with the judgments.
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      metrics:
+        description: Other metrics, such as COMET or MetricX, analysed just as BLEU is.
+        type: array
+        default: []
+        items:
+          type: object
+          additionalProperties: false
+          required: [name, path]
+          properties:
+            name:
+              description: The metric's name in tables and figures.
+              type: string
+              minLength: 1
+            path:
+              description: A CSV, TSV or xlsx file with the columns `segment`, `system` and `score`.
+              type: string
+            lower_is_better:
+              description: True for an error score, such as MetricX.
+              type: boolean
+              default: false
+      draws:
+        description: Bootstrap draws for the metrics. A correction over many pairs needs thousands.
+        type: integer
+        minimum: 1
+        default: 10000
+      correction:
+        description: >-
+          The correction for testing many pairs of systems: `holm` (family-wise error) or `benjamini-hochberg`
+          (false discovery rate).
+        enum: [holm, benjamini-hochberg]
+        default: holm
+      gain_bands:
+        description: Where the bands of segment-level gain begin, in BLEU, RIBES and chrF points.
+        type: array
+        items: {type: number, minimum: 0}
+        minItems: 1
+        uniqueItems: true
+        default: [0, 5, 10, 20, 30, 50]
+      large_difference:
+        description: For tags, a difference in segment BLEU is large from this many points, and small below.
+        type: number
+        exclusiveMinimum: 0
+        default: 10
+      small_edit:
+        description: For tags, two outputs differ little if this many word edits turn one into the other.
+        type: integer
+        minimum: 1
+        default: 3
+      min_systems:
+        description: The fewest judged systems for which correlations by system are computed.
+        type: integer
+        minimum: 3
+        default: 4
