@@ -1,0 +1,35 @@
+"""Save the answers on filled-in blind sheets as votes."""
+
+import argparse
+from dataclasses import fields
+from pathlib import Path
+
+from mtdisparity.cli.judging_options import add_sample
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("sheets", nargs="+", type=Path, metavar="SHEET", help="CSV, TSV or xlsx")
+    add_sample(parser)
+    add("--kind", choices=["human", "model"], default="human", help="who filled them in (human)")
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--judge", metavar="NAME", help="default: the judge that the sheet was made for")
+    who.add_argument("--judge-column", metavar="NAME", help="names each row's judge (judge, if there is one)")
+    add("--item-column", default="item", metavar="NAME", help="(item)")
+    add("--answer-column", default="better", metavar="NAME", help="(better)")
+    add("--encoding", default="utf-8", help="of a CSV file with no byte order mark (utf-8)")
+    add("--replace", action="store_true", help="let these answers replace a judge's earlier ones")
+    add("--votes", type=Path, metavar="F", help="then write all the database's votes as CSV, with no texts")
+
+
+def run(args: argparse.Namespace) -> None:
+    from mtdisparity.human.judging.database import Database
+    from mtdisparity.human.judging.results import export_results
+    from mtdisparity.human.judging.sample import read_sample
+    from mtdisparity.human.judging.sheet_import import ImportSettings, import_sheets
+
+    sample = read_sample(args.sample, args.database)
+    settings = ImportSettings(**{field.name: getattr(args, field.name) for field in fields(ImportSettings)})
+    import_sheets(Database(sample.database), args.sheets, settings)
+    if args.votes:
+        export_results(sample, args.votes)

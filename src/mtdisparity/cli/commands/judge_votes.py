@@ -1,0 +1,21 @@
+"""Write the judging database's votes as CSV, with hashes in place of the texts."""
+
+import argparse
+from pathlib import Path
+
+from mtdisparity.cli.judging_options import add_sample
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_sample(parser)
+    parser.add_argument("--output", type=Path, required=True, metavar="F")
+    parser.add_argument(
+        "--judges", type=Path, metavar="F", help="also write each judge's check results (TSV)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    from mtdisparity.human.judging.results import export_results
+    from mtdisparity.human.judging.sample import read_sample
+
+    export_results(read_sample(args.sample, args.database), args.output, args.judges)

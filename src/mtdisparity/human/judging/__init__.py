@@ -1,0 +1,1 @@
+"""Collecting blind pairwise votes: a seeded sample, a judging page, sheets, and the database behind them."""

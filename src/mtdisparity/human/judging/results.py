@@ -1,0 +1,112 @@
+"""From the database to votes on named systems, and to a record of each judge."""
+
+import logging
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+import pandas as pd
+
+from mtdisparity.human.judging.database import Database
+from mtdisparity.human.judging.questions import Comparison
+from mtdisparity.human.judging.sample import Sample
+from mtdisparity.human.judging.study import StudyTexts, read_study_texts
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
+from mtdisparity.tidy import write_tsv
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class JudgeRecord:
+    judge: str
+    judge_kind: str
+    votes: int = 0
+    damaged_passed: int = 0
+    damaged_answered: int = 0
+    repeated_passed: int = 0
+    repeated_answered: int = 0
+    flagged: int = 0
+
+
+def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]]]:
+    """Each question's (judge, kind of judge, preference) triples."""
+    cast = defaultdict(list)
+    for question, judge, kind, preference in database.select(
+        "SELECT question, judge, judge_kind, preference FROM votes"
+    ):
+        cast[question].append((judge, kind, preference))
+    return dict(cast)
+
+
+def named_votes(database: Database, study: StudyTexts) -> list[Vote]:
+    """The votes on the study's systems from every sample so far, with the ties that go with them.
+
+    A vote on text that has since changed keeps its old hash, for the aggregation to count and leave out.
+    """
+    cast = votes_by_question(database)
+    stored = [Comparison(*row) for row in database.select("SELECT * FROM comparisons")]
+    known = [
+        key
+        for key in stored
+        if key.system in study.outputs and key.baseline in study.outputs and key.segment <= len(study.source)
+    ]
+    if gone := sum(len(cast.get(key.question, ())) for key in set(stored) - set(known) if key.sign):
+        log.warning("%d vote(s) on systems or segments that the experiment no longer has are left out", gone)
+
+    def is_current(key: Comparison) -> bool:
+        texts = study.source, study.outputs[key.system], study.outputs[key.baseline]
+        return key.text_hash == text_hash(*(lines[key.segment - 1] for lines in texts))
+
+    asked = {(key.system, key.baseline, key.question) for key in known if key.sign and is_current(key)}
+    votes = set()
+    for key in known:
+        if key.sign or ((key.system, key.baseline, key.question) in asked and is_current(key)):
+            for judge, kind, preference in cast.get(key.question, ()):
+                name, vote = judge if key.sign else IDENTICAL_OUTPUTS, key.sign * preference
+                votes.add(Vote(key.segment, key.system, key.baseline, name, vote, key.text_hash, kind))
+    return sorted(votes)
+
+
+def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
+    """A damaged copy must lose. A repeat fails only if it reverses the first answer; a tie never does."""
+    rows = database.select(
+        "SELECT judge, judge_kind, kind, segment, source, first, second, preference "
+        "FROM votes JOIN questions ON questions.id = question ORDER BY judge"
+    )
+    records = {judge: JudgeRecord(judge, judge_kind) for judge, judge_kind, *_ in rows}
+    originals = {(judge, *texts): vote for judge, _, kind, *texts, vote in rows if kind == "comparison"}
+    for judge, _, kind, *texts, preference in rows:
+        record = records[judge]
+        if kind == "comparison":
+            record.votes += 1
+        elif kind == "damaged":
+            record.damaged_answered += 1
+            record.damaged_passed += preference == 1
+        elif (judge, *texts) in originals:
+            record.repeated_answered += 1
+            record.repeated_passed += preference * originals[judge, *texts] >= 0
+    for record in records.values():
+        checks = (
+            (record.damaged_passed, record.damaged_answered),
+            (record.repeated_passed, record.repeated_answered),
+        )
+        record.flagged = int(any(answered and passed / answered < pass_rate for passed, answered in checks))
+    return list(records.values())
+
+
+def export_results(sample: Sample, votes_path: Path, judges_path: Path | None = None) -> None:
+    database = Database(sample.database)
+    votes = named_votes(database, read_study_texts(sample.study))
+    records = judge_records(database, sample.design.pass_rate)
+    write_votes(votes_path, votes)
+    if judges_path:
+        columns = [field.name for field in fields(JudgeRecord)]
+        write_tsv(pd.DataFrame(map(asdict, records), columns=columns), judges_path)
+    unasked = Counter(vote.judge == IDENTICAL_OUTPUTS for vote in votes)
+    log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
+    if flagged := [record.judge for record in records if record.flagged]:
+        log.warning(
+            "flagged by the check items: %s; their votes count unless `human.exclude_judges` names them",
+            ", ".join(flagged),
+        )

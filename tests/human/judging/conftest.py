@@ -1,0 +1,1 @@
+from judging_lab import lab  # noqa: F401

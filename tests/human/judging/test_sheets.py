@@ -1,0 +1,178 @@
+import csv
+import re
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from judging_lab import careful_answer, output, texts
+
+from mtdisparity.cli import main
+from mtdisparity.human.aggregate import HumanSettings, score_votes
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, read_votes
+
+
+def filled(name="judge-1", folder="sheets"):
+    with Path(folder, f"{name}.csv").open(encoding="utf-8-sig", newline="") as sheet:
+        header, *rows = csv.reader(sheet)
+    return [header, *([*row[:4], careful_answer(row[2], row[3]).upper()] for row in rows)]
+
+
+def save(rows, name="filled.csv", encoding="utf-8", **dialect):
+    with Path(name).open("w", encoding=encoding, newline="") as sheet:
+        csv.writer(sheet, **dialect).writerows(rows)
+    return name
+
+
+def human(lab):
+    return list(score_votes(lab.votes(), HumanSettings())["human"])
+
+
+@pytest.fixture
+def rows(lab):
+    lab.draw()
+    lab.run("judge-export", "--output", "sheets", "--format", "csv")
+    return filled()
+
+
+def test_xlsx_sheets_come_back_as_votes(lab):
+    lab.draw("--judges", 2, "--damaged-checks", 2)
+    lab.run("judge-export", "--output", "sheets")
+    paths = sorted(Path("sheets").glob("*.xlsx"))
+    for path in paths:
+        book = openpyxl.load_workbook(path)
+        for _, _, a, b, better in book["Items"].iter_rows(min_row=2):
+            better.value = careful_answer(a.value, b.value)
+        book.save(path)
+    for _ in range(2):
+        lab.run("judge-import", *paths)
+        assert (len(lab.votes()), human(lab)) == (2 * 15 + 5, [25])
+
+
+def test_sheets_are_blind_and_the_same_every_time(lab):
+    lab.draw()
+    for file_format in ("csv", "xlsx"):
+        for folder in ("one", "two"):
+            lab.run("judge-export", "--output", folder, "--format", file_format, "--database", f"{folder}.db")
+    assert all(path.read_bytes() == Path("two", path.name).read_bytes() for path in Path("one").iterdir())
+    with zipfile.ZipFile("one/judge-1.xlsx") as book:
+        content = b"".join(map(book.read, book.namelist())) + Path("one/judge-1.csv").read_bytes()
+        assert {entry.date_time[0] for entry in book.infolist()} == {1980}
+    assert not re.search(b"newcomer|incumbent|dcterms:modified", content)
+
+
+def test_text_is_never_a_formula(lab):
+    risky = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "#N/A", "bell\x07"]
+    lab.write(risky, {"old": risky, "new": [f"{text}!" for text in risky]})
+    lab.draw()
+    lab.run("judge-export", "--output", "sheets")
+    lab.run("judge-export", "--output", "sheets", "--format", "csv")
+    cells = [cell for row in openpyxl.load_workbook("sheets/judge-1.xlsx")["Items"]["B:D"] for cell in row]
+    assert {cell.data_type for cell in cells} == {"s"}
+    assert set(risky[:5]) < {cell.value for cell in cells}
+    assert not any(cell.startswith(tuple("=+-@")) for row in filled() for cell in row)
+    lab.run("judge-import", save(filled()))
+    assert len(lab.votes()) == 6
+
+
+@pytest.mark.parametrize(
+    ("change", "options"),
+    [
+        (lambda rows: rows, {"delimiter": ";", "encoding": "utf-16"}),
+        (lambda rows: [["My answers"], [], rows[0], *sorted(rows[1:]), []], {"delimiter": "\t"}),
+        (lambda rows: [[row[4].title(), row[0].upper()] for row in rows], {}),
+        (
+            lambda rows: [[*row[:4], row[4].replace("A", " ａ").replace("B", "B is better")] for row in rows],
+            {},
+        ),
+        (lambda rows: [rows[0], *([row[0], "??", "??", "??", row[4]] for row in rows[1:])], {}),
+        (lambda rows: rows + rows, {}),
+    ],
+)
+def test_sheets_as_people_save_them(lab, rows, change, options):
+    lab.run("judge-import", save(change(rows), **options))
+    assert (len(lab.votes()), human(lab)) == (20, [25])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda row, other: [*row[:4], "1"], "the answer '1' is not A, B or tie"),
+        (lambda row, other: [*row[:4], "A?"], "the answer 'A?' is not A, B or tie"),
+        (lambda row, other: ["i123", *row[1:]], "the item 'i123' is on no sheet"),
+        (lambda row, other: [row[0], *other[1:]], "the texts are another item's"),
+        (lambda row, other: [*row[:2], row[3], row[2], row[4]], "the texts are another item's"),
+        (
+            lambda row, other: [*other[:4], "tie"],
+            "judge-1 answered this item differently in filled.csv, line 2",
+        ),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_saved(lab, rows, capsys, change, message):
+    rows[9] = change(rows[9], rows[1])
+    assert main(["judge-import", save(filled("judge-2"), "good.csv"), save(rows)]) == 1
+    assert f"filled.csv, line 10: {message}" in capsys.readouterr().err
+    assert lab.votes() == []
+
+
+def test_an_empty_sheet_is_refused_and_a_partial_one_leaves_the_rest_to_export(lab, rows, capsys):
+    assert main(["judge-import", "sheets/judge-1.csv"]) == 1
+    assert "no answers found" in capsys.readouterr().err
+    lab.run("judge-import", save([*rows[:11], *([*row[:4], ""] for row in rows[11:])]))
+    lab.run("judge-export", "--output", "rest", "--format", "csv")
+    assert filled(folder="rest")[1:] == rows[11:]
+
+
+def test_an_export_never_overwrites_answers(lab, rows, capsys):
+    content = Path(save(rows, "sheets/judge-1.csv")).read_bytes()
+    assert main(["judge-export", "--output", "sheets", "--format", "csv"]) == 1
+    assert "may hold answers" in capsys.readouterr().err
+    assert Path("sheets/judge-1.csv").read_bytes() == content
+
+
+def test_a_second_copy_needs_a_name_or_replace(lab, rows, capsys):
+    lab.run("judge-import", save(rows))
+    ties = save([rows[0], *([*row[:4], "tie"] for row in rows[1:])])
+    assert main(["judge-import", ties]) == 1
+    assert "--replace" in capsys.readouterr().err
+    lab.run("judge-import", ties, "--judge", "second")
+    assert (len(lab.votes()), human(lab)) == (35, [25])
+    lab.run("judge-import", ties, "--replace")
+    assert (len(lab.votes()), human(lab)) == (35, [0])
+
+
+def test_a_crowd_batch_with_its_own_column_names(lab, rows):
+    batch = [[worker, row[0], row[4]] for worker in ("W1", "W2") for row in rows[1:]]
+    save([["WorkerId", "Input.item", "Answer.better"], *batch])
+    columns = [
+        "--item-column",
+        "Input.item",
+        "--answer-column",
+        "Answer.better",
+        "--judge-column",
+        "WorkerId",
+    ]
+    lab.run("judge-import", "filled.csv", *columns)
+    assert {vote.judge for vote in lab.votes()} == {"W1", "W2", IDENTICAL_OUTPUTS}
+
+
+def test_a_late_sheet_stays_tied_to_the_texts_that_it_showed(lab, rows):
+    source, outputs = texts()
+    lab.write(source, outputs | {"newcomer": [output(number, "new") for number in range(1, 21)]})
+    lab.draw()
+    lab.run("judge-import", save(rows))
+    late = lab.votes()
+    lab.write(source, outputs)
+    assert late == [vote for vote in lab.votes() if vote.judge != IDENTICAL_OUTPUTS]
+
+
+def test_model_labelled_votes_are_marked_and_hold_no_text(lab, rows, capsys):
+    sheets = [save(filled(f"judge-{number}"), f"pass-{number}.csv") for number in (1, 2, 3)]
+    lab.run("judge-import", *sheets, "--kind", "model", "--votes", "model.csv")
+    votes = read_votes(Path("model.csv"))
+    assert len(votes) == 3 * 15 + 5
+    assert {vote.judge_kind for vote in votes} == {"model"}
+    assert {vote.judge for vote in votes} == {IDENTICAL_OUTPUTS, *(f"model-judge-{n}" for n in (1, 2, 3))}
+    assert not re.search("Sentence|원문", Path("model.csv").read_text("utf-8"))
+    assert main(["judge-import", "pass-1.csv", "--judge", "model-judge-1"]) == 1
+    assert "is a model judge" in capsys.readouterr().err

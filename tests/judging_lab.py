@@ -1,0 +1,85 @@
+"""A small experiment for the judging tests. Its outputs say how good they are, so votes are predictable."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from mtdisparity.cli import main
+from mtdisparity.files import write_lines
+from mtdisparity.human.judging.sample import read_sample
+from mtdisparity.human.votes import read_votes
+
+SEGMENTS = 20
+
+
+def output(number, quality):
+    return f"Sentence {number} reads as a {quality} one in this little test of ours."
+
+
+def texts(segments=SEGMENTS):
+    """In every four segments `newcomer` wins two, loses one and equals the baseline once: HUMAN is +25."""
+    numbers = range(1, segments + 1)
+    qualities = ["fair", "good", "good", "poor"]
+    return [f"원문 {number}" for number in numbers], {
+        "incumbent": [output(number, "fair") for number in numbers],
+        "newcomer": [output(number, qualities[number % 4]) for number in numbers],
+    }
+
+
+def careful_answer(a, b):
+    """The side with the better quality word; a damaged copy, which starts mid-sentence, is the worst."""
+
+    def merit(text):
+        return ("good" in text) - ("poor" in text) if text.startswith("Sentence") else -2
+
+    return "a" if merit(a) > merit(b) else "b" if merit(a) < merit(b) else "tie"
+
+
+class Lab:
+    """A project folder, which is the current one, as the workflow leaves it."""
+
+    def write(self, source, outputs):
+        write_lines(Path("results/source.txt"), source)
+        for name, lines in outputs.items():
+            write_lines(Path(f"results/{name}.txt"), lines)
+        study = {"format_version": 1, "name": "lab", "title": "A lab", "source": "source.txt"}
+        study |= {"source_language": "ko", "target_language": "en", "baseline": next(iter(outputs))}
+        study["systems"] = [{"name": name, "output": f"{name}.txt"} for name in outputs]
+        Path("results/study.json").write_text(json.dumps(study))
+
+    def run(self, *arguments):
+        assert main(list(map(str, arguments))) == 0
+
+    def draw(self, *options):
+        files = ["--study", "results/study.json", "--output", "results/judging/sample.json"]
+        self.run("judge-sample", *files, *options)
+        return read_sample()
+
+    def votes(self):
+        self.run("judge-votes", "--output", "votes.csv", "--judges", "judges.tsv")
+        return read_votes(Path("votes.csv"))
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    folder = tmp_path / "실험 #1"
+    folder.mkdir()
+    monkeypatch.chdir(folder)
+    made = Lab()
+    made.write(*texts())
+    return made
+
+
+@contextmanager
+def judging_server(judges, port=0):
+    """`mtdisparity judge` as a process on loopback, with the links that it prints. It ends by kill -9."""
+    command = [sys.executable, "-m", "mtdisparity", "judge", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield process, dict(process.stdout.readline().split()[:2] for _ in range(judges + 1))
+        finally:
+            process.kill()

@@ -1,0 +1,83 @@
+"""The blind sample for judges, and the votes that they have cast so far."""
+
+import shlex
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.human.judging.database import fingerprint
+from mtdisparity.human.judging.sample import (
+    Design,
+    choose_systems,
+    default_database,
+    require_outside,
+)
+
+JUDGING_DESIGN = dict(EXPERIMENT.config["judging"])
+JUDGED_SYSTEMS = JUDGING_DESIGN.pop("systems")
+JUDGING_DATABASE = Path(
+    JUDGING_DESIGN.pop("database") or default_database(EXPERIMENT.name)
+).expanduser()
+JUDGING_DESIGN = {key: value for key, value in JUDGING_DESIGN.items() if value is not None}
+
+try:
+    Design(**JUDGING_DESIGN)
+    choose_systems(SYSTEMS, EXPERIMENT.baseline, JUDGED_SYSTEMS)
+    require_outside(JUDGING_DATABASE, Path("results"))
+    JUDGING_FINGERPRINT = fingerprint(JUDGING_DATABASE)
+except InputError as error:
+    refuse(f"judging: {error}")
+
+JUDGING_VOTES = [f"{RESULTS}/judging/votes.csv"] if JUDGING_FINGERPRINT else []
+JUDGING_TARGETS = [f"{RESULTS}/judging/sample.json"]
+if JUDGING_VOTES:
+    JUDGING_TARGETS.append(f"{RESULTS}/judging/judges.tsv")
+
+
+def judge_sample_options(wildcards):
+    options = {**JUDGING_DESIGN, "database": JUDGING_DATABASE}
+    flags = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(options.items())]
+    return shlex.join([*flags, "--systems", *JUDGED_SYSTEMS])
+
+
+rule judging_sample:
+    input:
+        STUDY_FILES,
+        study=STUDY,
+    output:
+        f"{RESULTS}/judging/sample.json",
+    log:
+        f"{RESULTS}/logs/judging_sample.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        settings=settings(code=code("judge-sample")),
+        options=judge_sample_options,
+    shell:
+        step("judge-sample --study {input.study:q} --output {output:q} {params.options}")
+
+
+# The database is no input: a vote cast during this job would make the output look older than it,
+# which fails the run. A hash of the votes as a param reruns the job just when they have changed.
+rule judging_votes:
+    input:
+        STUDY_FILES,
+        sample=f"{RESULTS}/judging/sample.json",
+    output:
+        votes=f"{RESULTS}/judging/votes.csv",
+        judges=f"{RESULTS}/judging/judges.tsv",
+    log:
+        f"{RESULTS}/logs/judging_votes.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        settings=settings(code=code("judge-votes"), votes=JUDGING_FINGERPRINT),
+    shell:
+        step(
+            "judge-votes --sample {input.sample:q} --output {output.votes:q} --judges {output.judges:q}"
+        )
