@@ -4,11 +4,12 @@ import gzip
 import io
 import os
 import shutil
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
+
+from isal import igzip, isal_zlib
 
 from mtdisparity.errors import InputError
 
@@ -23,9 +24,9 @@ def open_binary(path: Path) -> Iterator[IO[bytes]]:
             yield raw
             return
         try:
-            with gzip.GzipFile(fileobj=raw) as unpacked:
+            with igzip.GzipFile(fileobj=raw) as unpacked:
                 yield cast(IO[bytes], unpacked)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        except (EOFError, isal_zlib.error, gzip.BadGzipFile) as error:
             raise InputError("the gzip file is truncated or damaged; copy or build it again", path) from error
 
 

@@ -1,14 +1,104 @@
-"""The `kernel` decorator: Numba compilation with a disk cache that is safe to share and never stale."""
+"""Numba compilation with a disk cache that is never stale and is safe to share between processes."""
 
+import fcntl
+import functools
+import hashlib
+import os
+import re
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
+
+PACKAGE_FOLDER = Path(__file__).parent
+PACKAGE_IMPORT = re.compile(rb"^from mtdisparity\.([\w.]+) import", re.MULTILINE)
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    return numba.njit(nogil=True, cache=True, error_model="numpy")(function)
+    """Compile a function that Python calls. It releases the GIL, so threads run it in parallel."""
+    return _cached(function)
+
+
+def bare_kernel(function: Callable[..., Any]) -> Any:
+    """A kernel that allocates nothing, and so needs no reference counts, which threads would contend for."""
+    return _cached(function, _nrt=False)
+
+
+def callee(function: Callable[..., Any]) -> Any:
+    """Compile a function that only kernels call. It is cached as part of them."""
+    return _uncached(function)
 
 
 def inline(function: Callable[..., Any]) -> Any:
-    return numba.njit(nogil=True, error_model="numpy", forceinline=True)(function)
+    """A callee that is small or hot enough to be merged into its callers."""
+    return _uncached(function, forceinline=True)
+
+
+def _uncached(function: Callable[..., Any], **options: bool) -> Any:
+    return numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(
+        function
+    )
+
+
+def _cached(function: Callable[..., Any], **options: bool) -> Any:
+    folder = cache_folder(Path(function.__code__.co_filename))
+    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        dispatcher = numba.njit(
+            nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options
+        )(function)
+    finally:
+        numba.config.CACHE_DIR = users_folder
+    if numba.config.DISABLE_JIT:
+        return dispatcher
+    load_or_compile = dispatcher.compile
+
+    def compile_in_turn(signature: Any) -> Any:
+        with global_compiler_lock, (folder / f"{function.__name__}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            return load_or_compile(signature)
+
+    dispatcher.compile = compile_in_turn
+    return dispatcher
+
+
+@functools.cache
+def cache_folder(module: Path) -> Path:
+    """A folder named after all the code that the module can call: Numba watches the module's file only."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    sources = [module]
+    for source in sources:
+        text, imported = _read_module(source)
+        digest.update(text)
+        sources.extend(path for path in imported if path not in sources)
+    folder = _cache_root() / f"{module.stem}-{digest.hexdigest()[:16]}"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@functools.cache
+def _read_module(source: Path) -> tuple[bytes, list[Path]]:
+    text = source.read_bytes()
+    names = dict.fromkeys(name.decode().replace(".", "/") for name in PACKAGE_IMPORT.findall(text))
+    return text, [path for name in names if (path := PACKAGE_FOLDER / f"{name}.py").is_file()]
+
+
+@functools.cache
+def _cache_root() -> Path:
+    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    root = Path(os.environ.get("MTDISPARITY_CACHE") or user_cache / "mtdisparity")
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError:
+        return Path(_private_scratch().name)
+    return root
+
+
+@functools.cache
+def _private_scratch() -> tempfile.TemporaryDirectory[str]:
+    # Cached kernels are executable, so a folder that others could guess and fill would not be safe.
+    return tempfile.TemporaryDirectory(prefix="mtdisparity-")

@@ -25,3 +25,17 @@ def add_threads(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="default: every core; the result is the same for any number",
     )
+
+
+def add_quantize(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--quantize",
+        type=int,
+        choices=range(1, 9),
+        metavar="BITS",
+        help="round the language model's scores to 2^BITS levels (1 to 8); default: keep them exact",
+    )
+
+
+def distortion_limit(text: str) -> int:
+    return -1 if text == "-1" else non_negative_int(text)

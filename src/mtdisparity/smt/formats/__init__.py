@@ -1,0 +1,1 @@
+"""Text and binary file formats."""

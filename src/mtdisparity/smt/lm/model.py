@@ -1,0 +1,89 @@
+"""A language model ready for queries, from an ARPA file or a binary one."""
+
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from mtdisparity.errors import InputError
+from mtdisparity.smt.formats.container import (
+    damaged,
+    is_container,
+    pack_words,
+    read_container,
+    read_only,
+    unpack_words,
+    write_container,
+)
+from mtdisparity.smt.lm.automaton import ARC, STATE, Automaton, Scores, sentence_score
+
+KIND = "language model"
+FORMAT_VERSION = 1
+ARRAY_TYPES = {
+    "vocabulary": np.dtype("u1"),
+    "states": STATE,
+    "arcs": ARC,
+    "probability_levels": np.dtype("<f4"),
+    "probability_codes": np.dtype("u1"),
+    "backoff_levels": np.dtype("<f4"),
+    "backoff_codes": np.dtype("u1"),
+}
+
+
+class LanguageModel:
+    def __init__(self, path: Path, threads: int = 1) -> None:
+        self._path = path
+        binary = is_container(path)
+        self._arrays = (
+            read_container(path, KIND, FORMAT_VERSION, ARRAY_TYPES) if binary else _build(path, threads)
+        )
+        arrays = {name: read_only(array) for name, array in self._arrays.items()}
+        words = unpack_words(arrays["vocabulary"], path)
+        self._ids = {word: index for index, word in enumerate(words)}
+        if len(words) > len(arrays["arcs"]) or not self._ids.keys() >= {"<s>", "</s>", "<unk>"}:
+            raise damaged(path)
+        start_state = int(arrays["arcs"]["state"][self._ids["<s>"]])
+        if start_state >= len(arrays["states"]):
+            raise damaged(path)
+        self.automaton = Automaton(
+            arrays["states"],
+            arrays["arcs"],
+            Scores(arrays["probability_levels"], arrays["probability_codes"]),
+            Scores(arrays["backoff_levels"], arrays["backoff_codes"]),
+            start_state,
+            self._ids["</s>"],
+        )
+
+    def ids(self, words: Iterable[str]) -> np.ndarray:
+        unknown = self._ids["<unk>"]
+        return np.array([self._ids.get(word, unknown) for word in words], np.uint32)
+
+    def log10_probability(self, sentence: str) -> float:
+        """The score of a tokenized sentence between <s> and </s>."""
+        return sentence_score(self.automaton, self.ids(sentence.split())) / math.log(10)
+
+    def save(self, path: Path, quantize_bits: int | None = None) -> None:
+        from mtdisparity.smt.lm.building import quantize
+
+        arrays = dict(self._arrays)
+        if quantize_bits is not None:
+            if len(arrays["probability_codes"]):
+                raise InputError("this model is quantized already; start from its ARPA file", self._path)
+            for name in ("probability", "backoff"):
+                arrays[f"{name}_levels"], arrays[f"{name}_codes"] = quantize(
+                    arrays[f"{name}_levels"], quantize_bits
+                )
+        write_container(path, KIND, FORMAT_VERSION, arrays)
+
+
+def _build(path: Path, threads: int) -> dict[str, np.ndarray]:
+    # Imported here so that a run on a binary model starts sooner.
+    from mtdisparity.smt.lm.arpa_reader import read_arpa
+    from mtdisparity.smt.lm.building import build_automaton
+
+    vocabulary, orders = read_arpa(path, threads)
+    states, arcs, probabilities, backoffs = build_automaton(vocabulary, orders, path)
+    no_codes = np.empty(0, np.uint8)
+    arrays = (pack_words(vocabulary), states, arcs, probabilities, no_codes, backoffs, no_codes)
+    return dict(zip(ARRAY_TYPES, arrays, strict=True))

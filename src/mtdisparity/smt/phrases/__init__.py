@@ -1,0 +1,1 @@
+"""Phrase tables: extraction, scoring, and the flat form that the decoder queries."""
