@@ -107,7 +107,7 @@ def _programs(name: str) -> list[str]:
     except ValueError as error:
         raise InputError(f"cannot read {name!r} as a shell command: {str(error).lower()}") from None
     if not programs:
-        raise InputError(f"{name!r} names no program; write it as in `command:kytea -out tok`")
+        raise InputError(f"{name!r} names no program, as `command:kytea -out tok` does")
     return programs
 
 

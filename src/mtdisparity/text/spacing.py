@@ -1,8 +1,18 @@
 """Where spaces belong in text of a language that is written without them."""
 
 import re
+from collections.abc import Sequence
 
+# Stands for a space that a detokenizer could not guess. The tokenizers that write it split off a literal `<`.
+SPACE_TOKEN = "<space>"
 NEEDLESS_SPACE = re.compile(r"(?<![A-Za-z]) | (?![A-Za-z])")
+LETTER = "[A-Za-zÀ-ÖØ-öø-ɏΑ-ωА-я]"
+WORD_OR_DIGITS = re.compile(f"{LETTER}{{2,}}|[0-9]{{2,}}")
+NATURAL_SPACE = re.compile(
+    rf"(?<={LETTER}) (?={LETTER})"
+    r"|(?<=[0-9]) (?=[0-9]|[A-Z][a-z]{2})"  # 302 Found, but 5GB
+    r"|(?<=[A-Za-z]) (?=% ?\(|% ?[sdr](?![A-Za-z]))"  # ID %(id)s
+)
 
 
 def close_up(text: str) -> str:
@@ -19,11 +29,30 @@ def rejoin(tokenized: str, original: str, unbroken: re.Pattern[str]) -> str:
     if not spans:
         return tokenized
     inside = {position for start, end in spans for position in range(start + 1, end)}
+    tokens = tokenized.split()
+    spaces = spaces_before(tokens, original)
+    if spaces is None:
+        return tokenized
     pieces, position = [], 0
-    for token in tokenized.split():
-        position += original.startswith(" ", position)
-        if not original.startswith(token, position):
-            return tokenized
+    for token, space in zip(tokens, spaces, strict=True):
+        position += space
         pieces.append(token if position in inside else f" {token}")
         position += len(token)
     return "".join(pieces).lstrip(" ")
+
+
+def spaces_before(tokens: Sequence[str], text: str) -> list[bool] | None:
+    """Whether a space stands before each token in `text`; None if the tokens do not spell it."""
+    spaces, position = [], 0
+    for token in tokens:
+        spaces.append(text.startswith(" ", position))
+        position += spaces[-1]
+        if not text.startswith(token, position):
+            return None
+        position += len(token)
+    return spaces
+
+
+def join_unspaced(tokenized: str) -> str:
+    """Detokenize Japanese or Chinese: no spaces, except where foreign words or numbers would run together."""
+    return " ".join(part.replace(" ", "") for part in NATURAL_SPACE.split(tokenized))

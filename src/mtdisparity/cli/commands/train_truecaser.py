@@ -1,0 +1,15 @@
+"""Learn from tokenized text which words are usually lowercase."""
+
+import argparse
+from pathlib import Path
+
+from mtdisparity.text.truecasing import train_truecaser
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--input", type=Path, required=True, nargs="+", metavar="FILE")
+    parser.add_argument("--model", type=Path, required=True, metavar="FILE", help="where to write the model")
+
+
+def run(args: argparse.Namespace) -> None:
+    train_truecaser(args.input, args.model)

@@ -1,0 +1,158 @@
+"""Reading chosen columns of a file with one pair a row: TSV, CSV, or a separator such as ` ||| `."""
+
+import csv
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
+
+logger = logging.getLogger(__name__)
+
+SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t"}
+CSV_SEPARATORS = (",", ";")
+EXCEL_HINT = re.compile(r"sep=(.)\s*")
+SAMPLE_ROWS = 50
+
+# The number of a row's first line, and its cells.
+Row = tuple[int, list[str]]
+
+
+def read_delimited(
+    path: Path,
+    columns: Sequence[str],
+    separator: str | None = None,
+    quoting: str = "auto",
+    encoding: str = "utf-8",
+    skip_lines: int = 0,
+) -> Iterator[tuple[str, ...]]:
+    """`columns` are numbers from 1, or names in a header row.
+
+    Without a header, an empty line inside the file is an empty pair, so that line numbers hold.
+    """
+    blocks = list(iter_raw_blocks(path, encoding))
+    if nuls := sum(block.count("\0") for block in blocks):
+        logger.warning("%s: NUL characters read as white space: %d", path, nuls)
+    if not skip_lines and (hint := EXCEL_HINT.fullmatch(next(_lines(blocks, 0), ""))):
+        separator, skip_lines = separator or hint[1], 1
+    separator = SEPARATOR_NAMES.get(separator or "", separator) or _guess_separator(path, blocks, skip_lines)
+    if quoting == "csv" and len(separator) > 1:
+        raise InputError(f"CSV quoting needs a separator of one character, not {separator!r}", path)
+    if quoting == "csv" or (quoting == "auto" and _is_quoted(path, blocks, separator)):
+        rows = _quoted_rows(path, _lines(blocks, skip_lines), separator, skip_lines)
+    else:
+        rows = _plain_rows(_lines(blocks, skip_lines), separator, skip_lines)
+    if all(column.isdecimal() for column in columns):
+        if min(map(int, columns)) < 1:
+            raise InputError("`columns` are numbered from 1", path)
+        return _pick(path, rows, [int(column) - 1 for column in columns], separator, None)
+    header, indices = _find_header(path, rows, columns)
+    return _pick(path, (row for row in rows if any(row[1])), indices, separator, header)
+
+
+def _lines(blocks: Sequence[str], skip: int) -> Iterator[str]:
+    return islice(chain.from_iterable(block[:-1].split("\n") for block in blocks), skip, None)
+
+
+def _guess_separator(path: Path, blocks: Sequence[str], skip: int) -> str:
+    """The candidate that cuts the most rows into the same number of cells."""
+    sample = list(islice(filter(str.strip, _lines(blocks, skip)), SAMPLE_ROWS))
+    unquoted = re.sub('"[^"]*"', "", "\n".join(sample)).split("\n") if ".csv" in path.name.lower() else None
+
+    def regularity(separator: str) -> int:
+        counts = Counter(line.count(separator) for line in unquoted or sample if separator in line)
+        return max(counts.values(), default=0)
+
+    best = max(("\t", " ||| ", *(reversed(CSV_SEPARATORS) if unquoted else ())), key=regularity)
+    if sample and not regularity(best):
+        raise InputError(
+            "cannot tell what separates the columns; set `separator` (--separator)", path, skip + 1
+        )
+    return best
+
+
+def _is_quoted(path: Path, blocks: Sequence[str], separator: str) -> bool:
+    """Corpus tools write quotes as they are; spreadsheets wrap the cell in quotes and double those inside."""
+    if separator in CSV_SEPARATORS or len(separator) > 1:
+        return separator in CSV_SEPARATORS
+    edge = re.escape(separator)
+    quoted_cell = re.compile(rf'(?<![^\n{edge}])"((?:[^"]|"")*+)"(?={edge}| *\r?$)', re.MULTILINE)
+    sample = next((block for block in blocks if '"' in block), "")
+    cells, rest = quoted_cell.findall(sample), quoted_cell.sub("", sample)
+    if not cells or '"' in rest:
+        return False
+    if any(re.search(f'["\n{edge}]', cell) for cell in cells) or not re.sub(rf"[\d{edge}]", "", rest).strip():
+        return True
+    logger.warning(
+        "warning: %s: quotes around whole cells are kept as text; `quoting: csv` removes them", path
+    )
+    return False
+
+
+def _plain_rows(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
+    core = separator.strip(" ")
+    # The spaces of ` ||| ` are often gone beside an empty cell.
+    padded = core and separator == f" {core} "
+    split = re.compile(rf"(?<!\S){re.escape(core)}(?!\S)" if padded else re.escape(separator)).split
+    for number, line in enumerate(lines, skipped + 1):
+        yield number, [normalize(cell) for cell in split(line)]
+
+
+def _quoted_rows(path: Path, lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
+    cleaned = (line.replace("\r", " ").rstrip(" ") + "\n" for line in lines)
+    reader = csv.reader(cleaned, delimiter=separator, skipinitialspace=True, strict=True)
+    number = skipped + 1
+    try:
+        for cells in reader:
+            yield number, [normalize(cell) for cell in cells]
+            number = skipped + reader.line_num + 1
+    except csv.Error:
+        message = "a quote is unclosed or stray; mend the row, or set `quoting` (--quoting) to none"
+        raise InputError(message, path, number) from None
+
+
+def _find_header(path: Path, rows: Iterator[Row], columns: Sequence[str]) -> tuple[Row, list[int]]:
+    """Consume rows up to the header, which may stand below a title."""
+    wanted = [normalize(column).casefold() for column in columns]
+    widest: list[str] = []
+    for number, cells in islice(rows, SAMPLE_ROWS):
+        names = [cell.casefold() for cell in cells]
+        if all(name in names for name in wanted):
+            if repeated := [name for name in wanted if names.count(name) > 1]:
+                raise InputError(f"two columns are named {repeated[0]}; rename one", path, number)
+            return (number, cells), [names.index(name) for name in wanted]
+        widest = max(widest, cells, key=len)
+    found = ", ".join(cell[:30] for cell in widest)
+    raise InputError(
+        f"no header row has the columns {', '.join(columns)} (found: {found}); set `columns`", path
+    )
+
+
+def _pick(
+    path: Path, rows: Iterable[Row], indices: Sequence[int], separator: str, model: Row | None
+) -> Iterator[tuple[str, ...]]:
+    """The chosen cells of each row. A row wider than the first may have the separator inside its text."""
+    empty_rows, needed = 0, max(indices) + 1
+    for number, cells in rows:
+        if len(cells) <= 1 and not any(cells):
+            empty_rows += 1
+            continue
+        model = model or (number, cells)
+        if len(cells) < needed:
+            message = f"expected {needed} columns separated by {separator!r}, but found {len(cells)}"
+            raise InputError(
+                f"{message}; mend the row, or set `separator`, `columns` or `skip_lines`", path, number
+            )
+        if any(cells[len(model[1]) :]):
+            message = f"found {len(cells)} columns, but line {model[0]} has {len(model[1])}"
+            raise InputError(
+                f"{message}; if {separator!r} is part of the text, use a file a language", path, number
+            )
+        yield from [("",) * len(indices)] * empty_rows
+        empty_rows = 0
+        yield tuple(cells[index] for index in indices)

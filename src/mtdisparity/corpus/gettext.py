@@ -1,0 +1,178 @@
+"""Pairing the translations of two languages in gettext catalogs: loose files, folders, wheels or zip archives."""
+
+import io
+import logging
+import re
+import struct
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from babel.messages import Catalog, mofile, pofile
+
+from mtdisparity.corpus.languages import match_language
+from mtdisparity.errors import InputError
+from mtdisparity.files import open_binary
+from mtdisparity.text.decoding import decode_chunks
+from mtdisparity.text.lines import ODD_SPACES, normalize
+
+logger = logging.getLogger(__name__)
+
+SUFFIXES = (".po", ".mo", ".po.gz")
+CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.-]+)", re.IGNORECASE)
+LANGUAGE_HEADER = re.compile(rb'(?:^|["\n\0])Language: *([A-Za-z][\w@-]*)')
+# A keyword with its string, or a string that continues one. Babel would accept a missing quote.
+PO_LINE = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?) *)?"(?:[^"\\]|\\.)*"')
+
+# (context, message id) -> translation
+Messages = dict[tuple[str, str], str]
+
+
+class CatalogFile(NamedTuple):
+    name: str
+    language: str
+    domain: str
+    """Its path without the language, which is the same for the catalogs that translate the same messages."""
+    content: bytes
+
+
+def read_gettext(
+    paths: Sequence[Path], source: str, target: str, msgid_language: str = "en", encoding: str = "utf-8"
+) -> Iterator[tuple[str, str]]:
+    """Join on domain, context and message id, leaving out fuzzy, obsolete and untranslated entries.
+
+    The language of the message ids needs no catalogs. Of a plural, the first form is used.
+    """
+    files = [file for path in paths for file in _find_catalogs(path)]
+    sides = [_choose(files, language, msgid_language) for language in (source, target)]
+    if not any(sides):
+        raise InputError(
+            f"both {source} and {target} are the language of the message ids; choose two languages"
+        )
+    if all(len(side) == 1 for side in sides):
+        sides = [
+            {"": next(iter(side.values()))} for side in sides
+        ]  # Two lone catalogs, whatever their names.
+    count = 0
+    for domain in sides[0] or sides[1]:
+        if any(side and domain not in side for side in sides):
+            continue
+        first, second = (_read_domain(side[domain], encoding) if side else None for side in sides)
+        for key in first or second or ():
+            pair = [normalize(key[1]) if side is None else side.get(key) for side in (first, second)]
+            if pair[0] and pair[1]:
+                count += 1
+                yield pair[0], pair[1]
+    if not count:
+        raise InputError(
+            f"no message is translated in both {source} and {target}; the paths of two catalogs of one domain "
+            "must differ in the language alone, as in locale/ko/LC_MESSAGES/app.po or po/ko.po"
+        )
+
+
+def _choose(files: Sequence[CatalogFile], language: str, msgid_language: str) -> dict[str, list[CatalogFile]]:
+    """One language's catalogs by domain; none for the language of the message ids."""
+    if language.lower() == msgid_language.lower():
+        return {}
+    by_domain: dict[str, list[CatalogFile]] = defaultdict(list)
+    for file in files:
+        by_domain[file.domain].append(file)
+    chosen = {}
+    for domain, candidates in by_domain.items():
+        if code := match_language(language, {file.language for file in candidates}, candidates[0].name):
+            chosen[domain] = [file for file in candidates if file.language == code]
+    if not chosen:
+        found = ", ".join(sorted({file.language for file in files}))
+        raise InputError(f"there is no gettext catalog for {language}; the languages found are: {found}")
+    return chosen
+
+
+def _find_catalogs(path: Path) -> Iterator[CatalogFile]:
+    if path.is_dir():
+        found = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
+        for member in _catalog_names(list(found), path):
+            yield _identify(
+                str(found[member]), found[member].absolute().as_posix(), _read_bytes(found[member])
+            )
+        return
+    content = _read_bytes(path)
+    if not content.startswith(b"PK"):
+        yield _identify(str(path), path.absolute().as_posix(), content)
+        return
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            for member in _catalog_names(archive.namelist(), path):
+                yield _identify(f"{path}/{member}", member, archive.read(member))
+    except (zipfile.BadZipFile, zlib.error):
+        raise InputError("the archive is truncated or damaged; fetch it again", path) from None
+
+
+def _read_bytes(path: Path) -> bytes:
+    with open_binary(path) as stream:
+        return stream.read()
+
+
+def _catalog_names(names: Sequence[str], container: Path) -> list[str]:
+    """Catalogs in a fixed order, without compiled copies of sources, or the ._ files that a Mac adds."""
+    catalogs = {name for name in names if name.endswith(SUFFIXES) and "/._" not in f"/{name}"}
+    if not catalogs:
+        raise InputError("there are no .po or .mo files in it; is the corpus format right?", container)
+    return sorted(name for name in catalogs if not (name.endswith(".mo") and f"{name[:-3]}.po" in catalogs))
+
+
+def _identify(name: str, location: str, content: bytes) -> CatalogFile:
+    parts = list(PurePosixPath(location.removesuffix(".gz")).with_suffix("").parts)
+    header = LANGUAGE_HEADER.search(content[:20_000])
+    if len(parts) >= 3 and parts[-2] == "LC_MESSAGES":
+        language = parts.pop(-3)
+        return CatalogFile(name, language, "/".join(parts), content)
+    words = re.split("([/.])", "/".join(parts))
+    language = header[1].decode() if header else words[-1]
+    for index in reversed(range(len(words))):
+        if match_language(language, [words[index]]):
+            words[index] = ""
+            break
+    return CatalogFile(name, language, "".join(words), content)
+
+
+def _read_domain(files: Sequence[CatalogFile], encoding: str) -> Messages:
+    messages: Messages = {}
+    for file in files:
+        for message in _parse(file, encoding):
+            key, text = (
+                part if isinstance(part, str) else (part or [""])[0] for part in (message.id, message.string)
+            )
+            context = message.context.decode() if isinstance(message.context, bytes) else message.context
+            if key and not message.fuzzy and (text := normalize(text)):
+                messages.setdefault((context or "", key), text)
+    return messages
+
+
+def _parse(file: CatalogFile, encoding: str) -> Catalog:
+    if file.content[:4] in (b"\xde\x12\x04\x95", b"\x95\x04\x12\xde"):
+        try:
+            return mofile.read_mo(io.BytesIO(file.content))
+        except (OSError, struct.error, ValueError, LookupError):
+            raise InputError(
+                "the compiled catalog is damaged; give the .po file instead", file.name
+            ) from None
+    declared = CHARSET.search(file.content)
+    if encoding == "utf-8" and declared and declared[1] != b"CHARSET":
+        encoding = declared[1].decode()
+    text = "".join(decode_chunks(iter([file.content]), encoding, file.name))
+    for space in ODD_SPACES:
+        text = text.replace(space, " ")
+    lines = [line.strip() for line in text.split("\n")]
+    for number, line in enumerate(lines, 1):
+        if line and not line.startswith("#") and not PO_LINE.fullmatch(line):
+            raise InputError("not a line of a gettext catalog; look for a missing quote", file.name, number)
+    try:
+        return pofile.read_po(lines, ignore_obsolete=True, abort_invalid=True)
+    except pofile.PoFileError as error:
+        message = "the entry is malformed; `msgfmt --check` shows how"
+        raise InputError(message, file.name, error.lineno + 1) from None
+    except ValueError as error:
+        raise InputError(f"the catalog's header is malformed ({error}); mend that field", file.name) from None

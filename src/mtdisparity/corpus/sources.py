@@ -1,0 +1,93 @@
+"""Turning a corpus of any supported format into one clean file a language."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_parallel
+from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
+from mtdisparity.text.streams import require_paired, write_parallel
+
+logger = logging.getLogger(__name__)
+
+FORMATS = ("lines", "delimited", "tmx", "gettext")
+QUOTINGS = ("auto", "csv", "none")
+
+Rows = Iterator[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class CorpusSource:
+    """Where a corpus is, and how to read it."""
+
+    format: str
+    paths: Sequence[Path]
+    encoding: str = "utf-8"
+    skip_lines: int = 0
+    separator: str | None = None
+    columns: Sequence[str] | None = None
+    quoting: str = "auto"
+    source_language: str | None = None
+    target_language: str | None = None
+    msgid_language: str = "en"
+
+
+def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool = False) -> None:
+    """Write the source text, then each target. `unique` keeps the first pair of each source string."""
+    rows = _read_rows(source, outputs)
+    sample = list(islice(rows, SAMPLE_LINES))
+    for index, lines in enumerate(zip(*sample, strict=True)):
+        name = source.paths[index if source.format == "lines" else 0]
+        warn_if_wrong_script(
+            lines, "", source.target_language if index else source.source_language, str(name)
+        )
+    rows = _within_limit(chain(sample, rows), source.paths[0])
+    count = write_parallel(outputs, _first_of_each_source(rows) if unique else rows)
+    logger.info("%d pairs written to %s", count, ", ".join(map(str, outputs)))
+
+
+def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
+    if source.format == "lines":
+        require_paired(source.paths, outputs)
+        return islice(iter_parallel(source.paths, source.encoding), source.skip_lines, None)
+    if source.format == "delimited":
+        from mtdisparity.corpus.delimited import read_delimited
+
+        columns = source.columns or [str(number) for number in range(1, len(outputs) + 1)]
+        if len(columns) != len(outputs):
+            raise InputError(f"name one output file for each column, not {len(outputs)} for {len(columns)}")
+        settings = (columns, source.separator, source.quoting, source.encoding, source.skip_lines)
+        return chain.from_iterable(read_delimited(path, *settings) for path in source.paths)
+    if not (source.source_language and source.target_language) or len(outputs) != 2:
+        raise InputError(f"{source.format} needs --source-language, --target-language and two output files")
+    languages = (source.source_language, source.target_language)
+    if source.format == "tmx":
+        from mtdisparity.corpus.tmx import read_tmx
+
+        return chain.from_iterable(read_tmx(path, *languages, source.encoding) for path in source.paths)
+
+    from mtdisparity.corpus.gettext import read_gettext
+
+    return read_gettext(source.paths, *languages, source.msgid_language, source.encoding)
+
+
+def _within_limit(rows: Rows, path: Path) -> Rows:
+    for number, row in enumerate(rows, 1):
+        if max(map(len, row)) > MAX_LINE_LENGTH:
+            message = f"pair {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters; split it up"
+            raise InputError(message, path)
+        yield row
+
+
+def _first_of_each_source(rows: Rows) -> Rows:
+    seen, repeated = set(), 0
+    for row in rows:
+        if row[0] in seen:
+            repeated += 1
+        else:
+            seen.add(row[0])
+            yield row
+    logger.info("%d pairs with a repeated source left out", repeated)
