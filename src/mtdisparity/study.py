@@ -60,6 +60,16 @@ class Study:
     def label(self, name: str) -> str:
         return self.systems[name].label if name in self.systems else name
 
+    def require_system(self, name: str, path: Path, line: int, other_fix: str = "") -> None:
+        if name not in self.systems:
+            fix = f"correct it to one of {', '.join(self.systems)}{other_fix}"
+            raise InputError(f"the system {name!r} is not in this experiment; {fix}", path, line)
+
+    def require_segment(self, segment: int, path: Path, line: int) -> None:
+        if segment > len(self.source):
+            fix = f"number the test set's lines from 1 to {len(self.source)}"
+            raise InputError(f"segment {segment} is out of range; {fix}", path, line)
+
     def _parallel(self, path: Path) -> list[str]:
         lines = read_lines(path)
         require_same_length({self.source_path: len(self.source), path: len(lines)})

@@ -9,9 +9,9 @@ import pandas as pd
 
 from mtdisparity.files import write_text
 
-_FORMULA = re.compile(r"'*[=+\-@]")
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
-_NAME_COLUMNS = ("system", "baseline", "metric", "label", "domain")
+_NAME_COLUMNS = ("system", "baseline", "metric", "label", "domain", "tags")
 
 
 def guard_formula(text: str) -> str:

@@ -23,6 +23,7 @@ from mtdisparity.tidy import write_tsv
 log = logging.getLogger(__name__)
 
 RATING_COLUMNS = ["judge_kind", "system", "segment", "domain", "score"]
+_NO_OUTPUT = ", or list it in `extra_systems`"
 
 
 @dataclass
@@ -93,10 +94,10 @@ def write_judgments(judgments: Judgments, repeats: str, votes: Path, ratings: Pa
 
 def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:
     """Whether the vote was cast on the texts as they are now."""
-    require_system(vote.system, study, path, line)
-    require_system(vote.baseline, study, path, line)
+    study.require_system(vote.system, path, line, _NO_OUTPUT)
+    study.require_system(vote.baseline, path, line, _NO_OUTPUT)
     if not vote.text_hash:
-        require_segment(vote.segment, study, path, line)
+        study.require_segment(vote.segment, path, line)
     elif vote.segment > len(study.source):
         return False
     index = vote.segment - 1
@@ -106,24 +107,12 @@ def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:
     return vote.judge != IDENTICAL_OUTPUTS or output == baseline
 
 
-def require_system(name: str, study: Study, path: Path, line: int) -> None:
-    if name not in study.systems:
-        fix = f"correct it to one of {', '.join(study.systems)}, or list it in `extra_systems`"
-        raise InputError(f"the system {name!r} is not in this experiment; {fix}", path, line)
-
-
-def require_segment(segment: int, study: Study, path: Path, line: int) -> None:
-    if segment > len(study.source):
-        cause = f"segment {segment} is past the test set's {len(study.source)} lines"
-        raise InputError(f"{cause}; correct it, or check `segment_offset`", path, line)
-
-
 def _add_ratings(result: Judgments, ratings: list[Rating], source: Source, study: Study) -> None:
     documents = _read_documents(source.documents, len(study.source)) if source.documents else None
     for rating in ratings:
         if rating.system not in source.extra_systems:
-            require_system(rating.system, study, rating.path, rating.line)
-        require_segment(rating.segment, study, rating.path, rating.line)
+            study.require_system(rating.system, rating.path, rating.line, _NO_OUTPUT)
+        study.require_segment(rating.segment, rating.path, rating.line)
         if documents and rating.document not in ("", expected := documents[rating.segment - 1][1]):
             cause = f"segment {rating.segment} is in the document {expected!r}, not {rating.document!r}"
             raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", rating.path, rating.line)

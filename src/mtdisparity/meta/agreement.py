@@ -1,0 +1,132 @@
+"""How often each metric sides with the judges, by segment, by size of gain, and by system."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+
+from mtdisparity.meta.metrics import BUILT_IN, Metric
+from mtdisparity.meta.settings import Settings
+from mtdisparity.meta.shares import share
+from mtdisparity.meta.systems import ALL
+from mtdisparity.metrics.significance import Statistics, resample
+
+RELATIONS = ["concordant", "discordant", "metric_tie", "judges_tie", "both_tie"]
+SEGMENT_COLUMNS = [
+    *("judge_kind", "metric", "system", "baseline", "n", *RELATIONS, "tau_b", "tau_b_low", "tau_b_high"),
+    *("accuracy", "accuracy_low", "accuracy_high", "accuracy_calibrated", "tie_threshold"),
+    *("always_tie", "coin_flip", "always_winner"),
+]
+BAND_COLUMNS = ["judge_kind", "metric", "above", "up_to", "n", "agreed", "low", "high", "tied", "disagreed"]
+SYSTEM_COLUMNS = [
+    *("judge_kind", "measure", "metric", "scope", "systems", "pearson", "spearman"),
+    *("pairs", "accuracy", "inverted"),
+]
+
+
+def relations(gain: np.ndarray, outcome: np.ndarray) -> np.ndarray:
+    """A row a comparison, true in the one of `RELATIONS` that holds."""
+    metric_tie, judges_tie = gain == 0, outcome == 0
+    ties = [metric_tie & ~judges_tie, judges_tie & ~metric_tie, metric_tie & judges_tie]
+    return np.column_stack([gain * outcome > 0, gain * outcome < 0, *ties])
+
+
+def tau_b(counts: np.ndarray) -> np.ndarray:
+    """Kendall's (1945) tau-b from counts of `RELATIONS`, pairing only outputs of the same segment."""
+    concordant, discordant, metric_tie, judges_tie = np.moveaxis(counts[..., :4].astype(float), -1, 0)
+    decided = concordant + discordant
+    with np.errstate(invalid="ignore"):
+        return (concordant - discordant) / np.sqrt((decided + metric_tie) * (decided + judges_tie))
+
+
+def calibrate_ties(gain: np.ndarray, outcome: np.ndarray) -> tuple[float, float]:
+    """The best accuracy when gains up to some threshold count as ties (Deutsch et al., 2023), and that threshold."""
+    sizes, groups = np.unique(np.append(np.abs(gain), 0), return_inverse=True)
+    concordant = gain * outcome > 0
+    change = np.bincount(groups[:-1], (outcome == 0).astype(int) - concordant, minlength=len(sizes))
+    correct = concordant.sum() + np.cumsum(change)
+    return float(100 * correct.max() / len(gain)), float(sizes[correct.argmax()])
+
+
+def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+    """A row for each metric over all pairs of systems (empty `system`), then for each pair."""
+    rows = []
+    for metric in metrics:
+        column = f"delta_{metric.name}"
+        for kind, items in asked.dropna(subset=column).groupby("judge_kind"):
+            pairs = [(*pair, of_pair) for pair, of_pair in items.groupby(["system", "baseline"])]
+            by_pair = [_agreement(of_pair, column, settings) for *_, of_pair in pairs]
+            pooled = _agreement(items, column, settings) | _tau_interval(items, column, settings)
+            pooled["always_winner"] = sum(row["always_winner"] * row["n"] for row in by_pair) / len(items)
+            names = [("", ""), *(pair[:2] for pair in pairs)]
+            for (system, baseline), row in zip(names, [pooled, *by_pair], strict=True):
+                rows.append({"judge_kind": kind, "metric": metric.name, "system": system, "baseline": baseline} | row)
+    return pd.DataFrame(rows, columns=SEGMENT_COLUMNS)
+
+
+def _agreement(items: pd.DataFrame, column: str, settings: Settings) -> dict[str, float]:
+    gain, outcome = items[column].to_numpy(), items["outcome"].to_numpy()
+    counts = relations(gain, outcome).sum(axis=0)
+    accuracy = share(np.sign(gain) == outcome, items["segment"], settings.confidence)
+    calibrated, threshold = calibrate_ties(gain, outcome)
+    losses, ties, wins = 100 * np.bincount(outcome + 1, minlength=3) / len(items)
+    return dict(zip(RELATIONS, counts, strict=True)) | {
+        "n": len(items),
+        "tau_b": float(tau_b(counts)),
+        "accuracy": accuracy.percent,
+        "accuracy_low": accuracy.low,
+        "accuracy_high": accuracy.high,
+        "accuracy_calibrated": calibrated,
+        "tie_threshold": threshold,
+        "always_tie": ties,
+        "coin_flip": (wins + losses) / 2,
+        "always_winner": max(wins, losses),
+    }
+
+
+def _tau_interval(items: pd.DataFrame, column: str, settings: Settings) -> dict[str, float]:
+    found = relations(items[column].to_numpy(), items["outcome"].to_numpy())
+    by_segment = pd.DataFrame(found).groupby(items["segment"].to_numpy()).sum().to_numpy()
+    drawn = resample({column: Statistics(by_segment, tau_b)}, settings.human.draws, settings.human.seed)
+    low, high = drawn[column].interval(settings.confidence)
+    return {"tau_b_low": low, "tau_b_high": high}
+
+
+def gain_bands(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+    """For each band of gain, whichever side has it: how often the judges chose that side too."""
+    rows = []
+    for metric in metrics:
+        scale = 1 if metric.name in BUILT_IN else metric.step / 5
+        edges = [*(round(scale * edge, 9) for edge in sorted(settings.gain_bands)), np.inf]
+        for kind, items in asked.groupby("judge_kind"):
+            gain = items[f"delta_{metric.name}"]
+            for above, up_to in pairwise(edges):
+                band = items[(gain.abs() > above) & (gain.abs() <= up_to)]
+                verdict = np.sign(gain[band.index]) * band["outcome"]
+                agreed = share(verdict > 0, band["segment"], settings.confidence)
+                others = 100 * (verdict == 0).mean(), 100 * (verdict < 0).mean()
+                rows.append((kind, metric.name, above, up_to, *agreed, *others))
+    return pd.DataFrame(rows, columns=BAND_COLUMNS)
+
+
+def system_agreement(
+    scores: pd.DataFrame, judges: pd.DataFrame, metrics: Sequence[Metric], min_systems: int
+) -> pd.DataFrame:
+    """Pearson, Spearman and pairwise accuracy (Kocmi et al., 2021) against the judges' fullest measure."""
+    rows = []
+    for kind, of_kind in judges.groupby("judge_kind"):
+        measure = of_kind["measure"].iloc[0]
+        judged = of_kind[of_kind["measure"] == measure].set_index("system")["score"]
+        for metric in metrics:
+            for scope in (ALL, kind):
+                scored = scores[(scores["metric"] == metric.name) & (scores["scope"] == scope)]
+                both = pd.concat([metric.direction * scored.set_index("system")["score"], judged], axis=1)
+                if len(both := both.dropna().round(9)) < min_systems:
+                    continue
+                first, second = np.triu_indices(len(both), 1)
+                by_metric, by_judges = np.sign(both.to_numpy()[first] - both.to_numpy()[second]).T
+                correlations = both.corr().iloc[0, 1], both.rank().corr().iloc[0, 1]
+                orders = len(first), 100 * np.mean(by_metric == by_judges), np.sum(by_metric * by_judges < 0)
+                rows.append((kind, measure, metric.name, scope, len(both), *correlations, *orders))
+    return pd.DataFrame(rows, columns=SYSTEM_COLUMNS)

@@ -1,0 +1,86 @@
+"""Segment by segment: metric differences beside the votes, as a table, as bubbles, and by tag."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from mtdisparity.human.aggregate import COMPARISON
+from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
+from mtdisparity.meta.metrics import Metric
+from mtdisparity.meta.settings import Settings
+from mtdisparity.meta.shares import share, share_difference
+from mtdisparity.meta.tags import HIDDEN_FAULT, TAG_NAMES, Tag, tag_names
+
+ITEM = ["system", "baseline", "segment"]
+ANY_HIDDEN_FAULT = "any-hidden-fault"
+TAG_COLUMNS = [
+    *("judge_kind", "metric", "tag"),
+    *(f"{side}{part}" for side in ("disagree", "agree") for part in ("_n", "", "_low", "_high")),
+    *("tagged_n", "tagged_disputed", "untagged_n", "untagged_disputed", "excess", "excess_low", "excess_high"),
+]
+
+
+def differences(metrics: Sequence[Metric], tags: Mapping[tuple[str, str], np.ndarray]) -> pd.DataFrame:
+    """A row for each segment of each pair of systems in `tags`."""
+    frames = [
+        pd.DataFrame(
+            {"system": system, "baseline": baseline, "segment": np.arange(len(bits)) + 1}
+            | {f"delta_{metric.name}": metric.gain(system, baseline) for metric in metrics}
+            | {"tags": bits}
+        )
+        for (system, baseline), bits in tags.items()
+    ]
+    columns = {"system": str, "baseline": str, "segment": int, "tags": int}
+    columns |= {f"delta_{metric.name}": float for metric in metrics}
+    return pd.concat(frames) if frames else pd.DataFrame(columns=list(columns)).astype(columns)
+
+
+def segment_table(items: pd.DataFrame, judged: pd.DataFrame, baseline: str) -> pd.DataFrame:
+    """Every segment against the baseline, and the judged ones of other pairs, with the sums of their votes."""
+    columns = {HUMAN: "human"} | ({MODEL: KIND_LABELS[MODEL]} if (judged["judge_kind"] == MODEL).any() else {})
+    for kind, column in columns.items():
+        sums = judged.loc[judged["judge_kind"] == kind, [*ITEM, "vote_sum"]].astype({"vote_sum": "Int64"})
+        items = items.merge(sums.rename(columns={"vote_sum": column}), on=ITEM, how="left")
+    table = items[(items["baseline"] == baseline) | items[list(columns.values())].notna().any(axis=1)]
+    names = {bits: tag_names(bits) for bits in table["tags"].unique()}
+    return table.drop(columns="tags").assign(tags=table["tags"].map(names))
+
+
+def bubble_centre(gain: pd.Series, step: float) -> pd.Series:
+    """The middle of a gain's cell. Zero has a cell of its own, so that no bubble mixes gains and losses."""
+    return np.sign(gain) * (np.ceil((gain.abs() / step).round(9)) - 0.5) * step + 0.0
+
+
+def bubbles(judged: pd.DataFrame, step: float) -> pd.DataFrame:
+    """The slides' two plots: won and lost segments, gathered by their differences in BLEU and RIBES."""
+    decided = judged[judged["outcome"] != 0]
+    cells = decided.assign(**{name: bubble_centre(decided[name], step) for name in ("delta_bleu", "delta_ribes")})
+    groups = cells.groupby([*COMPARISON, "outcome", "delta_bleu", "delta_ribes"], as_index=False)
+    return groups.agg(segments=("segment", "size"), mean_vote_sum=("vote_sum", "mean"))
+
+
+def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+    """Each tag's rate where a metric and the judges chose opposite outputs, and where they chose the same.
+
+    Tags depend on the size of the BLEU difference, and so does disagreement. The last columns take that
+    out: among differences of the tag's size, how much more often is a tagged comparison disputed?
+    """
+    masks = {name: tag.value for tag, name in TAG_NAMES.items()} | {ANY_HIDDEN_FAULT: HIDDEN_FAULT.value}
+    rows = []
+    for kind, items in asked.groupby("judge_kind"):
+        segments, tags = items["segment"].to_numpy(), items["tags"].to_numpy()
+        large = items["delta_bleu"].abs().to_numpy() >= settings.large_difference
+        for metric in metrics:
+            verdict = (items[f"delta_{metric.name}"] * items["outcome"]).to_numpy()
+            disputed, agreed = verdict < 0, verdict > 0
+            for name, mask in masks.items():
+                tagged = tags & mask > 0
+                alike = (disputed | agreed) & (large == (mask == Tag.SMALL_EDIT))
+                cases = (tagged, disputed), (tagged, agreed), (disputed, alike & tagged), (disputed, alike & ~tagged)
+                disagree, agree, with_tag, without = (
+                    share(hits[among], segments[among], settings.confidence) for hits, among in cases
+                )
+                control = (*with_tag[:2], *without[:2], *share_difference(with_tag, without))
+                rows.append((kind, metric.name, name, *disagree, *agree, *control))
+    return pd.DataFrame(rows, columns=TAG_COLUMNS)

@@ -1,0 +1,33 @@
+"""The config's `human` and `analysis` sections, as the analysis uses them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from mtdisparity.human.aggregate import HumanSettings
+
+
+@dataclass(frozen=True)
+class Settings:
+    human: HumanSettings = field(default_factory=HumanSettings)
+    metrics: Sequence[Mapping[str, Any]] = ()
+    draws: int = 10_000
+    correction: str = "holm"
+    gain_bands: Sequence[float] = (0, 5, 10, 20, 30, 50)
+    large_difference: float = 10
+    small_edit: int = 3
+    min_systems: int = 4
+
+    @property
+    def confidence(self) -> float:
+        return self.human.confidence
+
+    @property
+    def alpha(self) -> float:
+        return round(1 - self.confidence, 9)
+
+
+def parse_settings(config: Mapping[str, Any]) -> Settings:
+    names = {entry.name for entry in fields(HumanSettings)}
+    human = HumanSettings(**{key: value for key, value in config.get("human", {}).items() if key in names})
+    return Settings(human, **config.get("analysis", {}))

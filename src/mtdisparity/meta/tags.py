@@ -1,0 +1,149 @@
+"""The slides' two explanations of the disparity, as rules that tag a pair of outputs."""
+
+import enum
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mtdisparity.meta.settings import Settings
+
+OMISSION_RATIO = 0.75
+
+
+class Tag(enum.IntFlag):
+    # A large difference in BLEU from a small edit.
+    SMALL_EDIT = 1
+    # A small difference in BLEU that hides a fault in one output.
+    NUMBER = 2
+    NAME = 4
+    PLACEHOLDER = 8
+    UNTRANSLATED = 16
+    OMISSION = 32
+
+
+HIDDEN_FAULT = Tag.NUMBER | Tag.NAME | Tag.PLACEHOLDER | Tag.UNTRANSLATED | Tag.OMISSION
+TAG_NAMES = {tag: str(tag.name).lower().replace("_", "-") for tag in Tag}
+
+_PLACEHOLDER = re.compile(
+    r"%\(\w+\)[-#0-9.]*[a-z]|(?<!\d)%(?:\d+\$)?[-#0-9.]*[sdifr](?![a-z])|\$?\{+\w*\}+|</?[a-z]\w*>"
+    r"|https?://[!-~]*[\w/]|(?<!\w)@\w+",
+    re.ASCII,
+)
+# Languages differ in their separators, so 1,000.5, 1.000,5 and 1 000,5 are one number.
+_NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)*|\d+(?:[.,]\d+)*")
+_ALPHABETS = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ"
+# Runs of one script. Korean, Japanese and Chinese ones may hold several words.
+_WORD = re.compile(f"[{_ALPHABETS}]+|[가-힣]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\\W\\d_{_ALPHABETS}ぁ-ヿ一-鿿가-힣]+")
+_UNSPACED = re.compile("[가-힣ぁ-ヿ]")
+
+
+class Items(NamedTuple):
+    """What a text holds that a translation should carry over."""
+
+    text: str
+    placeholders: Counter[str]
+    numbers: Counter[str]
+    words: list[str]
+
+
+class Faults(NamedTuple):
+    """What an output lost or failed to translate; two outputs differ in a fault if these do."""
+
+    number: Counter[str]
+    name: frozenset[str]
+    placeholder: Counter[str]
+    untranslated: frozenset[str]
+    length: int
+
+
+def extract(text: str) -> Items:
+    text = unicodedata.normalize("NFKC", text)
+    rest = _PLACEHOLDER.sub(" ", text)
+    numbers = Counter(re.sub(r"\D", "", number) for number in _NUMBER.findall(rest))
+    return Items(text, Counter(_PLACEHOLDER.findall(text)), numbers, _WORD.findall(rest))
+
+
+def within_edits(first: Sequence[str], second: Sequence[str], limit: int) -> bool:
+    """Whether at most `limit` insertions, deletions and substitutions turn one list into the other."""
+    if abs(len(first) - len(second)) > limit:
+        return False
+    pairs = enumerate(zip(first, second, strict=False))
+    start = next((index for index, (a, b) in pairs if a != b), None)
+    if start is None:
+        return True
+    steps = ((1, 1), (1, 0), (0, 1)) if limit else ()
+    return any(within_edits(first[start + i :], second[start + j :], limit - 1) for i, j in steps)
+
+
+class Tagger:
+    """Finds each output's faults once, and then tags any pair of systems."""
+
+    def __init__(
+        self,
+        source: Sequence[str],
+        references: Sequence[Sequence[str]],
+        outputs: Mapping[str, Sequence[str]],
+        tokens: Mapping[str, Sequence[Sequence[str]]],
+        settings: Settings,
+    ) -> None:
+        self.tokens, self.settings = tokens, settings
+        sources = [extract(line) for line in source]
+        targets = [extract(" | ".join(lines)) for lines in zip(*references, strict=True)]
+        self.reference_lengths = [min(map(_length, lines)) for lines in zip(*references, strict=True)]
+        source_words = {word for items in sources for word in items.words}
+        target_words = {word.casefold() for items in targets for word in items.words}
+        self.faults: dict[str, list[Faults]] = {system: [] for system in outputs}
+        for index, (given, target) in enumerate(zip(sources, targets, strict=True)):
+            # Only what the reference carries over as it stands must be carried over.
+            numbers = given.numbers & target.numbers
+            names = {word for word in set(given.words) & set(target.words) if word != word.lower()}
+            names -= {word for word in given.words[:1] if word.istitle() and word.lower() in source_words}
+            for system, lines in outputs.items():
+                output = extract(lines[index])
+                copied = (w for w in output.words if w.casefold() not in target_words and _is_copy(w, given, target))
+                faults = Faults(
+                    numbers - output.numbers,
+                    frozenset(name for name in names if name not in output.text),
+                    given.placeholders - output.placeholders,
+                    frozenset(copied),
+                    _length(lines[index]),
+                )
+                self.faults[system].append(faults)
+
+    def tag(self, system: str, baseline: str, bleu_gain: np.ndarray) -> np.ndarray:
+        """Each segment's tags, as the bits of `Tag`."""
+        tags = np.zeros(len(bleu_gain), dtype=int)
+        large = np.abs(bleu_gain) >= self.settings.large_difference
+        for index in np.flatnonzero(large).tolist():
+            if within_edits(self.tokens[system][index], self.tokens[baseline][index], self.settings.small_edit):
+                tags[index] = Tag.SMALL_EDIT
+        number, name, placeholder, untranslated, omission = map(int, HIDDEN_FAULT)
+        for index in np.flatnonzero(~large).tolist():
+            first, second = self.faults[system][index], self.faults[baseline][index]
+            short, long = sorted((first.length, second.length))
+            tags[index] = (
+                number * (first.number.items() != second.number.items())
+                + name * (first.name != second.name)
+                + placeholder * (first.placeholder.items() != second.placeholder.items())
+                + untranslated * (first.untranslated != second.untranslated)
+                + omission * (short < OMISSION_RATIO * min(long, self.reference_lengths[index]))
+            )
+        return tags
+
+
+def _is_copy(word: str, source: Items, reference: Items) -> bool:
+    if _UNSPACED.match(word):  # A decoder copies morphemes, which are parts of the source's runs.
+        return word in source.text and word not in reference.text
+    return len(word) > 1 and word in source.words
+
+
+def _length(text: str) -> int:
+    return len(text) - text.count(" ")
+
+
+def tag_names(tags: int) -> str:
+    return " ".join(name for tag, name in TAG_NAMES.items() if tags & tag.value)
