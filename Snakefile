@@ -1,0 +1,36 @@
+"""From a parallel corpus, or from ready translations, to scores, human judgments and a report.
+
+The config is config/config.yaml, or the one given with --configfile; config/README.md explains it.
+"""
+
+from snakemake.utils import min_version
+
+min_version("9.0")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/texts.smk"
+include: "workflow/rules/tokenizing.smk"
+include: "workflow/rules/training.smk"
+include: "workflow/rules/translating.smk"
+include: "workflow/rules/scoring.smk"
+
+
+JUDGING_TARGETS, JUDGING_VOTES, EVALUATION_TARGETS = [], [], []
+for name in ("judging", "human", "analysis", "report"):
+    if shipped_path(f"workflow/rules/{name}.smk").exists():
+
+        include: f"workflow/rules/{name}.smk"
+
+
+include: "workflow/rules/sweep.smk"
+include: "workflow/rules/targets.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        EVALUATION_TARGETS,
+        JUDGING_TARGETS,
+        rules.score.input,
+        SWEEP_TARGETS,

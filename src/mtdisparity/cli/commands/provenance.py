@@ -1,0 +1,20 @@
+"""Record a run's config, input checksums, versions and seeds, and each step's time and memory.
+
+The workflow describes the run as JSON on standard input.
+"""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="provenance.json")
+    parser.add_argument("--steps", type=Path, required=True, metavar="FILE", help="steps.tsv")
+
+
+def run(args: argparse.Namespace) -> None:
+    from mtdisparity.experiment.provenance import write_provenance
+
+    write_provenance(json.load(sys.stdin.buffer), args.output, args.steps)

@@ -1,0 +1,1 @@
+"""From a config file to the jobs of the workflow. Nothing here imports NumPy, so dry runs start quickly."""

@@ -1,0 +1,118 @@
+"""What the schema cannot see: whether the parts of a config fit together."""
+
+import codecs
+from collections.abc import Callable
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.experiment.document import Document, Key, suggest
+from mtdisparity.experiment.inputs import Inputs
+from mtdisparity.experiment.systems import Settings, System
+from mtdisparity.text.catalog import check_segmenter, check_tokenizer
+
+SPLITS = ("train", "dev", "devtest", "test")
+# The default experiment's own folders in results/.
+RESERVED_NAMES = (
+    *("work", "texts", "outputs", "scores", "tuning", "logs", "sweep"),
+    *("judging", "analysis", "figures", "tables"),
+)
+FORMATS_OF_KEY = {
+    "separator": ("delimited",),
+    "columns": ("delimited",),
+    "skip_lines": ("lines", "delimited"),
+    "encoding": ("lines", "delimited"),
+    "msgid_language": ("gettext",),
+    "wheels": ("gettext",),
+}
+
+
+def check_experiment(document: Document, systems: list[System], inputs: Inputs) -> None:
+    config = document.values
+    if config["name"].casefold() in RESERVED_NAMES:
+        raise document.error(("name",), f"results/{config['name']} is the workflow's own; set another `name`")
+    _check_names(document, systems)
+    for index, segmenter in enumerate(config["segmenters"]):
+        _check_at(document, ("segmenters", index), check_segmenter, segmenter)
+    for section in ("corpus", "test"):
+        if "encoding" in config.get(section, {}):
+            _check_at(document, (section, "encoding"), _check_encoding, config[section]["encoding"])
+    if "corpus" in config:
+        _check_corpus(document)
+    if "test" not in config and not has_split(config, "test"):
+        raise document.error(("test",), "there is no test set; add this section, or a test set to `corpus`")
+    for system in systems:
+        if system.settings:
+            _check_settings(document, system, system.settings, inputs)
+
+
+def has_split(config: dict, split: str) -> bool:
+    corpus = config.get("corpus", {})
+    return bool(corpus["split"].get(split, True)) if "split" in corpus else split in corpus
+
+
+def _check_names(document: Document, systems: list[System]) -> None:
+    seen = set()
+    for system in systems:
+        # Names become file names, and some file systems ignore case.
+        if system.name.casefold() in seen:
+            raise document.error((*system.key, "name"), f"two systems are called {system.name}; rename one")
+        seen.add(system.name.casefold())
+    names, baseline = [system.name for system in systems], document.values["baseline"]
+    if baseline not in names:
+        raise document.error(("baseline",), f"there is no system {baseline}; {suggest(baseline, names)}")
+
+
+def _check_corpus(document: Document) -> None:
+    corpus = document.values["corpus"]
+    whole = [name for name in ("files", "wheels") if name in corpus]
+    given = [name for name in SPLITS if name in corpus]
+    if given and (whole or "split" in corpus):
+        raise document.error(("corpus", given[0]), "give either ready splits, or `files` and `split`")
+    if whole and "split" not in corpus:
+        raise document.error(("corpus", "split"), "say how many pairs to hold out: {dev: 500, test: 500}")
+    if not whole and "train" not in corpus:
+        raise document.error(("corpus",), "name its files, in `train`, `dev` and `test` or in `files`")
+    for name, formats in FORMATS_OF_KEY.items():
+        if corpus.get(name) and corpus["format"] not in formats:
+            message = f"this key needs `format: {' or '.join(formats)}`, not {corpus['format']}"
+            raise document.error(("corpus", name), message)
+    if whole and len(corpus.get("columns", ())) > 2:
+        raise document.error(("corpus", "columns"), "several references need ready splits; keep two columns")
+    for name in whole + given if corpus["format"] == "lines" else []:
+        count = len(corpus[name])
+        if count < 2 or (count > 2 and name not in ("dev", "test")):
+            message = "`format: lines` takes [source file, target file]; for other files, set `format`"
+            raise document.error(("corpus", name), message)
+
+
+def _check_settings(document: Document, system: System, settings: Settings, inputs: Inputs) -> None:
+    config = document.values
+    if "corpus" not in config:
+        raise document.error(("corpus",), f"{system.name} is trained, so this section is needed")
+    for side in ("source_tokenizer", "target_tokenizer"):
+        _check_at(document, document.key_of(settings[side]), check_tokenizer, settings[side])
+    if settings["devtest_in_lm"] and not has_split(config, "devtest"):
+        raise document.error(system.key, "`devtest_in_lm` is set, but `corpus` has no devtest set; add one")
+    if system.seeds and not has_split(config, "dev"):
+        raise document.error(system.key, "MERT needs a dev set; add one to `corpus`, or give `weights`")
+    # A file that is still to be downloaded is checked by the step that reads it.
+    if settings["weights"] and Path(weights := inputs.path(settings["weights"])).exists():
+        from mtdisparity.smt.formats.weights import read_weights
+
+        _check_at(
+            document, document.key_of(settings["weights"]), lambda path: read_weights(Path(path)), weights
+        )
+
+
+def _check_encoding(name: str) -> None:
+    try:
+        codecs.lookup(name)
+    except LookupError:
+        raise InputError(f"unknown encoding {name}; use a name such as cp949, euc-jp or latin-1") from None
+
+
+def _check_at(document: Document, key: Key, check: Callable[[str], object], value: str) -> None:
+    try:
+        check(value)
+    except InputError as error:
+        raise document.error(key, str(error)) from error

@@ -1,0 +1,100 @@
+"""Loading an experiment: its checked config, its systems and its input files."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mtdisparity.experiment.checks import check_experiment
+from mtdisparity.experiment.document import Document, from_command_line, read_document
+from mtdisparity.experiment.inputs import Inputs, local_or_shipped
+from mtdisparity.experiment.schema import check_config
+from mtdisparity.experiment.sweep import Sweep, expand_sweep
+from mtdisparity.experiment.systems import System, listed_systems
+
+DEFAULT_CONFIG = "config/config.yaml"
+DEFAULT_NAME = "default"
+INHERITED = ("source_language", "target_language", "data", "corpus", "test", "segmenters", "models")
+DEFAULT_SEGMENTERS = {"ja": "jumandic", "ko": "ko-mecab", "zh": "zh"}
+
+
+@dataclass(frozen=True)
+class Experiment:
+    document: Document
+    systems: list[System]
+    sweep: Sweep | None
+    inputs: Inputs
+
+    @property
+    def config(self) -> dict[str, Any]:
+        return self.document.values
+
+    @property
+    def name(self) -> str:
+        return self.config["name"]
+
+    @property
+    def baseline(self) -> str:
+        return self.config["baseline"]
+
+    @property
+    def results(self) -> str:
+        return "results" if self.name == DEFAULT_NAME else f"results/{self.name}"
+
+    @property
+    def trains(self) -> bool:
+        return any(system.settings for system in self.systems)
+
+    def input_path(self, text: str) -> str:
+        return self.inputs.path(text)
+
+
+def load_experiment(paths: Sequence[Path] = (), overrides: Mapping[str, Any] | None = None) -> Experiment:
+    """The experiment in `paths`, or else the default one: never a blend of the two."""
+    paths = [_shorten(path) for path in paths] or [local_or_shipped(DEFAULT_CONFIG)]
+    document = Document(paths[0])
+    for path in paths:
+        document.update(_read_extended(path, ()))
+    document.update(from_command_line(overrides or {}))
+    check_config(document)
+
+    config = document.values
+    sweep = expand_sweep(document) if "sweep" in config else None
+    systems = listed_systems(document) + (sweep.systems if sweep else [])
+    if not systems:
+        raise document.error(("systems",), "list at least one system, or add a `sweep`")
+    language = re.split(r"[_@-]", config["target_language"])[0].lower()
+    config.setdefault("name", _name_of(paths[0]))
+    config.setdefault("title", config["name"])
+    config.setdefault("baseline", systems[0].name)
+    config.setdefault("segmenters", [DEFAULT_SEGMENTERS.get(language, "13a")])
+    inputs = Inputs(document)
+    check_experiment(document, systems, inputs)
+    return Experiment(document, systems, sweep, inputs)
+
+
+def _read_extended(path: Path, children: tuple[Path, ...]) -> Document:
+    document = read_document(path)
+    parent = document.values.get("extends")
+    if not isinstance(parent, str):
+        return document
+    parent_path = local_or_shipped(parent)
+    if not parent_path.is_file():
+        raise document.error(("extends",), f"there is no file {parent} in {Path.cwd()}")
+    family = (*children, path.resolve())
+    if parent_path.resolve() in family:
+        raise document.error(("extends",), f"{parent} leads back to this config; remove the circle")
+    document.update(_read_extended(parent_path, family).only(set(INHERITED) - set(document.values)))
+    return document
+
+
+def _name_of(path: Path) -> str:
+    if path.resolve() == local_or_shipped(DEFAULT_CONFIG).resolve():
+        return DEFAULT_NAME
+    name = re.sub(r"[^\w.+-]+", "-", path.stem).strip(".+-")
+    return name if name not in ("", DEFAULT_NAME) else "experiment"
+
+
+def _shorten(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

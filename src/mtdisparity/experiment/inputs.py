@@ -1,0 +1,85 @@
+"""From a path written in the config to the file that a rule reads."""
+
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+from mtdisparity.errors import InputError
+from mtdisparity.experiment.document import Document
+from mtdisparity.shipped import shipped_path
+
+WORK = "results/work"
+SHIPPED_FOLDERS = ("config", "resources")
+GZIP_RATIO = 3
+
+
+def local_or_shipped(text: str) -> Path:
+    """An installed workflow finds the configs, weights and votes that it ships from any folder."""
+    path = Path(text).expanduser()
+    if not path.exists() and path.parts and path.parts[0] in SHIPPED_FOLDERS and shipped_path(text).exists():
+        return shipped_path(text)
+    return path
+
+
+@dataclass
+class Inputs:
+    """Resolves paths, and remembers them for the download rule and the provenance record."""
+
+    document: Document
+    used: dict[str, str] = field(default_factory=dict)
+    downloads: dict[str, list[str]] = field(default_factory=dict)
+    """The options of `download`, by the file that it writes."""
+
+    @property
+    def folder(self) -> Path | None:
+        folder = self.document.values["data"]["folder"]
+        return None if folder is None else Path(folder).expanduser()
+
+    def path(self, text: str) -> str:
+        if text not in self.used:
+            path = self._find(text)
+            if "{" in path or "}" in path:
+                raise self.error(text, f"Snakemake cannot read a path with braces; rename {path}")
+            self.used[text] = path
+        return self.used[text]
+
+    def wheel(self, requirement: str, sha256: str) -> str:
+        name = f"{requirement.replace('==', '-')}.whl"
+        self.used[requirement] = self._download(name, sha256, "--wheel", requirement)
+        return self.used[requirement]
+
+    def require_folder(self) -> None:
+        """Left until a real run starts, so that a dry run needs no data."""
+        if self.folder and not self.folder.is_dir():
+            message = f"there is no folder {self.folder}; set this key to the folder that holds the data"
+            raise self.document.error(("data", "folder"), message)
+
+    def error(self, text: str, message: str) -> InputError:
+        return self.document.error(self.document.key_of(text), message)
+
+    def _find(self, text: str) -> str:
+        local = local_or_shipped(text)
+        if self.folder is None:
+            for source in self.document.values["data"]["downloads"]:
+                if text in source["files"]:
+                    url = f"{source['url'].rstrip('/')}/{quote(text)}"
+                    return self._download(PurePosixPath(text).name, source["files"][text], "--url", url)
+        elif (self.folder / text).exists():
+            return str(self.folder / text)
+        if local.exists():
+            return str(local)
+        if self.folder and not self.folder.is_dir():
+            return f"{WORK}/absent/{text.lstrip('/')}"
+        places = f"{self.folder} or {Path.cwd()}" if self.folder else Path.cwd()
+        raise self.error(text, f"there is no file {text}" + ("" if local.is_absolute() else f" in {places}"))
+
+    def _download(self, name: str, sha256: str, *source: str) -> str:
+        path = f"{WORK}/downloads/{sha256.lower()[:12]}/{name}"
+        self.downloads[path] = [*source, "--sha256", sha256.lower()]
+        return path
+
+
+def megabytes(paths: list[str]) -> float:
+    """Roughly how much text the user's files hold. Downloads count as small, fetched yet or not."""
+    files = [Path(path) for path in paths if not path.startswith(WORK) and Path(path).is_file()]
+    return sum(file.stat().st_size * (GZIP_RATIO if file.suffix == ".gz" else 1) for file in files) / 1e6

@@ -1,0 +1,247 @@
+"""The jobs that take a corpus to each system's translations.
+
+A job's folder is named by a hash of its options and of its inputs' paths, which hold the hashes of the
+jobs before it. So systems and experiments share every job whose settings agree, and no others.
+"""
+
+import hashlib
+import json
+import math
+import re
+import shlex
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from mtdisparity.experiment.checks import SPLITS, has_split
+from mtdisparity.experiment.config import Experiment
+from mtdisparity.experiment.inputs import WORK, megabytes
+from mtdisparity.experiment.systems import Settings, System
+
+MEGABYTES_A_SHARD = {"tokenize": 20, "decode": 2}
+
+Files = dict[str, str | list[str]]
+
+
+@dataclass(frozen=True)
+class Job:
+    rule: str
+    label: str
+    """Says who first needed it, in progress lines and in steps.tsv."""
+    inputs: Files
+    options: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return f"{self.rule} {self.label}"
+
+
+@dataclass
+class Plan:
+    experiment: Experiment
+    jobs: dict[str, Job] = field(default_factory=dict)
+    """By hash."""
+    texts: dict[str, list[str]] = field(default_factory=dict)
+    """The untokenized source and target files of each split."""
+    sizes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """Megabytes of input behind each split, and behind the largest LM."""
+    files: dict[str, dict[str, str]] = field(default_factory=dict)
+    """What each trained system is made of, by role."""
+    lm_texts: dict[str, list[str]] = field(default_factory=dict)
+    """The untokenized LM text of each trained system."""
+
+    def add(self, rule: str, label: str, inputs: Files, **options: Any) -> str:
+        """Register a job, if it is new, and return its folder."""
+        identity = json.dumps([rule, inputs, options], sort_keys=True)
+        key = hashlib.sha256(identity.encode()).hexdigest()[:12]
+        self.jobs.setdefault(key, Job(rule, label, inputs, options))
+        return f"{WORK}/{rule}/{key}"
+
+    def counts(self, pattern: str) -> list[int]:
+        """The numbers in rule names such as "shard_into_{}": a rule has a fixed number of outputs."""
+        matches = (re.fullmatch(pattern.format(r"(\d+)"), job.rule) for job in self.jobs.values())
+        return sorted({int(match[1]) for match in matches if match})
+
+    def add_sharded(
+        self, rule: str, label: str, size: float, text: str, inputs: Files, **options: Any
+    ) -> str:
+        """Register a job that maps `text` line by line, as several if it is large; return the result."""
+        stage = rule.partition("_")[0]
+        count = self.experiment.config["shards"].get(stage) or math.ceil(size / MEGABYTES_A_SHARD[stage])
+        if count <= 1:
+            return f"{self.add(rule, label, {'text': text, **inputs}, **options)}/text.txt"
+        shards = self.add(f"shard_into_{count}", label, {"text": text})
+        folders = [
+            self.add(rule, f"{label} {part}/{count}", {"text": f"{shards}/{part}.txt", **inputs}, **options)
+            for part in range(1, count + 1)
+        ]
+        return f"{self.add('join', label, {'texts': [f'{folder}/text.txt' for folder in folders]})}/text.txt"
+
+
+def as_arguments(options: dict[str, Any]) -> str:
+    """`{"max_length": 40, "unique": True, "encoding": None}` is `--max-length=40 --unique`."""
+    words = []
+    for name, value in sorted(options.items()):
+        flag = f"--{name.replace('_', '-')}"
+        if value is True:
+            words.append(flag)
+        elif isinstance(value, list):
+            words += [flag, *map(str, value)]
+        elif value is not None and value is not False:
+            words.append(f"{flag}={value}")
+    return shlex.join(words)
+
+
+def plan_experiment(experiment: Experiment) -> Plan:
+    plan = Plan(experiment)
+    _plan_texts(plan)
+    for system in experiment.systems:
+        if system.settings:
+            _SystemPlanner(plan, system, system.settings).plan_all()
+    return plan
+
+
+def _plan_texts(plan: Plan) -> None:
+    config, inputs = plan.experiment.config, plan.experiment.inputs
+    corpus = config.get("corpus", {})
+    options = {
+        name: corpus.get(name) for name in ("format", "separator", "columns", "skip_lines", "encoding")
+    }
+    if corpus.get("format") in ("tmx", "gettext"):
+        options |= {name: config[name] for name in ("source_language", "target_language")}
+        options["msgid_language"] = corpus.get("msgid_language")
+
+    def read(split: str, paths: list[str], **options: Any) -> list[str]:
+        sides = len(paths) if options["format"] == "lines" else len(options.get("columns") or (1, 2))
+        plan.sizes[split] = megabytes(paths)
+        options = {name: value for name, value in options.items() if value}
+        folder = plan.add(f"read_{sides}_sides", split, {"files": paths}, **options)
+        return [f"{folder}/{side}.txt" for side in range(1, sides + 1)]
+
+    if "split" in corpus:
+        paths = [inputs.path(path) for path in corpus.get("files", [])]
+        paths += [inputs.wheel(*wheel) for wheel in corpus.get("wheels", {}).items()]
+        source, target = read("train", paths, unique=corpus["unique"], **options)
+        folder = plan.add("split", "corpus", {"source": source, "target": target}, **corpus["split"])
+        for split in filter(lambda split: has_split(config, split), SPLITS):
+            plan.texts[split] = [f"{folder}/{split}.source", f"{folder}/{split}.target"]
+    for split in filter(corpus.__contains__, SPLITS):
+        paths = [inputs.path(path) for path in corpus[split]]
+        plan.texts[split] = read(split, paths, unique=corpus["unique"] and split == "train", **options)
+    if test := config.get("test"):
+        paths = [inputs.path(path) for path in (test["source"], *test["references"])]
+        options = {"format": "lines", "skip_lines": test["skip_lines"], "encoding": test.get("encoding")}
+        plan.texts["test"] = read("test", paths, **options)
+
+
+class _SystemPlanner:
+    def __init__(self, plan: Plan, system: System, settings: Settings) -> None:
+        self.plan, self.system, self.settings = plan, system, settings
+        self.files = plan.files.setdefault(system.name, {})
+        self.input_path = plan.experiment.input_path
+
+    def plan_all(self) -> None:
+        model = self.phrase_tables() | {"lm": self.language_model()}
+        self.files.update(model)
+        ini = self.files["ini"] = self.weighted_ini(model)
+        self.files["test_source"] = self.prepare("source", "test", self.plan.texts["test"][0])
+        # The ini file only names the tables, so a job that reads it depends on them too.
+        inputs: Files = {"ini": ini, "model": list(model.values())}
+        self.files["translation"] = self.plan.add_sharded(
+            "decode", self.system.name, self.plan.sizes["test"], self.files["test_source"], inputs
+        )
+
+    def add(self, rule: str, inputs: Files, **options: Any) -> str:
+        return self.plan.add(rule, self.system.name, inputs, **options)
+
+    def tokenize(self, side: str, split: str, text: str, size: float | None) -> str:
+        tokenizer = self.settings[f"{side}_tokenizer"]
+        options = {"tokenizer": tokenizer, "language": self.plan.experiment.config[f"{side}_language"]}
+        label = f"{split} {tokenizer.partition(':')[0]} {options['language']}"
+        if size is None:
+            return f"{self.plan.add('tokenize_text', label, {'text': text}, **options)}/text.txt"
+        return self.plan.add_sharded("tokenize_text", label, size, text, {}, **options)
+
+    def prepare(self, side: str, split: str, text: str, size: float | None = None) -> str:
+        """Tokenize and truecase. With a `size`, the text may be cut into shards."""
+        tokenized = self.tokenize(side, split, text, size)
+        if not self.settings["truecase"]:
+            return tokenized
+        training_text = self.tokenize(side, "train", *self.training_text(side))
+        model = f"{self.plan.add('train_truecaser', side, {'text': training_text})}/model.txt"
+        return f"{self.plan.add('truecase', f'{split} {side}', {'text': tokenized, 'model': model})}/text.txt"
+
+    def training_text(self, side: str) -> tuple[str, float]:
+        return self.plan.texts["train"][side == "target"], self.plan.sizes["train"] / 2
+
+    def phrase_tables(self) -> dict[str, str]:
+        settings = self.settings
+        texts: Files = {}
+        for side in ("source", "target"):
+            texts[side] = self.files[f"train_{side}"] = self.prepare(side, "train", *self.training_text(side))
+        limits = {"max_length": settings["max_sentence_length"], "max_ratio": settings["max_length_ratio"]}
+        if settings["alignment"]:
+            folder = self.add(
+                "clean_aligned", texts | {"alignment": self.input_path(settings["alignment"])}, **limits
+            )
+        else:
+            folder = self.add("clean", texts, **limits)
+        texts = {"source": f"{folder}/source.txt", "target": f"{folder}/target.txt"}
+        self.files["alignment"] = (
+            f"{folder if settings['alignment'] else self.add('align', texts)}/alignment.txt"
+        )
+        texts = texts | {"alignment": self.files["alignment"]}
+        folder = self.add("phrases", texts, max_phrase_length=settings["max_phrase_length"])
+        tables = {
+            "phrase_table": f"{folder}/phrase-table.gz",
+            "reordering_table": f"{folder}/reordering-table.gz",
+        }
+        if settings["binarize_phrase_table"]:
+            return {"phrase_table": f"{self.add('binarize_phrases', dict(tables))}/phrases.bin"}
+        return tables
+
+    def language_model(self) -> str:
+        settings = self.settings
+        texts: list[tuple[str, str, float | None]] = [("train", *self.training_text("target"))]
+        if settings["devtest_in_lm"]:
+            texts.append(("devtest", self.plan.texts["devtest"][1], None))
+        for path in map(self.input_path, settings["extra_lm_text"]):
+            texts.append(("extra", path, megabytes([path])))
+        self.plan.sizes["lm"] = max(self.plan.sizes["lm"], sum(size or 0 for _, _, size in texts))
+        self.plan.lm_texts[self.system.name] = [text for _, text, _ in texts]
+        tokenized = [self.prepare("target", *text) for text in texts]
+        arpa = f"{self.add('lm', {'texts': tokenized}, order=settings['lm_order'])}/lm.arpa"
+        if not (settings["quantize_lm"] or settings["binarize_lm"]):
+            return arpa
+        bits = settings["quantization_bits"] if settings["quantize_lm"] else None
+        return f"{self.add('binarize_lm', {'arpa': arpa}, quantize=bits)}/lm.bin"
+
+    def weighted_ini(self, model: dict[str, str]) -> str:
+        settings = self.settings
+        weights = {"weights": self.input_path(settings["weights"])} if settings["weights"] else {}
+        search = {name: settings[name] for name in ("distortion_limit", "stack_size", "table_limit")}
+        ini = f"{self.add('ini', dict(model | weights), **search)}/moses.ini"
+        if not self.system.seeds:
+            return ini
+        source, *references = self.plan.texts["dev"]
+        dev = [
+            self.prepare("source", "dev", source),
+            *(self.prepare("target", "dev", text) for text in references),
+        ]
+        folder = self.add("drop_empty", {"texts": dev})
+        dev = [f"{folder}/{side}.txt" for side in range(1, len(dev) + 1)]
+        self.files["dev_source"] = dev[0]
+        inputs: Files = {"ini": ini, "model": list(model.values()), "source": dev[0], "references": dev[1:]}
+        options = {
+            "nbest": settings["mert_nbest"],
+            "restarts": settings["mert_restarts"],
+            "max_iterations": settings["mert_iterations"],
+            "stack_size": settings["tuning_stack_size"],
+        }
+        runs = [self.add("mert", inputs, seed=seed, **options) for seed in self.system.seeds]
+        folder = runs[0]
+        if len(runs) > 1:
+            inis, logs = ([f"{run}/{name}" for run in runs] for name in ("moses.ini", "iterations.tsv"))
+            folder = self.add("best_run", {"inis": inis, "logs": logs})
+        self.files["tuning_log"] = f"{folder}/iterations.tsv"
+        return f"{folder}/moses.ini"

@@ -1,0 +1,93 @@
+"""What the workflow writes down about an experiment: study.json, work.tsv and the sweep's plan."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from mtdisparity.experiment.plan import Plan
+from mtdisparity.experiment.schema import default_settings, setting_schemas
+from mtdisparity.experiment.systems import Settings, System, show
+
+FORMAT_VERSION = 1
+# The slides' nine rows and the seed. Any other setting gets a row once a system changes it.
+ALWAYS_SHOWN = (
+    *("max_sentence_length", "source_tokenizer", "target_tokenizer", "lm_order", "distortion_limit"),
+    *("quantize_lm", "devtest_in_lm", "binarize_phrase_table", "mert_runs", "seed"),
+)
+TUNING_SETTINGS = ("mert_runs", "seed", "tuning_stack_size", "mert_nbest", "mert_restarts", "mert_iterations")
+
+
+def describe_study(plan: Plan) -> dict[str, Any]:
+    """The content of study.json, whose paths are relative to the results folder."""
+    experiment = plan.experiment
+    shown = [
+        name
+        for name, default in default_settings().items()
+        if name in ALWAYS_SHOWN
+        or any(system.settings and system.settings[name] != default for system in experiment.systems)
+    ]
+    copied = ("name", "title", "source_language", "target_language", "baseline", "segmenters")
+    return {
+        "format_version": FORMAT_VERSION,
+        **{name: experiment.config[name] for name in copied},
+        "source": "texts/source.txt",
+        "references": [f"texts/reference{number}.txt" for number in range(1, len(plan.texts["test"]))],
+        "systems": [
+            {
+                "name": system.name,
+                "label": system.label,
+                "output": f"outputs/{system.name}.txt",
+                "scores": f"scores/{system.name}.json",
+                "segment_scores": f"scores/{system.name}.segments.tsv",
+                "tuning_log": f"tuning/{system.name}.tsv" if system.seeds else None,
+                "published": system.published,
+                "settings": system.settings and _settings_column(system, system.settings, shown),
+            }
+            for system in experiment.systems
+        ],
+    }
+
+
+def files_named(study: dict[str, Any]) -> list[str]:
+    roles = ("output", "scores", "segment_scores", "tuning_log")
+    of_systems = [system[role] for system in study["systems"] for role in roles if system[role]]
+    return [study["source"], *study["references"], *of_systems]
+
+
+def describe_work(plan: Plan) -> str:
+    """The content of work.tsv: where each system's files are among the hash-named folders."""
+    rows = [(system, role, path) for system, files in plan.files.items() for role, path in files.items()]
+    return as_tsv([("system", "role", "path"), *rows])
+
+
+def describe_run(plan: Plan) -> dict[str, Any]:
+    """The part of provenance.json that the config decides."""
+    experiment = plan.experiment
+    trained = [system for system in experiment.systems if system.settings]
+    tokenizers = {job.options["tokenizer"] for job in plan.jobs.values() if "tokenizer" in job.options}
+    return {
+        "config": experiment.config,
+        "systems": {system.name: system.settings for system in trained},
+        "seeds": {system.name: system.seeds for system in trained if system.seeds},
+        "inputs": experiment.inputs.used,
+        "tokenizers": sorted(tokenizers.union(experiment.config["segmenters"])),
+    }
+
+
+def as_tsv(rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in rows)
+
+
+def as_json(content: Any) -> str:
+    return json.dumps(content, indent=2, ensure_ascii=False)
+
+
+def _settings_column(system: System, settings: Settings, shown: list[str]) -> dict[str, str]:
+    values = settings | {
+        "seed": [str(seed) for seed in system.seeds],
+        "tuning_stack_size": settings["tuning_stack_size"] or settings["stack_size"],
+        "binarize_lm": settings["binarize_lm"] or settings["quantize_lm"],
+    }
+    if not system.seeds:
+        values |= dict.fromkeys(TUNING_SETTINGS)
+    return {setting_schemas()[name]["title"]: show(values[name]) for name in shown}

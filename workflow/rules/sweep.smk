@@ -1,0 +1,42 @@
+"""The table and plot of a sweep."""
+
+SWEEP_TARGETS = [f"{RESULTS}/sweep/effects.{kind}" for kind in ("tsv", "md", "tex", "png", "pdf") if EXPERIMENT.sweep]
+
+if EXPERIMENT.sweep:
+
+    rule sweep_plan:
+        output:
+            f"{RESULTS}/sweep/plan.tsv",
+        log:
+            f"{RESULTS}/logs/sweep_plan.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=300,
+            runtime=10,
+        params:
+            content=text_param(study.as_tsv([PLAN_COLUMNS, *EXPERIMENT.sweep.plan])),
+        shell:
+            step("copy --output {output:q} <<< {params.content:q}")
+
+
+    rule sweep_effects:
+        input:
+            STUDY_FILES,
+            plan=rules.sweep_plan.output,
+            study=STUDY,
+        output:
+            SWEEP_TARGETS,
+        log:
+            f"{RESULTS}/logs/sweep_effects.log",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=1000,
+            runtime=10,
+        params:
+            folder=lambda wildcards, output: Path(output[0]).parent,
+            code=code("sweep-effects"),
+        shell:
+            step("sweep-effects --study {input.study:q} --plan {input.plan:q} --output {params.folder:q}")

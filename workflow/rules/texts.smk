@@ -1,0 +1,129 @@
+"""Fetching, reading and splitting the corpus, and the clean copies of the test set."""
+
+GIVEN_OUTPUT_OPTIONS = as_arguments({name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")})
+
+
+rule download:
+    """A file put in place by hand is kept, once its checksum has been found right."""
+    output:
+        file=update(f"{WORK}/downloads/{{job}}/{{name}}"),
+        checked=touch(f"{WORK}/checked/{{job}}/{{name}}"),
+    log:
+        f"{WORK}/logs/download/{{job}}/{{name}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=60,
+    params:
+        options=lambda wildcards, output: shlex.join(EXPERIMENT.inputs.downloads[output.file]),
+    shell:
+        step("download {params.options} --output {output.file:q}")
+
+
+rule absent_input:
+    """Stands for a file in a `data.folder` that is not there, so that a dry run can show the jobs."""
+    output:
+        f"{WORK}/absent/{{name}}",
+    log:
+        f"{WORK}/logs/absent/{{name}}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=1,
+    shell:
+        "false"
+
+
+for sides in PLAN.counts("read_{}_sides"):
+
+    rule:
+        name:
+            f"read_{sides}_sides"
+        input:
+            unpack(job_inputs),
+            checked=lambda wildcards: checked(job_inputs(wildcards)["files"]),
+        output:
+            texts=[f"{WORK}/read_{sides}_sides/{{job}}/{side + 1}.txt" for side in range(sides)],
+        log:
+            f"{WORK}/read_{sides}_sides/{{job}}/log.txt",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=scaled(500, 4),
+            runtime=scaled(10, 0.05),
+        params:
+            options=job_options,
+            label=job_label,
+            code=code("corpus"),
+        shell:
+            job_step(
+                "corpus --input {input.files:q} --output {output.texts:q}"
+            )
+
+
+rule split:
+    input:
+        unpack(job_inputs),
+    output:
+        texts=[f"{WORK}/split/{{job}}/{split}.{side}" for split in SPLITS for side in ("source", "target")],
+    log:
+        f"{WORK}/split/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(500, 4),
+        runtime=scaled(10, 0.05),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("split"),
+        folder=lambda wildcards, output: Path(output.texts[0]).parent,
+    shell:
+        job_step(
+            "split --source {input.source:q} --target {input.target:q} --output {params.folder:q}"
+        )
+
+
+rule test_set:
+    input:
+        PLAN.texts["test"],
+    output:
+        source=f"{RESULTS}/texts/source.txt",
+        references=[f"{RESULTS}/{path}" for path in STUDY_CONTENT["references"]],
+    log:
+        f"{RESULTS}/logs/test_set.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=10,
+    shell:
+        step("copy --input {input:q} --output {output:q}")
+
+
+rule given_output:
+    input:
+        text=lambda wildcards: GIVEN_OUTPUTS[wildcards.system],
+        source=rules.test_set.output.source,
+    output:
+        f"{RESULTS}/outputs/{{system}}.txt",
+    log:
+        f"{RESULTS}/logs/output/{{system}}.log",
+    wildcard_constraints:
+        system=one_of(GIVEN_OUTPUTS),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=10,
+    params:
+        options=GIVEN_OUTPUT_OPTIONS,
+        code=code("normalize"),
+    shell:
+        step("normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}")

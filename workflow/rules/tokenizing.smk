@@ -1,0 +1,191 @@
+"""Tokenizing, truecasing and cleaning, and the shards that long steps are cut into."""
+
+DEV_SIDES = len(PLAN.texts.get("dev", ["source"]))
+
+
+rule tokenize_text:
+    input:
+        unpack(job_inputs),
+    output:
+        text=f"{WORK}/tokenize_text/{{job}}/text.txt",
+    log:
+        f"{WORK}/tokenize_text/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1500,
+        runtime=120,
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("tokenize"),
+        versions=tokenizer_versions,
+    shell:
+        job_step(
+            "tokenize --input {input.text:q} --output {output.text:q}"
+        )
+
+
+rule train_truecaser:
+    input:
+        unpack(job_inputs),
+    output:
+        model=f"{WORK}/train_truecaser/{{job}}/model.txt",
+    log:
+        f"{WORK}/train_truecaser/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(500, 3),
+        runtime=scaled(10, 0.1),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("train-truecaser"),
+    shell:
+        job_step(
+            "train-truecaser --input {input.text:q} --model {output.model:q}"
+        )
+
+
+rule truecase:
+    input:
+        unpack(job_inputs),
+    output:
+        text=f"{WORK}/truecase/{{job}}/text.txt",
+    log:
+        f"{WORK}/truecase/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(500, 3),
+        runtime=scaled(10, 0.1),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("truecase"),
+    shell:
+        job_step(
+            "truecase --model {input.model:q} --input {input.text:q} --output {output.text:q}"
+        )
+
+
+rule clean:
+    input:
+        unpack(job_inputs),
+    output:
+        source=f"{WORK}/clean/{{job}}/source.txt",
+        target=f"{WORK}/clean/{{job}}/target.txt",
+    log:
+        f"{WORK}/clean/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=scaled(10, 0.05),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("clean"),
+    shell:
+        job_step(
+            "clean --source {input.source:q} --target {input.target:q}"
+            " --source-output {output.source:q} --target-output {output.target:q}"
+        )
+
+
+rule clean_aligned:
+    """A supplied alignment loses the same lines as the text."""
+    input:
+        unpack(job_inputs),
+    output:
+        source=f"{WORK}/clean_aligned/{{job}}/source.txt",
+        target=f"{WORK}/clean_aligned/{{job}}/target.txt",
+        alignment=f"{WORK}/clean_aligned/{{job}}/alignment.txt",
+    log:
+        f"{WORK}/clean_aligned/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=scaled(10, 0.05),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("clean"),
+    shell:
+        job_step(
+            "clean --source {input.source:q} --target {input.target:q}"
+            " --source-output {output.source:q} --target-output {output.target:q}"
+            " --alignment {input.alignment:q} --alignment-output {output.alignment:q}"
+        )
+
+
+rule drop_empty:
+    input:
+        unpack(job_inputs),
+    output:
+        texts=[f"{WORK}/drop_empty/{{job}}/{side + 1}.txt" for side in range(DEV_SIDES)],
+    log:
+        f"{WORK}/drop_empty/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("drop-empty"),
+    shell:
+        job_step(
+            "drop-empty --input {input.texts:q} --output {output.texts:q}"
+        )
+
+
+for count in PLAN.counts("shard_into_{}"):
+
+    rule:
+        name:
+            f"shard_into_{count}"
+        input:
+            unpack(job_inputs),
+        output:
+            texts=[f"{WORK}/shard_into_{count}/{{job}}/{part + 1}.txt" for part in range(count)],
+        log:
+            f"{WORK}/shard_into_{count}/{{job}}/log.txt",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=500,
+            runtime=30,
+        params:
+            options=job_options,
+            label=job_label,
+            code=code("shard"),
+        shell:
+            job_step(
+                "shard --input {input.text:q} --output {output.texts:q}"
+            )
+
+
+rule join:
+    input:
+        unpack(job_inputs),
+    output:
+        text=f"{WORK}/join/{{job}}/text.txt",
+    log:
+        f"{WORK}/join/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=30,
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("join"),
+    shell:
+        job_step(
+            "join --input {input.texts:q} --output {output.text:q}"
+        )

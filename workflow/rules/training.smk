@@ -1,0 +1,142 @@
+"""From tokenized text to a model that the decoder loads."""
+
+
+rule align:
+    input:
+        unpack(job_inputs),
+    output:
+        alignment=f"{WORK}/align/{{job}}/alignment.txt",
+    log:
+        f"{WORK}/align/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=scaled(1500, 35),
+        runtime=scaled(15, 0.3),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("align"),
+    shell:
+        job_step(
+            "align --source {input.source:q} --target {input.target:q}"
+            " --output {output.alignment:q} --threads {threads}"
+        )
+
+
+rule phrases:
+    input:
+        unpack(job_inputs),
+    output:
+        phrase_table=f"{WORK}/phrases/{{job}}/phrase-table.gz",
+        reordering_table=f"{WORK}/phrases/{{job}}/reordering-table.gz",
+    log:
+        f"{WORK}/phrases/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=scaled(1500, 35),
+        runtime=scaled(15, 0.3),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("phrases"),
+    shell:
+        job_step(
+            "phrases --source {input.source:q} --target {input.target:q}"
+            " --alignment {input.alignment:q} --phrase-table {output.phrase_table:q}"
+            " --reordering-table {output.reordering_table:q} --threads {threads}"
+        )
+
+
+rule lm:
+    input:
+        unpack(job_inputs),
+    output:
+        arpa=f"{WORK}/lm/{{job}}/lm.arpa",
+    log:
+        f"{WORK}/lm/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=scaled(1000, 35, "lm"),
+        runtime=scaled(15, 0.1, "lm"),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("lm"),
+    shell:
+        job_step(
+            "lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads}"
+        )
+
+
+rule binarize_lm:
+    input:
+        unpack(job_inputs),
+    output:
+        lm=f"{WORK}/binarize_lm/{{job}}/lm.bin",
+    log:
+        f"{WORK}/binarize_lm/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(1000, 35, "lm"),
+        runtime=scaled(15, 0.1, "lm"),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("binarize-lm"),
+    shell:
+        job_step(
+            "binarize-lm --arpa {input.arpa:q} --output {output.lm:q}"
+        )
+
+
+rule binarize_phrases:
+    input:
+        unpack(job_inputs),
+    output:
+        table=f"{WORK}/binarize_phrases/{{job}}/phrases.bin",
+    log:
+        f"{WORK}/binarize_phrases/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(1500, 35),
+        runtime=scaled(15, 0.3),
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("binarize-phrases"),
+    shell:
+        job_step(
+            "binarize-phrases --phrase-table {input.phrase_table:q}"
+            " --reordering-table {input.reordering_table:q} --output {output.table:q}"
+        )
+
+
+rule ini:
+    input:
+        unpack(job_inputs),
+    output:
+        ini=f"{WORK}/ini/{{job}}/moses.ini",
+    log:
+        f"{WORK}/ini/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        options=job_options,
+        label=job_label,
+        code=code("ini"),
+        files=lambda wildcards, input: as_arguments(dict(input.items())),
+    shell:
+        job_step(
+            "ini {params.files} --output {output.ini:q}"
+        )
