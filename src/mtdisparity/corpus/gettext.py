@@ -18,6 +18,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.files import open_binary
 from mtdisparity.text.decoding import decode_chunks
 from mtdisparity.text.lines import ODD_SPACES, normalize
+from mtdisparity.text.scripts import lacks_own_script
 
 logger = logging.getLogger(__name__)
 
@@ -56,16 +57,22 @@ def read_gettext(
         sides = [
             {"": next(iter(side.values()))} for side in sides
         ]  # Two lone catalogs, whatever their names.
-    count = 0
+    count = copied = 0
     for domain in sides[0] or sides[1]:
         if any(side and domain not in side for side in sides):
             continue
         first, second = (_read_domain(side[domain], encoding) if side else None for side in sides)
         for key in first or second or ():
             pair = [normalize(key[1]) if side is None else side.get(key) for side in (first, second)]
-            if pair[0] and pair[1]:
+            if not (pair[0] and pair[1]):
+                continue
+            if lacks_own_script(pair[0], source) or lacks_own_script(pair[1], target):
+                copied += 1
+            else:
                 count += 1
                 yield pair[0], pair[1]
+    if copied:
+        logger.info("%d pairs left out as untranslated: a side has nothing in its own script", copied)
     if not count:
         raise InputError(
             f"no message is translated in both {source} and {target}; the paths of two catalogs of one domain "

@@ -28,6 +28,12 @@ def base_language(code: str) -> str:
     return re.split("[-_@.]", code.lower())[0]
 
 
+def lacks_own_script(text: str, language: str) -> bool:
+    """Whether text that should be Korean, Japanese or Chinese has not one character of that language."""
+    script = EXPECTED.get(base_language(language))
+    return script in SCRIPTS and not SCRIPTS[script].search(text)
+
+
 def main_script(lines: Sequence[str]) -> str | None:
     """The script of most of the first lines; Latin names and placeholders inside them do not sway it."""
     votes = dict.fromkeys((*SCRIPTS, OTHER), 0)
