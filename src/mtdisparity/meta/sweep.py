@@ -1,0 +1,142 @@
+"""Each setting's effect on the metrics, allowing for both the test set's luck and the tuner's."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtr, stdtrit
+
+from mtdisparity.errors import InputError
+from mtdisparity.human.sheets import read_sheet
+from mtdisparity.meta.metrics import Metric
+from mtdisparity.metrics.significance import Resampled, adjust, resample
+from mtdisparity.study import Study
+
+PLAN_COLUMNS = ("system", "variant", "setting", "value", "seed", "compared_with")
+_DECIMALS = 9  # Removes the last-bit noise of summing in another order, so that no change is exactly 0.
+
+
+@dataclass
+class Variant:
+    """One choice of settings, tuned once with each seed."""
+
+    name: str
+    setting: str
+    value: str
+    compared_with: str
+    """Empty for the variant that the sweep starts from."""
+    systems: dict[str, str] = field(default_factory=dict)
+    """Each seed's system. Given weights make one system, under an empty seed."""
+
+
+class Effect(NamedTuple):
+    effect: float
+    low: float
+    high: float
+    p: float
+    se_segments: float
+    se_seeds: float
+
+
+class SweepResults(NamedTuple):
+    effects: pd.DataFrame
+    """A row for each metric and variant."""
+    runs: pd.DataFrame
+    """A row for each metric and pair of runs."""
+    segments: int
+    confidence: float
+
+
+def read_plan(path: Path, study: Study) -> dict[str, Variant]:
+    variants: dict[str, Variant] = {}
+    lines = {}
+    for line, cells in read_sheet(path, PLAN_COLUMNS).rows:
+        system, name, setting, value, seed, compared_with = (cells[column] for column in PLAN_COLUMNS)
+        study.require_system(system, path, line)
+        variant = variants.setdefault(name, Variant(name, setting, value, compared_with))
+        lines[name] = line
+        if not name or (variant.setting, variant.value, variant.compared_with) != (
+            setting,
+            value,
+            compared_with,
+        ):
+            raise InputError("give the rows of a variant one name, setting, value and comparison", path, line)
+        if seed in variant.systems:
+            raise InputError(f"{name} has the seed {seed!r} twice; keep one row for each seed", path, line)
+        variant.systems[seed] = system
+    if [bool(variant.compared_with) for variant in variants.values()][:2] != [False, True]:
+        raise InputError("begin with a variant that is compared with nothing, then list the changes", path)
+    for variant in list(variants.values())[1:]:
+        other = variants.get(variant.compared_with)
+        if other is None or other is variant:
+            cause = f"{variant.name} is compared with {variant.compared_with!r}"
+            raise InputError(f"{cause}; name another variant of this plan", path, lines[variant.name])
+        if not pair_runs(variant, other):
+            cause = f"{variant.name} and {other.name} have different seeds"
+            raise InputError(f"{cause}; tune both with the same ones", path, lines[variant.name])
+    return variants
+
+
+def pair_runs(variant: Variant, other: Variant) -> list[tuple[str, str, str]]:
+    """(seed, system, the other's system). A system that was not tuned meets every seed of the other side."""
+    ours, theirs = variant.systems, other.systems
+    if list(ours) == [""]:
+        ours = dict.fromkeys(theirs, ours[""])
+    elif list(theirs) == [""]:
+        theirs = dict.fromkeys(ours, theirs[""])
+    return [(seed, ours[seed], theirs[seed]) for seed in ours] if ours.keys() == theirs.keys() else []
+
+
+def estimate_effect(pairs: Sequence[tuple[Resampled, Resampled]], segments: int, confidence: float) -> Effect:
+    """The mean difference of runs that share a seed, with a t interval over two sources of error.
+
+    The test set's variance comes from the paired bootstrap. The seeds' is that of a mean, because resampling
+    three seeds would understate it. The degrees of freedom of their sum are Satterthwaite's. With no test
+    set variance this is the paired t-test: differences of 1, 2 and 3 give 2 ± 2.48.
+    """
+    differences = np.round([ours.score - theirs.score for ours, theirs in pairs], _DECIMALS)
+    draws = np.round(np.mean([ours.draws - theirs.draws for ours, theirs in pairs], axis=0), _DECIMALS)
+    mean, seeds = float(differences.mean()), len(pairs)
+    se_segments = round(float(draws.std()), _DECIMALS)
+    se_seeds = round(float(differences.std(ddof=1)) / math.sqrt(seeds), _DECIMALS) if seeds > 1 else math.nan
+    parts = [(se**2, n - 1) for se, n in ((se_segments, segments), (se_seeds, seeds)) if se > 0]
+    if not parts:
+        return Effect(mean, mean, mean, float(mean == 0), se_segments, se_seeds)
+    variance = sum(part for part, _ in parts)
+    freedom = variance**2 / sum(part**2 / degrees for part, degrees in parts)
+    reach = float(stdtrit(freedom, (1 + confidence) / 2)) * math.sqrt(variance)
+    p = 2 * float(stdtr(freedom, -abs(mean) / math.sqrt(variance)))
+    return Effect(mean, mean - reach, mean + reach, p, se_segments, se_seeds)
+
+
+def measure_sweep(
+    variants: Mapping[str, Variant], metrics: Sequence[Metric], draws: int, seed: int, confidence: float
+) -> SweepResults:
+    systems = [system for variant in variants.values() for system in variant.systems.values()]
+    segments = len(metrics[0].segments[systems[0]])
+    effects, runs = [], []
+    for metric in metrics:
+        drawn = resample({system: metric.statistics[system] for system in systems}, draws, seed)
+        for variant in variants.values():
+            about = {"metric": metric.name, "variant": variant.name}
+            scores = pd.Series([drawn[system].score for system in variant.systems.values()]).round(_DECIMALS)
+            row = about | {"setting": variant.setting, "value": variant.value}
+            row |= {"compared_with": variant.compared_with, "runs": len(scores), "score": scores.mean()}
+            row |= {
+                "seed_sd": round(scores.std(), _DECIMALS),
+                "seed_min": scores.min(),
+                "seed_max": scores.max(),
+            }
+            if variant.compared_with:
+                names = pair_runs(variant, variants[variant.compared_with])
+                pairs = [(drawn[ours], drawn[theirs]) for _, ours, theirs in names]
+                row |= estimate_effect(pairs, segments, confidence)._asdict()
+                runs += [about | {"difference": ours.score - theirs.score} for ours, theirs in pairs]
+            effects.append(row)
+    frame = pd.DataFrame(effects)
+    frame["p_adjusted"] = frame[frame["compared_with"] != ""].groupby("metric")["p"].transform(adjust)
+    return SweepResults(frame, pd.DataFrame(runs), segments, confidence)
