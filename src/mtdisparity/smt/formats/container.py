@@ -15,17 +15,10 @@ import numpy as np
 
 from mtdisparity.errors import InputError
 from mtdisparity.files import atomic_path
+from mtdisparity.smt.formats.magic import MAGIC
 
-MAGIC = b"mtdisparity model\n"
 PREAMBLE = struct.Struct(f"<{len(MAGIC)}sII")
 ALIGNMENT = 64
-
-
-def is_container(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return stream.read(len(MAGIC)) == MAGIC
 
 
 def write_container(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> None:

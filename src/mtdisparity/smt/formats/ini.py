@@ -10,7 +10,7 @@ from typing import Any
 
 from mtdisparity.errors import InputError
 from mtdisparity.files import write_lines
-from mtdisparity.smt.formats.container import is_container
+from mtdisparity.smt.formats.magic import is_container
 from mtdisparity.smt.formats.weights import (
     STARTING_WEIGHTS,
     NumberedLines,

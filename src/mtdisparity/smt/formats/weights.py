@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from mtdisparity.errors import InputError
@@ -96,7 +97,11 @@ def to_vector(weights: Weights) -> list[float]:
     ]
 
 
-def from_vector(vector: Iterable[float], features: Iterable[str]) -> Weights:
-    values = iter(vector)
-    every = {name: tuple(float(next(values)) for _ in default) for name, default in STARTING_WEIGHTS.items()}
-    return {name: every[name] for name in features}
+def feature_slices() -> dict[str, range]:
+    """Where each feature's values lie in a vector."""
+    ends = accumulate(map(len, STARTING_WEIGHTS.values()))
+    return {name: range(end - len(values), end) for (name, values), end in zip(STARTING_WEIGHTS.items(), ends, strict=True)}
+
+
+def from_vector(vector: Sequence[float], features: Iterable[str]) -> Weights:
+    return {name: tuple(float(vector[place]) for place in feature_slices()[name]) for name in features}

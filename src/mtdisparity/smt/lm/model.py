@@ -9,13 +9,13 @@ import numpy as np
 from mtdisparity.errors import InputError
 from mtdisparity.smt.formats.container import (
     damaged,
-    is_container,
     pack_words,
     read_container,
     read_only,
     unpack_words,
     write_container,
 )
+from mtdisparity.smt.formats.magic import is_container
 from mtdisparity.smt.lm.automaton import ARC, STATE, Automaton, Scores, sentence_score
 
 KIND = "language model"

@@ -5,8 +5,8 @@ import numpy as np
 from mtdisparity.jit import bare_kernel, inline
 from mtdisparity.smt.parallel import ordered_map, progress, ranges
 from mtdisparity.smt.phrases.corpus import AlignedCorpus
+from mtdisparity.smt.phrases.orientations import DISCONTINUOUS, MONOTONE, SWAP
 
-MONOTONE, SWAP, DISCONTINUOUS = range(3)
 SENTENCES_PER_JOB = 2000
 # One occurrence of a pair. `target_total`, filled in later, is how often its target phrase was extracted.
 OCCURRENCE = np.dtype(
