@@ -139,13 +139,15 @@ def _keep_best(limits: Limits, graph: Graph, stack: Stack, count: int) -> None:
     for index in range(BINS + 1):
         places[index] = 0
     for index in range(count):
-        if 0 <= (behind := top - stack.candidates[index].rank) <= depth:
+        behind = top - stack.candidates[index].rank
+        if behind <= depth:
             places[np.uint32(np.ceil(behind * bins_per_point))] += 1
     total = 0
     for index in range(BINS + 1):
         places[index], total = total, total + places[index]
     for index in range(count):
-        if 0 <= (behind := top - stack.candidates[index].rank) <= depth:
+        behind = top - stack.candidates[index].rank
+        if behind <= depth:
             bin_ = np.uint32(np.ceil(behind * bins_per_point))
             if places[bin_] < limits.stack_size:
                 graph.hypotheses[graph.used[0].hypotheses + places[bin_]] = stack.candidates[index]

@@ -67,7 +67,8 @@ def find_spans(model: Model, limits: Limits, source: Source, cache: OptionCache,
             first, options = np.int64(cache.runs[slot, 0]), np.int64(cache.runs[slot, 1])
             if cache.keys[slot] == 0:
                 first, options = cache.used[0].options, 0
-                if (row := _find_phrase(model.table.source_keys, key)) >= 0:
+                row = _find_phrase(model.table.source_keys, key)
+                if row >= 0:
                     entries = model.table.source_entries
                     options = add_entries(model, limits, cache, np.int64(entries[row, 0]), np.int64(entries[row, 1]))
                     cache.keys[slot], cache.runs[slot, 0], cache.runs[slot, 1] = key, first, options
