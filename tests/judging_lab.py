@@ -48,7 +48,9 @@ class Lab:
             write_lines(Path(f"results/{name}.txt"), lines)
         study = {"format_version": 1, "name": "lab", "title": "A lab", "source": "source.txt"}
         study |= {"source_language": "ko", "target_language": "en", "baseline": next(iter(outputs))}
-        study["systems"] = [{"name": name, "output": f"{name}.txt"} for name in outputs]
+        unread = {"scores": "", "segment_scores": ""}
+        study["systems"] = [{"name": name, "output": f"{name}.txt", **unread} for name in outputs]
+        study |= {"references": [], "segmenters": []}
         Path("results/study.json").write_text(json.dumps(study))
 
     def run(self, *arguments):
@@ -59,8 +61,8 @@ class Lab:
         self.run("judge-sample", *files, *options)
         return read_sample()
 
-    def votes(self):
-        self.run("judge-votes", "--output", "votes.csv", "--judges", "judges.tsv")
+    def votes(self, *options):
+        self.run("judge-votes", "--output", "votes.csv", "--judges", "judges.tsv", *options)
         return read_votes(Path("votes.csv"))
 
 

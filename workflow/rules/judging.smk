@@ -9,7 +9,7 @@ from mtdisparity.human.judging.sample import (
     Design,
     choose_systems,
     default_database,
-    require_outside,
+    safe_database,
 )
 
 JUDGING_DESIGN = dict(EXPERIMENT.config["judging"])
@@ -22,8 +22,7 @@ JUDGING_DESIGN = {key: value for key, value in JUDGING_DESIGN.items() if value i
 try:
     Design(**JUDGING_DESIGN)
     choose_systems(SYSTEMS, EXPERIMENT.baseline, JUDGED_SYSTEMS)
-    require_outside(JUDGING_DATABASE, Path("results"))
-    JUDGING_FINGERPRINT = fingerprint(JUDGING_DATABASE)
+    JUDGING_FINGERPRINT = fingerprint(safe_database(JUDGING_DATABASE))
 except InputError as error:
     refuse(f"judging: {error}")
 
@@ -37,6 +36,11 @@ def judge_sample_options(wildcards):
     options = {**JUDGING_DESIGN, "database": JUDGING_DATABASE}
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(options.items())]
     return shlex.join([*flags, "--systems", *JUDGED_SYSTEMS])
+
+
+def excluded_judges(wildcards):
+    names = EXPERIMENT.config["human"]["exclude_judges"]
+    return shlex.join(f"--excluded={name}" for name in names)
 
 
 rule judging_sample:
@@ -77,7 +81,8 @@ rule judging_votes:
         runtime=5,
     params:
         settings=settings(code=code("judge-votes"), votes=JUDGING_FINGERPRINT),
+        options=excluded_judges,
     shell:
         step(
-            "judge-votes --sample {input.sample:q} --output {output.votes:q} --judges {output.judges:q}"
+            "judge-votes --sample {input.sample:q} --output {output.votes:q} --judges {output.judges:q} {params.options}"
         )

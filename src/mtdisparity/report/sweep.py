@@ -45,16 +45,14 @@ def effects_table(results: SweepResults) -> Table:
     against = "the start"
     if effects["compared_with"].nunique() > 2:
         against = "the row above, whose changes it keeps (for all settings together, from the start)"
+    method = (
+        f"Δ is the difference from {against}, with a {interval} that allows for the choice of the "
+        f"{results.segments} test segments"
+    )
     if runs > 1:
-        method = (
-            f"Scores are the mean ± standard deviation over {runs} MERT seeds. Δ is the difference from {against}, "
-            f"with a {interval} that allows for the choice of the {results.segments} test segments and of seeds."
-        )
+        method = f"Scores are the mean ± standard deviation over {runs} MERT seeds. {method} and of seeds."
     else:
-        method = (
-            f"Δ is the difference from {against}, with a {interval} that allows for the choice of the "
-            f"{results.segments} test segments. With one run a row, it cannot allow for the choice of MERT seed."
-        )
+        method += ". With one run a row, it cannot allow for the choice of MERT seed."
     mark = f"A star marks p < {alpha:.3g} after Holm's correction over the rows."
     return Table("The effect of each setting", header, rows, [f"{method} {mark}"])
 

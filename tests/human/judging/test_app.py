@@ -57,6 +57,24 @@ def test_a_part_of_the_sample_brings_only_its_share_of_ties(lab):
     assert 10 <= sum(vote.judge == IDENTICAL_OUTPUTS for vote in votes) <= 30  # About 20, of all 100.
 
 
+def test_a_system_that_equals_the_baseline_throughout_is_all_ties(lab):
+    source, outputs = texts()
+    lab.write(source, outputs | {"twin": outputs["incumbent"]})
+    site = Site(lab.draw())
+    assert lab.votes() == []
+    site.work(limit=1)
+    ties = [(vote.segment, vote.judge, vote.vote) for vote in lab.votes() if vote.system == "twin"]
+    assert ties == [(segment, IDENTICAL_OUTPUTS, 0) for segment in range(1, 21)]
+    lab.write(source, outputs | {"twin": outputs["newcomer"]})
+    lab.draw()
+    assert "twin" not in {vote.system for vote in lab.votes()}
+
+
+def test_a_judge_who_is_left_out_brings_no_ties(lab):
+    Site(lab.draw()).work()
+    assert [vote.judge for vote in lab.votes("--excluded", "judge-1")] == ["judge-1"] * 15
+
+
 def test_the_browser_learns_no_name_and_cannot_tell_checks_apart(lab):
     site = Site(lab.draw("--damaged-checks", 2, "--repeated-checks", 2))
     seen = [site.client.get(site.link("judge-1")).text]

@@ -12,7 +12,7 @@ from judging_lab import texts
 from mtdisparity.errors import InputError
 from mtdisparity.human.judging.differences import mark_differences
 from mtdisparity.human.judging.questions import damage, queues
-from mtdisparity.human.judging.sample import INSTRUCTIONS, Design, draw_sample, read_sample, require_outside
+from mtdisparity.human.judging.sample import INSTRUCTIONS, Design, draw_sample, read_sample
 from mtdisparity.shipped import shipped_path
 
 
@@ -101,8 +101,6 @@ def test_a_newer_or_broken_file_is_refused(tmp_path, content, message):
     (path := tmp_path / "file.json").write_text(content)
     with pytest.raises(InputError, match=message):
         read_sample(path)
-    with pytest.raises(InputError, match=message):
-        draw_sample(path, None, Design())
 
 
 def test_a_sample_with_nothing_to_ask_is_not_served(lab):
@@ -111,9 +109,13 @@ def test_a_sample_with_nothing_to_ask_is_not_served(lab):
         lab.draw().with_items()
 
 
-def test_the_database_may_not_live_among_the_results(lab):
+@pytest.mark.parametrize("database", ["judging/../results/votes.sqlite", ".snakemake/votes.sqlite"])
+def test_the_database_may_not_live_among_generated_files(lab, database):
+    lab.draw()
     with pytest.raises(InputError, match="would delete the votes"):
-        require_outside(Path("judging/../results/votes.sqlite"), Path("results"))
+        read_sample(database=Path(database))
+    with pytest.raises(InputError, match="would delete the votes"):
+        draw_sample(Path("results/study.json"), Path(database), Design())
 
 
 def test_the_schema_has_the_library_defaults():
@@ -134,6 +136,11 @@ def test_differences(left, right, marked):
     assert (
         tuple([text for text, differs in side if differs] for side in mark_differences(left, right)) == marked
     )
+
+
+def test_differences_in_very_long_and_repetitive_texts():
+    left, right = "あい" * 10_000, "あい" * 9_999 + "いう"
+    assert ["".join(text for text, _ in side) for side in mark_differences(left, right)] == [left, right]
 
 
 @given(*[st.text("ab 猫は.\u0301😀")] * 2)

@@ -176,3 +176,15 @@ def test_model_labelled_votes_are_marked_and_hold_no_text(lab, rows, capsys):
     assert not re.search("Sentence|원문", Path("model.csv").read_text("utf-8"))
     assert main(["judge-import", "pass-1.csv", "--judge", "model-judge-1"]) == 1
     assert "is a model judge" in capsys.readouterr().err
+    assert main(["judge-import", "pass-1.csv", "--kind", "model", "--judge", "judge-9"]) == 1
+    assert "links give to people" in capsys.readouterr().err
+    for kind, left in (("model", 2), ("human", 5)):
+        lab.run("judge-export", "--output", kind, "--format", "csv", "--kind", kind)
+        assert len(list(Path(kind).glob("*.csv"))) == left
+
+
+def test_sheets_come_home_while_there_are_no_results(lab, rows):
+    Path("results").rename("away")
+    lab.run("judge-import", save(rows), "--database", "judging/lab.sqlite")
+    Path("away").rename("results")
+    assert human(lab) == [25]

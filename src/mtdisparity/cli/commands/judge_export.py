@@ -3,17 +3,18 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.cli.judging_options import add_sample
+from mtdisparity.cli.judging_options import add_kind, add_sample
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sample(parser)
     parser.add_argument("--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--format", choices=["xlsx", "csv"], default="xlsx", help="(xlsx)")
+    add_kind(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.judging.sample import read_sample
     from mtdisparity.human.judging.sheet_export import export_sheets
 
-    export_sheets(read_sample(args.sample, args.database).with_items(), args.output, args.format)
+    export_sheets(read_sample(args.sample, args.database).with_items(), args.output, args.format, args.kind)

@@ -4,14 +4,14 @@ import argparse
 from dataclasses import fields
 from pathlib import Path
 
-from mtdisparity.cli.judging_options import add_sample
+from mtdisparity.cli.judging_options import add_kind, add_sample
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("sheets", nargs="+", type=Path, metavar="SHEET", help="CSV, TSV or xlsx")
     add_sample(parser)
-    add("--kind", choices=["human", "model"], default="human", help="who filled them in (human)")
+    add_kind(parser)
     who = parser.add_mutually_exclusive_group()
     who.add_argument("--judge", metavar="NAME", help="default: the judge that the sheet was made for")
     who.add_argument("--judge-column", metavar="NAME", help="names each row's judge (judge, if there is one)")
@@ -28,8 +28,9 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.judging.sample import read_sample
     from mtdisparity.human.judging.sheet_import import ImportSettings, import_sheets
 
-    sample = read_sample(args.sample, args.database)
+    # The database holds the key, so sheets can come home while there are no results.
+    sample = read_sample(args.sample, args.database) if args.votes or not args.database else None
     settings = ImportSettings(**{field.name: getattr(args, field.name) for field in fields(ImportSettings)})
-    import_sheets(Database(sample.database), args.sheets, settings)
-    if args.votes:
+    import_sheets(Database(sample.database if sample else args.database), args.sheets, settings)
+    if sample and args.votes:
         export_results(sample, args.votes)

@@ -12,10 +12,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--judges", type=Path, metavar="F", help="also write each judge's check results (TSV)"
     )
+    parser.add_argument(
+        "--excluded",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a judge whom the config leaves out, so that no ties are counted on their account",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.judging.results import export_results
     from mtdisparity.human.judging.sample import read_sample
 
-    export_results(read_sample(args.sample, args.database), args.output, args.judges)
+    export_results(read_sample(args.sample, args.database), args.output, args.judges, args.excluded)

@@ -106,7 +106,11 @@ def create_app(campaign: Campaign) -> Flask:
             abort(404)
         judges, systems = overview(sample, campaign.keys, campaign.queues, database)
         return render_template(
-            "organizer.html", sample=sample, judges=judges, systems=systems, tokens=campaign.tokens
+            "organizer.html",
+            sample=sample,
+            judges=judges,
+            systems=systems,
+            tokens={judge: campaign.tokens[judge] for judge in campaign.queues},
         )
 
     @app.errorhandler(404)

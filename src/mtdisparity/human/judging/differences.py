@@ -9,6 +9,8 @@ import regex
 # Words in scripts that put spaces between them, single characters (with their marks) elsewhere.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 UNIT = regex.compile(rf"(?V1)[\w--[{UNSPACED}]]+|\X")
+# Past this many units an exact match can take minutes, so the commonest ones no longer anchor it.
+LONGEST_EXACT = 2000
 
 Span = tuple[str, bool]
 
@@ -24,7 +26,8 @@ def mark_differences(left: str, right: str) -> tuple[list[Span], list[Span]]:
         return mark_differences(right, left)[::-1]
     left_units, right_units = units(left), units(right)
     left_marks, right_marks = [True] * len(left_units), [True] * len(right_units)
-    for i, j, size in SequenceMatcher(None, left_units, right_units, autojunk=False).get_matching_blocks():
+    matcher = SequenceMatcher(None, left_units, right_units, autojunk=len(right_units) > LONGEST_EXACT)
+    for i, j, size in matcher.get_matching_blocks():
         left_marks[i : i + size] = right_marks[j : j + size] = [False] * size
     return _spans(left_units, left_marks), _spans(right_units, right_marks)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mtdisparity.human.judging.differences import units
 from mtdisparity.human.judging.sample import Sample, Segment, digest
-from mtdisparity.human.votes import text_hash
+from mtdisparity.human.votes import MODEL, text_hash
 
 ANSWERS = {"a": 1, "tie": 0, "b": -1}
 # Judges take the sample in blocks, each in an order of their own, so early votes fall on the same items.
@@ -66,6 +66,11 @@ class Comparison:
     text_hash: str
     question: str
     sign: int
+
+
+def voter(judge: str, kind: str) -> str:
+    """The name under which the answers on a judge's sheet are kept, so that a model's never pass as theirs."""
+    return f"model-{judge}" if kind == MODEL else judge
 
 
 def question_for(segment: Segment, system: str, baseline: str) -> Question | None:

@@ -2,16 +2,17 @@
 
 import logging
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 import pandas as pd
 
 from mtdisparity.human.judging.database import Database
-from mtdisparity.human.judging.questions import Comparison
+from mtdisparity.human.judging.questions import Comparison, comparisons
 from mtdisparity.human.judging.sample import Sample
-from mtdisparity.human.judging.study import StudyTexts, read_study_texts
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
+from mtdisparity.study import Study, load_study
 from mtdisparity.tidy import write_tsv
 
 log = logging.getLogger(__name__)
@@ -39,13 +40,19 @@ def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]
     return dict(cast)
 
 
-def named_votes(database: Database, study: StudyTexts) -> list[Vote]:
+def named_votes(
+    database: Database, sample: Sample, study: Study, excluded: Collection[str] = ()
+) -> list[Vote]:
     """The votes on the study's systems from every sample so far, with the ties that go with them.
 
     A vote on text that has since changed keeps its old hash, for the aggregation to count and leave out.
+    The votes of `excluded` judges stay for the same reason, but they bring no ties with them.
     """
     cast = votes_by_question(database)
-    stored = [Comparison(*row) for row in database.select("SELECT * FROM comparisons")]
+    stored = [Comparison(*row) for row in database.select("SELECT * FROM comparisons WHERE question != ''")]
+    # A system that equals the baseline on the whole sample has no question: it ties once anyone has voted.
+    stored += [key for key in comparisons(sample) if not key.question]
+    cast[""] = list({(judge, kind, 0) for votes in cast.values() for judge, kind, _ in votes})
     known = [
         key
         for key in stored
@@ -61,10 +68,12 @@ def named_votes(database: Database, study: StudyTexts) -> list[Vote]:
     asked = {(key.system, key.baseline, key.question) for key in known if key.sign and is_current(key)}
     votes = set()
     for key in known:
-        if key.sign or ((key.system, key.baseline, key.question) in asked and is_current(key)):
-            for judge, kind, preference in cast.get(key.question, ()):
-                name, vote = judge if key.sign else IDENTICAL_OUTPUTS, key.sign * preference
-                votes.add(Vote(key.segment, key.system, key.baseline, name, vote, key.text_hash, kind))
+        about, answers = (key.segment, key.system, key.baseline), cast.get(key.question, ())
+        if key.sign:
+            votes |= {Vote(*about, judge, key.sign * x, key.text_hash, kind) for judge, kind, x in answers}
+        elif is_current(key) and (not key.question or (key.system, key.baseline, key.question) in asked):
+            kinds = {kind for judge, kind, _ in answers if judge not in excluded}
+            votes |= {Vote(*about, IDENTICAL_OUTPUTS, 0, key.text_hash, kind) for kind in kinds}
     return sorted(votes)
 
 
@@ -95,9 +104,11 @@ def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
     return list(records.values())
 
 
-def export_results(sample: Sample, votes_path: Path, judges_path: Path | None = None) -> None:
+def export_results(
+    sample: Sample, votes_path: Path, judges_path: Path | None = None, excluded: Collection[str] = ()
+) -> None:
     database = Database(sample.database)
-    votes = named_votes(database, read_study_texts(sample.study))
+    votes = named_votes(database, sample, load_study(sample.study), excluded)
     records = judge_records(database, sample.design.pass_rate)
     write_votes(votes_path, votes)
     if judges_path:
@@ -105,7 +116,7 @@ def export_results(sample: Sample, votes_path: Path, judges_path: Path | None = 
         write_tsv(pd.DataFrame(map(asdict, records), columns=columns), judges_path)
     unasked = Counter(vote.judge == IDENTICAL_OUTPUTS for vote in votes)
     log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
-    if flagged := [record.judge for record in records if record.flagged]:
+    if flagged := [record.judge for record in records if record.flagged and record.judge not in excluded]:
         log.warning(
             "flagged by the check items: %s; their votes count unless `human.exclude_judges` names them",
             ", ".join(flagged),

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.files import write_text
-from mtdisparity.human.judging.study import read_study_texts
+from mtdisparity.study import load_study
 
 FORMAT_VERSION = 1
+RESULTS = Path("results")
 INSTRUCTIONS = (
     "Read the source, then both translations, and choose the better one. Meaning comes first: is anything "
     "wrong, missing or added? Then consider how naturally each reads. Choose a tie when they are equally "
@@ -92,8 +93,8 @@ def draw_sample(
     study_path: Path, database: Path | None, design: Design, wanted: Sequence[str] = ()
 ) -> Sample:
     """Segments that have a source text, in random order; a larger sample starts with the smaller one."""
-    study = read_study_texts(study_path)
-    systems = choose_systems(list(study.outputs), study.baseline, wanted)
+    study = load_study(study_path)
+    systems = choose_systems(list(study.systems), study.baseline, wanted)
     numbers = [number for number, text in enumerate(study.source, 1) if text]
     numbers.sort(key=lambda number: digest(design.seed, "segment", number))
     shown = [study.baseline, *systems]
@@ -101,21 +102,22 @@ def draw_sample(
         Segment(number, study.source[number - 1], {name: study.outputs[name][number - 1] for name in shown})
         for number in numbers[: design.segments]
     ]
-    database = database or default_database(study.name)
-    return Sample(
-        design, study.title, *study.languages, study.baseline, systems, segments, study_path, database
-    )
+    about = study.title, study.source_language, study.target_language, study.baseline
+    database = safe_database(database or default_database(study.name))
+    return Sample(design, *about, systems, segments, study_path, database)
 
 
 def default_database(experiment: str) -> Path:
     return Path("judging") / f"{experiment}.sqlite"
 
 
-def require_outside(database: Path, results: Path) -> None:
-    if database.resolve().is_relative_to(results.resolve()):
-        raise InputError(
-            f"a clean-up of {results}/ would delete the votes; keep `database` outside it", database
-        )
+def safe_database(database: Path) -> Path:
+    """This path, refused if it lies in a folder that people delete to start afresh."""
+    for folder in (RESULTS, Path(".snakemake"), Path(".venv")):
+        if database.resolve().is_relative_to(folder.resolve()):
+            message = f"a clean-up of {folder}/ would delete the votes; keep the database outside it"
+            raise InputError(message, database)
+    return database
 
 
 def write_sample(sample: Sample, path: Path) -> None:
@@ -141,17 +143,14 @@ def read_sample(path: Path | None = None, database: Path | None = None) -> Sampl
         sample = Sample(**content)
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise InputError("not a judging sample, or a damaged one; draw it again", path) from error
-    return replace(sample, database=database or sample.database)
+    return replace(sample, database=safe_database(database)) if database else sample
 
 
 def find_sample() -> Path:
     """The sample of the one experiment that has run in this folder."""
-    found = [
-        *Path("results").glob("judging/sample.json"),
-        *sorted(Path("results").glob("*/judging/sample.json")),
-    ]
+    found = [*RESULTS.glob("judging/sample.json"), *sorted(RESULTS.glob("*/judging/sample.json"))]
     if not found:
         raise InputError(
             "no judging sample under results/; run the workflow first, or name one with --sample"

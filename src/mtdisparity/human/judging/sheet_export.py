@@ -17,7 +17,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from mtdisparity.errors import InputError
 from mtdisparity.files import atomic_path
 from mtdisparity.human.judging.database import Database
-from mtdisparity.human.judging.questions import comparisons, queues
+from mtdisparity.human.judging.questions import comparisons, queues, voter
 from mtdisparity.human.judging.sample import Sample
 from mtdisparity.tidy import guard_formula
 
@@ -28,14 +28,14 @@ COLUMN_WIDTHS = {"A": 19, "B": 50, "C": 50, "D": 50, "E": 10}
 HOW_TO_ANSWER = 'In the column "better", write A, B or tie. Leave the other columns as they are.'
 
 
-def export_sheets(sample: Sample, folder: Path, file_format: str) -> None:
+def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> None:
     """Write each judge's unanswered items, and the instructions."""
     tasks = queues(sample)
     database = Database(sample.database, create=True)
     instructions = [sample.design.instructions, HOW_TO_ANSWER]
     files = {}
     for judge, queue in tasks.items():
-        answered = set(database.answered(judge))
+        answered = set(database.answered(voter(judge, kind)))
         rows = [(t.id, t.question.source, *t.sides, "") for t in queue if t.question.id not in answered]
         if rows:
             path = folder / f"{judge}.{file_format}"
@@ -48,6 +48,9 @@ def export_sheets(sample: Sample, folder: Path, file_format: str) -> None:
     database.register(
         comparisons(sample), (task for queue in tasks.values() for task in queue), on_sheets=True
     )
+    if not files:
+        log.info("Every item is answered: 0 sheets written.")
+        return
     log.info("%d sheet(s) in %s; the key to them is in %s", len(files), folder, sample.database)
     files[folder / "instructions.txt"] = "\n\n".join(instructions).encode() + b"\n"
     for path, content in files.items():

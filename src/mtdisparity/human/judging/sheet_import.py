@@ -1,6 +1,7 @@
 """Reading filled-in sheets into the database: all of them, or nothing."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.judging.database import Database, store_vote
-from mtdisparity.human.judging.questions import Question, Task
+from mtdisparity.human.judging.questions import Question, Task, voter
 from mtdisparity.human.sheets import Row, column_key, read_sheet
 from mtdisparity.human.votes import HUMAN, IDENTICAL_OUTPUTS, MODEL
 
@@ -66,12 +67,7 @@ def _store(database: Database, answers: Sequence[Answer], settings: ImportSettin
     with database.transaction(write=True) as connection:
         rows = connection.execute("SELECT judge, question, preference FROM votes")
         stored = {(judge, question): preference for judge, question, preference in rows}
-        # Whoever has a link is a person, even before their first vote.
-        kinds = dict(
-            connection.execute(
-                "SELECT judge, judge_kind FROM votes UNION SELECT owner, ? FROM links", [HUMAN]
-            )
-        )
+        kinds = dict(connection.execute("SELECT judge, judge_kind FROM votes"))
         for answer in answers:
             if kinds.get(answer.judge, settings.kind) != settings.kind:
                 message = (
@@ -121,8 +117,9 @@ def _read_answers(path: Path, tasks: dict[str, Task], settings: ImportSettings) 
 
 
 def _judge_name(row: Row, key: str, task: Task, settings: ImportSettings, path: Path) -> str:
-    addressee = f"model-{task.judge}" if settings.kind == MODEL else task.judge
-    judge = settings.judge or row.cells.get(key, addressee)
+    judge = settings.judge or row.cells.get(key, voter(task.judge, settings.kind))
+    if settings.kind == MODEL and re.fullmatch(r"judge-\d+", judge):
+        raise InputError(f"{judge} is a name that links give to people; choose another", path, row.line)
     if judge in ("", IDENTICAL_OUTPUTS):
         raise InputError(f"{judge!r} cannot be a judge's name; name the judge on every row", path, row.line)
     return judge
