@@ -11,7 +11,14 @@ WORD_OR_DIGITS = re.compile(f"{LETTER}{{2,}}|[0-9]{{2,}}")
 NATURAL_SPACE = re.compile(
     rf"(?<={LETTER}) (?={LETTER})"
     r"|(?<=[0-9]) (?=[0-9]|[A-Z][a-z]{2})"  # 302 Found, but 5GB
+    r"|(?<=[A-Za-z] [0-9]) (?=[A-Z]{2})"  # EC2 API, but ip6tables
+    r"|(?<=[A-Za-z] ,) (?=[A-Za-z%])"  # name, size
     r"|(?<=[A-Za-z]) (?=% ?\(|% ?[sdr](?![A-Za-z]))"  # ID %(id)s
+)
+JAPANESE = "[\u3041-\u30ff\u3400-\u9fff]"
+# A colon that ends a label, as in `エラー: %s`; not the one in `10:30`, `http://` or `%(host)s:%(port)s`.
+LABEL_END = re.compile(
+    rf"(?<={JAPANESE}:)(?=[\w%(\[{{<'\"「])|(?<=[A-Za-z]{{2}}:)(?=%)|(?<=[^:]:)(?={JAPANESE})"
 )
 
 
@@ -55,4 +62,4 @@ def spaces_before(tokens: Sequence[str], text: str) -> list[bool] | None:
 
 def join_unspaced(tokenized: str) -> str:
     """Detokenize Japanese or Chinese: no spaces, except where foreign words or numbers would run together."""
-    return " ".join(part.replace(" ", "") for part in NATURAL_SPACE.split(tokenized))
+    return LABEL_END.sub(" ", " ".join(part.replace(" ", "") for part in NATURAL_SPACE.split(tokenized)))
