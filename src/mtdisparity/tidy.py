@@ -3,11 +3,15 @@
 import csv
 import math
 import re
+from dataclasses import fields
 from pathlib import Path
+from typing import Any, TypeVar
 
 import pandas as pd
 
 from mtdisparity.files import write_text
+
+Tables = TypeVar("Tables")
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
@@ -28,7 +32,7 @@ def _cell(value: object) -> object:
         return guard_formula(re.sub(r"[\t\r\n]+", " ", value))
     if isinstance(value, float):
         return "" if math.isnan(value) else f"{value + 0.0:.8g}"  # Adding 0.0 turns -0 into 0.
-    return "" if value is pd.NA else value
+    return "" if value is pd.NA or value is None else value
 
 
 def write_tsv(frame: pd.DataFrame, path: Path) -> None:
@@ -47,3 +51,13 @@ def read_tsv(path: Path) -> pd.DataFrame:
     for column in frame.columns.intersection(_NAME_COLUMNS):
         frame[column] = frame[column].fillna("").map(unguard_formula).astype(str)
     return frame.rename(columns=unguard_formula)
+
+
+def write_tables(tables: Any, folder: Path) -> None:
+    """Write each field of a dataclass of frames as `<field>.tsv`."""
+    for field in fields(tables):
+        write_tsv(getattr(tables, field.name), folder / f"{field.name}.tsv")
+
+
+def read_tables(kind: type[Tables], folder: Path) -> Tables:
+    return kind(*(read_tsv(folder / f"{field.name}.tsv") for field in fields(kind)))  # type: ignore[arg-type]

@@ -106,7 +106,7 @@ def segment_scores(votes: pd.DataFrame, margin: int = 1) -> pd.DataFrame:
     """A row for each judged segment of each comparison.
 
     `human` is the sum of its votes, and `outcome` is +1, -1 or 0 for a win, loss or tie. A segment is
-    `identical` if nobody was asked about it; a comparison with no other segments is not judged.
+    `identical` if nobody was asked about it.
     """
     asked = votes["judge"] != IDENTICAL_OUTPUTS
     tallies = votes[[*COMPARISON, "segment"]].assign(
@@ -116,8 +116,7 @@ def segment_scores(votes: pd.DataFrame, margin: int = 1) -> pd.DataFrame:
     segments["human"] = segments["votes_won"] - segments["votes_lost"]
     segments["outcome"] = np.sign(segments["human"]) * (segments["human"].abs() >= margin)
     segments["identical"] = segments[["votes_won", "votes_lost", "votes_tied"]].sum(axis=1) == 0
-    unjudged = segments.groupby(COMPARISON)["identical"].transform("all").astype(bool)
-    return segments[~unjudged].reset_index(drop=True)
+    return segments
 
 
 def system_scores(votes: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
@@ -129,7 +128,7 @@ def system_scores(votes: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
         tallies = segments[["votes_won", "votes_lost", "votes_tied"]]
         row = dict(zip(COMPARISON, key, strict=True)) | _test(wins, losses, ties, settings)
         row |= {"segments": len(segments), "wins": wins, "losses": losses, "ties": ties}
-        row |= {"identical": segments["identical"].sum(), "judges": judges[key], **tallies.sum()}
+        row |= {"identical": segments["identical"].sum(), "judges": judges.get(key, 0), **tallies.sum()}
         row |= {"kappa": fleiss_kappa(tallies), "kappa_segments": (tallies.sum(axis=1) > 1).sum()}
         rows.append(row)
     return pd.DataFrame(rows, columns=SCORE_COLUMNS).astype({"more_segments": "Int64"})

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,9 @@ class Judgments:
     votes: list[Vote] = field(default_factory=list)
     ratings: list[tuple[str, str, int, str, float]] = field(default_factory=list)
     counts: dict[str, Counter[str]] = field(default_factory=lambda: {kind: Counter() for kind in KIND_LABELS})
-    """For each kind of judge: `stale`, `repeated`, `rescored`, `excluded` and `excluded_judges`."""
+    """For each kind of judge: `stale`, `repeated`, `rescored` and `excluded`."""
+    excluded: list[int] = field(default_factory=list)
+    """How many judgments each entry of `exclude_judges` took out, in the config's order."""
 
 
 def parse_source(entry: Mapping[str, Any], study: Study) -> Source:
@@ -43,15 +45,16 @@ def parse_source(entry: Mapping[str, Any], study: Study) -> Source:
 
 
 def collect(
-    study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Collection[str] = ()
+    study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Sequence[str] = ()
 ) -> Judgments:
     """The votes that count, each pair facing one way and each judge under a serial name."""
     result = Judgments()
-    excluded: set[tuple[str, str]] = set()
+    excluded: Counter[str] = Counter()
+    left_out: list[Vote] = []
 
     def admit(kind: str, judge: str) -> bool:
         if judge in exclude_judges:
-            excluded.add((kind, judge))
+            excluded[judge] += 1
             result.counts[kind]["excluded"] += 1
         return judge not in exclude_judges
 
@@ -67,19 +70,23 @@ def collect(
                     continue
                 if not _is_current(vote, study, path, line):
                     result.counts[vote.judge_kind]["stale"] += vote.judge != IDENTICAL_OUTPUTS
-                elif admit(vote.judge_kind, vote.judge):
-                    result.votes.append(vote)
-    for judge in sorted(set(exclude_judges) - {judge for _, judge in excluded}):
+                    left_out.append(vote)
+                else:
+                    (result.votes if admit(vote.judge_kind, vote.judge) else left_out).append(vote)
+    # Identical outputs alone would pass for a tie where every real vote has gone.
+    emptied = _asked_about(left_out) - _asked_about(result.votes)
+    result.votes = [vote for vote in result.votes if _comparison(vote) not in emptied]
+    result.excluded = [excluded[judge] for judge in exclude_judges]
+    for judge in sorted(set(exclude_judges) - set(excluded)):
         log.warning("warning: `human.exclude_judges` names %r, who has no votes", judge)
     counted = []
     for kind, counts in result.counts.items():
         of_kind, counts["repeated"] = apply_repeat_rule(
             [v for v in result.votes if v.judge_kind == kind], repeats
         )
-        counts["excluded_judges"] = sum(judge_kind == kind for judge_kind, _ in excluded)
         counted += of_kind
         if of_kind or counts["stale"] or counts["excluded"]:
-            others = "".join(f", {name.replace('_', ' ')}: {n}" for name, n in counts.items() if n)
+            others = "".join(f", {name}: {n}" for name, n in counts.items() if n)
             log.info("%s votes: %d%s", KIND_LABELS[kind], len(of_kind), others)
     result.votes = _anonymize(orient(counted, study.order))
     return result
@@ -88,8 +95,21 @@ def collect(
 def write_judgments(judgments: Judgments, repeats: str, votes: Path, ratings: Path, counts: Path) -> None:
     write_votes(votes, judgments.votes)
     write_tsv(pd.DataFrame(judgments.ratings, columns=RATING_COLUMNS), ratings)
-    summary = {"format_version": FORMAT_VERSION, "repeats": repeats, **judgments.counts}
+    summary: dict[str, Any] = {
+        "format_version": FORMAT_VERSION,
+        "repeats": repeats,
+        "excluded": judgments.excluded,
+    }
+    summary |= judgments.counts
     write_lines(counts, [json.dumps(summary, indent=2, sort_keys=True)])
+
+
+def _comparison(vote: Vote) -> tuple[str, ...]:
+    return vote.judge_kind, *sorted((vote.system, vote.baseline))
+
+
+def _asked_about(votes: Sequence[Vote]) -> set[tuple[str, ...]]:
+    return {_comparison(vote) for vote in votes if vote.judge != IDENTICAL_OUTPUTS}
 
 
 def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:

@@ -17,6 +17,12 @@ FORMAT_VERSION = 1
 REQUIRED_COLUMNS = ("segment", "system", "baseline", "judge", "vote")
 HUMAN, MODEL = "human", "model"
 KIND_LABELS = {HUMAN: "HUMAN", MODEL: "model-labelled"}
+JUDGE_NAMES = {HUMAN: "the judges", MODEL: "the model's passes"}
+"""Who voted, as the plural subject of a sentence."""
+MODEL_NOTE = (
+    "Model-labelled votes were cast by a language model, not by people. All passes come from one model, "
+    "so their agreement is not agreement between people."
+)
 IDENTICAL_OUTPUTS = "identical-outputs"
 """Stands in for the judge of a tie that nobody was asked about."""
 

@@ -61,7 +61,9 @@ def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Metric], settings: 
             pooled["always_winner"] = sum(row["always_winner"] * row["n"] for row in by_pair) / len(items)
             names = [("", ""), *(pair[:2] for pair in pairs)]
             for (system, baseline), row in zip(names, [pooled, *by_pair], strict=True):
-                rows.append({"judge_kind": kind, "metric": metric.name, "system": system, "baseline": baseline} | row)
+                rows.append(
+                    {"judge_kind": kind, "metric": metric.name, "system": system, "baseline": baseline} | row
+                )
     return pd.DataFrame(rows, columns=SEGMENT_COLUMNS)
 
 

@@ -1,9 +1,8 @@
 """The whole meta-evaluation of a study, as tidy tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,7 +17,6 @@ from mtdisparity.meta.tags import Tagger
 from mtdisparity.metrics.significance import adjust
 from mtdisparity.study import Study
 from mtdisparity.text.segmenters import load_segmenter
-from mtdisparity.tidy import read_tsv, write_tsv
 
 TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 """`pair_tags` spells the six bits of each segment's tags as one of these."""
@@ -28,6 +26,7 @@ TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 class Analysis:
     """Each field is the file `<field>.tsv`. Columns for any kind of judge avoid the word "human"."""
 
+    settings: pd.DataFrame
     metrics: pd.DataFrame
     systems: pd.DataFrame
     differences: pd.DataFrame
@@ -45,21 +44,15 @@ class Analysis:
     tags: pd.DataFrame
     claims: pd.DataFrame
 
-    def write(self, folder: Path) -> None:
-        for table in fields(self):
-            write_tsv(getattr(self, table.name), folder / f"{table.name}.tsv")
-
-    @classmethod
-    def read(cls, folder: Path) -> "Analysis":
-        return cls(*(read_tsv(folder / f"{table.name}.tsv") for table in fields(cls)))
-
 
 def analyze(study: Study, votes: Sequence[Vote], ratings: pd.DataFrame, settings: Settings) -> Analysis:
     metrics = load_metrics(study, settings.metrics)
     bleu = metrics[0]
     frame = votes_frame(votes, study.order)
     comparisons = system_scores(frame, settings.human).rename(columns={"human": "preference"})
-    comparisons["p_adjusted"] = comparisons.groupby("judge_kind")["p_sign"].transform(adjust, settings.correction)
+    comparisons["p_adjusted"] = comparisons.groupby("judge_kind")["p_sign"].transform(
+        adjust, settings.correction
+    )
     segment_votes = segment_scores(frame, settings.human.margin).rename(columns={"human": "vote_sum"})
 
     pair_tags = _tag_pairs(study, bleu, settings)
@@ -72,6 +65,7 @@ def analyze(study: Study, votes: Sequence[Vote], ratings: pd.DataFrame, settings
     disparities = systems.find_disparities(comparisons, differences, settings.alpha)
     tags = segments.tag_coverage(asked, metrics, settings)
     return Analysis(
+        settings=settings.as_row(),
         metrics=pd.DataFrame(
             [(metric.name, metric.label, metric.direction, metric.step) for metric in metrics],
             columns=["metric", "label", "direction", "step"],
@@ -91,7 +85,10 @@ def analyze(study: Study, votes: Sequence[Vote], ratings: pd.DataFrame, settings
         ),
         segment_votes=segment_votes,
         pair_tags=pd.DataFrame(
-            [(*pair, "".join(TAG_DIGITS[bits] for bits in found.tolist())) for pair, found in pair_tags.items()],
+            [
+                (*pair, "".join(TAG_DIGITS[bits] for bits in found.tolist()))
+                for pair, found in pair_tags.items()
+            ],
             columns=["system", "baseline", "tags"],
         ),
         bubbles=segments.bubbles(judged, bleu.step),
@@ -105,7 +102,9 @@ def analyze(study: Study, votes: Sequence[Vote], ratings: pd.DataFrame, settings
 
 def _tag_pairs(study: Study, bleu: Metric, settings: Settings) -> dict[tuple[str, str], np.ndarray]:
     segmenter = load_segmenter(study.segmenters[0])
-    tokens = {name: [line.split() for line in segmenter.segment(lines)] for name, lines in study.outputs.items()}
+    tokens = {
+        name: [line.split() for line in segmenter.segment(lines)] for name, lines in study.outputs.items()
+    }
     tagger = Tagger(study.source, study.references, study.outputs, tokens, settings)
     return {
         (system, baseline): tagger.tag(system, baseline, bleu.gain(system, baseline))

@@ -58,7 +58,9 @@ def _large_gain_can_lose(data: Evidence) -> Verdict:
         return NOT_TESTABLE, f"Judged systems differ by at most {pairs['gain'].abs().max():.2f} BLEU."
     settled = far_apart[far_apart["settled"]]
     lost = (settled["gain"] * settled["preference"] < 0).sum()
-    evidence = f"Of {len(far_apart)} pairs that far apart, the votes settle {len(settled)}, {lost} against BLEU."
+    evidence = (
+        f"Of {len(far_apart)} pairs that far apart, the votes settle {len(settled)}, {lost} against BLEU."
+    )
     return HELD if lost else NOT_HELD if len(settled) else NOT_TESTABLE, evidence
 
 
@@ -73,7 +75,9 @@ def _metrics_follow(outcome: int, data: Evidence) -> Verdict:
     result, direction = ("won", "higher") if outcome > 0 else ("lost", "lower")
     if (fewest := min(rate.n for rate in rates.values())) < MIN_COMPARISONS:
         return NOT_TESTABLE, f"Only {fewest} segments {result} against the baseline differ in score."
-    shown = " and ".join(f"{name} is {direction} in {_percent(rate)} of {rate.n:,}" for name, rate in rates.items())
+    shown = " and ".join(
+        f"{name} is {direction} in {_percent(rate)} of {rate.n:,}" for name, rate in rates.items()
+    )
     above_chance = all(rate.low > 50 for rate in rates.values())
     evidence = f"On segments {result} against the baseline, {shown}; chance is 50%."
     return HELD if above_chance == (outcome > 0) else NOT_HELD, evidence
@@ -97,7 +101,10 @@ def _segment_gain_is_unreliable(data: Evidence) -> Verdict:
 def _explains(tag: str, data: Evidence) -> Verdict:
     row = next(data.tags[(data.tags["metric"] == "bleu") & (data.tags["tag"] == tag)].itertuples())
     if min(row.tagged_n, row.untagged_n) < MIN_COMPARISONS:
-        return NOT_TESTABLE, f"Too few to compare: {row.tagged_n} comparisons with the tag, {row.untagged_n} without."
+        return (
+            NOT_TESTABLE,
+            f"Too few to compare: {row.tagged_n} comparisons with the tag, {row.untagged_n} without.",
+        )
     evidence = (
         f"The judges overrule BLEU in {row.tagged_disputed:.0f}% of {row.tagged_n:,} tagged comparisons, and in "
         f"{row.untagged_disputed:.0f}% of others with a like difference in BLEU "
@@ -107,18 +114,35 @@ def _explains(tag: str, data: Evidence) -> Verdict:
 
 
 CLAIMS: dict[str, tuple[str, Callable[[Evidence], Verdict]]] = {
-    "bleu-not-better": ("A system with higher BLEU is not always better.", partial(_higher_is_not_better, "bleu")),
-    "ribes-not-better": ("A system with higher RIBES is not always better.", partial(_higher_is_not_better, "ribes")),
-    "large-gain-loses": (f"A system can gain {SLIDES_SYSTEM_GAIN} BLEU and be judged worse.", _large_gain_can_lose),
+    "bleu-not-better": (
+        "A system with higher BLEU is not always better.",
+        partial(_higher_is_not_better, "bleu"),
+    ),
+    "ribes-not-better": (
+        "A system with higher RIBES is not always better.",
+        partial(_higher_is_not_better, "ribes"),
+    ),
+    "large-gain-loses": (
+        f"A system can gain {SLIDES_SYSTEM_GAIN} BLEU and be judged worse.",
+        _large_gain_can_lose,
+    ),
     "wins-fit": ("Where a system wins a segment, BLEU and RIBES go along.", partial(_metrics_follow, 1)),
     "losses-do-not-fit": ("Where it loses a segment, they do not.", partial(_metrics_follow, -1)),
-    "gain-unreliable": (f"A gain above {SLIDES_SEGMENT_GAIN} BLEU on a segment is unreliable.", _segment_gain_is_unreliable),
-    "small-edits": ("Small edits that move BLEU a lot are behind the disparity.", partial(_explains, "small-edit")),
+    "gain-unreliable": (
+        f"A gain above {SLIDES_SEGMENT_GAIN} BLEU on a segment is unreliable.",
+        _segment_gain_is_unreliable,
+    ),
+    "small-edits": (
+        "Small edits that move BLEU a lot are behind the disparity.",
+        partial(_explains, "small-edit"),
+    ),
     "hidden-faults": ("So are serious faults that hardly move it.", partial(_explains, ANY_HIDDEN_FAULT)),
 }
 
 
-def check_claims(by_kind: list[pd.DataFrame], differences: pd.DataFrame, baseline: str, settings: Settings) -> pd.DataFrame:
+def check_claims(
+    by_kind: list[pd.DataFrame], differences: pd.DataFrame, baseline: str, settings: Settings
+) -> pd.DataFrame:
     """`by_kind` holds the first four tables of `Evidence`, for all kinds of judge."""
     rows = []
     for kind in sorted({HUMAN, *by_kind[0]["judge_kind"]}):

@@ -12,7 +12,12 @@ from mtdisparity.errors import InputError
 from mtdisparity.human.sheets import parse_number, read_sheet
 from mtdisparity.human.votes import parse_segment
 from mtdisparity.metrics.significance import Statistics, mean_statistics
-from mtdisparity.metrics.statistics import BLEU_COLUMNS, CHRF_COLUMNS, bleu_from_statistics, chrf_from_statistics
+from mtdisparity.metrics.statistics import (
+    BLEU_COLUMNS,
+    CHRF_COLUMNS,
+    bleu_from_statistics,
+    chrf_from_statistics,
+)
 from mtdisparity.study import Study
 from mtdisparity.tidy import read_tsv
 
@@ -57,7 +62,9 @@ def load_metrics(study: Study, others: Sequence[Mapping[str, Any]] = ()) -> list
         statistics = {system: mean_statistics(scores) for system, scores in segments.items()}
         if name in counted:
             columns, score = counted[name]
-            statistics = {s: Statistics(table[list(columns)].to_numpy(), score) for s, table in tables.items()}
+            statistics = {
+                s: Statistics(table[list(columns)].to_numpy(), score) for s, table in tables.items()
+            }
         metrics.append(Metric(name, segments, statistics))
     for entry in others:
         name = entry["name"]
@@ -88,6 +95,8 @@ def read_segment_scores(path: Path, study: Study) -> dict[str, np.ndarray]:
         raise InputError("the file has no scores; add a row for each system and segment", path)
     for system, values in scores.items():
         if (missing := np.flatnonzero(scored & np.isnan(values))).size:
-            cause = f"{system} lacks {missing.size} score(s) that others have, first on segment {missing[0] + 1}"
+            cause = (
+                f"{system} lacks {missing.size} score(s) that others have, first on segment {missing[0] + 1}"
+            )
             raise InputError(f"{cause}; score every system on the same segments", path)
     return scores

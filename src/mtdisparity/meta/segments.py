@@ -17,7 +17,15 @@ ANY_HIDDEN_FAULT = "any-hidden-fault"
 TAG_COLUMNS = [
     *("judge_kind", "metric", "tag"),
     *(f"{side}{part}" for side in ("disagree", "agree") for part in ("_n", "", "_low", "_high")),
-    *("tagged_n", "tagged_disputed", "untagged_n", "untagged_disputed", "excess", "excess_low", "excess_high"),
+    *(
+        "tagged_n",
+        "tagged_disputed",
+        "untagged_n",
+        "untagged_disputed",
+        "excess",
+        "excess_low",
+        "excess_high",
+    ),
 ]
 
 
@@ -38,7 +46,9 @@ def differences(metrics: Sequence[Metric], tags: Mapping[tuple[str, str], np.nda
 
 def segment_table(items: pd.DataFrame, judged: pd.DataFrame, baseline: str) -> pd.DataFrame:
     """Every segment against the baseline, and the judged ones of other pairs, with the sums of their votes."""
-    columns = {HUMAN: "human"} | ({MODEL: KIND_LABELS[MODEL]} if (judged["judge_kind"] == MODEL).any() else {})
+    columns = {HUMAN: "human"} | (
+        {MODEL: KIND_LABELS[MODEL]} if (judged["judge_kind"] == MODEL).any() else {}
+    )
     for kind, column in columns.items():
         sums = judged.loc[judged["judge_kind"] == kind, [*ITEM, "vote_sum"]].astype({"vote_sum": "Int64"})
         items = items.merge(sums.rename(columns={"vote_sum": column}), on=ITEM, how="left")
@@ -55,7 +65,9 @@ def bubble_centre(gain: pd.Series, step: float) -> pd.Series:
 def bubbles(judged: pd.DataFrame, step: float) -> pd.DataFrame:
     """The slides' two plots: won and lost segments, gathered by their differences in BLEU and RIBES."""
     decided = judged[judged["outcome"] != 0]
-    cells = decided.assign(**{name: bubble_centre(decided[name], step) for name in ("delta_bleu", "delta_ribes")})
+    cells = decided.assign(
+        **{name: bubble_centre(decided[name], step) for name in ("delta_bleu", "delta_ribes")}
+    )
     groups = cells.groupby([*COMPARISON, "outcome", "delta_bleu", "delta_ribes"], as_index=False)
     return groups.agg(segments=("segment", "size"), mean_vote_sum=("vote_sum", "mean"))
 
@@ -77,7 +89,12 @@ def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Setti
             for name, mask in masks.items():
                 tagged = tags & mask > 0
                 alike = (disputed | agreed) & (large == (mask == Tag.SMALL_EDIT))
-                cases = (tagged, disputed), (tagged, agreed), (disputed, alike & tagged), (disputed, alike & ~tagged)
+                cases = (
+                    (tagged, disputed),
+                    (tagged, agreed),
+                    (disputed, alike & tagged),
+                    (disputed, alike & ~tagged),
+                )
                 disagree, agree, with_tag, without = (
                     share(hits[among], segments[among], settings.confidence) for hits, among in cases
                 )

@@ -1,8 +1,10 @@
 """The config's `human` and `analysis` sections, as the analysis uses them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
+
+import pandas as pd
 
 from mtdisparity.human.aggregate import HumanSettings
 
@@ -25,6 +27,12 @@ class Settings:
     @property
     def alpha(self) -> float:
         return round(1 - self.confidence, 9)
+
+    def as_row(self) -> pd.DataFrame:
+        """What a reader of the results needs to know of how they were made."""
+        own = ("alpha", "draws", "correction", "large_difference", "small_edit", "min_systems")
+        human = {"human_draws" if key == "draws" else key: value for key, value in asdict(self.human).items()}
+        return pd.DataFrame([human | {name: getattr(self, name) for name in own}])
 
 
 def parse_settings(config: Mapping[str, Any]) -> Settings:

@@ -76,7 +76,9 @@ def judged_scores(comparisons: pd.DataFrame, ratings: pd.DataFrame, baseline: st
         against = pairs[pairs["baseline"] == baseline]
         if len(against):
             rows.append((kind, "preference", baseline, 0.0, against["segments"].max()))
-        rows += [(kind, "preference", row.system, row.preference, row.segments) for row in against.itertuples()]
+        rows += [
+            (kind, "preference", row.system, row.preference, row.segments) for row in against.itertuples()
+        ]
     return pd.DataFrame(rows, columns=["judge_kind", "measure", "system", "score", "n"])
 
 

@@ -37,7 +37,9 @@ _PLACEHOLDER = re.compile(
 _NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)*|\d+(?:[.,]\d+)*")
 _ALPHABETS = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ"
 # Runs of one script. Korean, Japanese and Chinese ones may hold several words.
-_WORD = re.compile(f"[{_ALPHABETS}]+|[가-힣]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\\W\\d_{_ALPHABETS}ぁ-ヿ一-鿿가-힣]+")
+_WORD = re.compile(
+    f"[{_ALPHABETS}]+|[가-힣]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\\W\\d_{_ALPHABETS}ぁ-ヿ一-鿿가-힣]+"
+)
 _UNSPACED = re.compile("[가-힣ぁ-ヿ]")
 
 
@@ -104,7 +106,9 @@ class Tagger:
             names -= {word for word in given.words[:1] if word.istitle() and word.lower() in source_words}
             for system, lines in outputs.items():
                 output = extract(lines[index])
-                copied = (w for w in output.words if w.casefold() not in target_words and _is_copy(w, given, target))
+                copied = (
+                    w for w in output.words if w.casefold() not in target_words and _is_copy(w, given, target)
+                )
                 faults = Faults(
                     numbers - output.numbers,
                     frozenset(name for name in names if name not in output.text),
@@ -119,7 +123,9 @@ class Tagger:
         tags = np.zeros(len(bleu_gain), dtype=int)
         large = np.abs(bleu_gain) >= self.settings.large_difference
         for index in np.flatnonzero(large).tolist():
-            if within_edits(self.tokens[system][index], self.tokens[baseline][index], self.settings.small_edit):
+            if within_edits(
+                self.tokens[system][index], self.tokens[baseline][index], self.settings.small_edit
+            ):
                 tags[index] = Tag.SMALL_EDIT
         number, name, placeholder, untranslated, omission = map(int, HIDDEN_FAULT)
         for index in np.flatnonzero(~large).tolist():

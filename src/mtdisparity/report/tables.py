@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-_NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()]*(to [+\-−\d.%)\]]+)?")
+_NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*n=]*")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -22,10 +22,14 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
+    flush_left: bool = False
+    """For columns that mix words and figures."""
 
     @property
     def numeric(self) -> list[bool]:
         """Which columns hold figures, and so are set flush right."""
+        if self.flush_left:
+            return [False] * len(self.header)
         columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
         return [index > 0 and any(map(_NUMERIC.fullmatch, cells)) for index, cells in enumerate(columns)]
 

@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.meta.analysis import analyze
     from mtdisparity.meta.settings import parse_settings
     from mtdisparity.study import load_study
-    from mtdisparity.tidy import read_tsv
+    from mtdisparity.tidy import read_tsv, write_tables
 
     study, settings = load_study(args.study), parse_settings(args.settings)
-    analyze(study, read_votes(args.votes), read_tsv(args.ratings), settings).write(args.output)
+    write_tables(analyze(study, read_votes(args.votes), read_tsv(args.ratings), settings), args.output)

@@ -27,5 +27,5 @@ def run(args: argparse.Namespace) -> None:
     study = load_study(args.study)
     sources = [parse_source(entry, study) for entry in args.settings.get("judgments", [])]
     repeats = args.settings.get("repeats", "last")
-    judgments = collect(study, sources, repeats, set(map(str, args.settings.get("exclude_judges", []))))
+    judgments = collect(study, sources, repeats, [*map(str, args.settings.get("exclude_judges", []))])
     write_judgments(judgments, repeats, args.votes, args.ratings, args.counts)

@@ -1,0 +1,67 @@
+"""How numbers and recurring terms are written, alike in tables, figures and the page."""
+
+import pandas as pd
+
+from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
+from mtdisparity.report.tables import true_minus
+
+NOT_JUDGED = "not judged"
+CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
+_MEASURES = {"mean_rating": "mean rating", "win_ratio": "win ratio"}
+
+
+def number(value: float, decimals: int = 2) -> str:
+    return "" if pd.isna(value) else true_minus(f"{round(value, decimals) + 0.0:,.{decimals}f}")
+
+
+def signed(value: float, decimals: int = 2) -> str:
+    text = number(value, decimals)
+    return f"+{text}" if text and round(value, decimals) > 0 else text
+
+
+def count(value: float) -> str:
+    return number(value, 0)
+
+
+def counted(value: float, noun: str) -> str:
+    return f"{count(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def with_interval(value: float, low: float, high: float, decimals: int = 2, sign: bool = False) -> str:
+    show = signed if sign else number
+    bounds = "" if pd.isna(low) else f" [{show(low, decimals)}, {show(high, decimals)}]"
+    return show(value, decimals) + bounds
+
+
+def p_value(value: float) -> str:
+    return "<0.001" if value < 0.001 else number(value, 3)
+
+
+def p_equals(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {number(value, 3)}"
+
+
+def tally(*values: float) -> str:
+    return " / ".join(map(count, values))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def measure_label(measure: str, kind: str) -> str:
+    if measure not in _MEASURES:
+        return KIND_LABELS[kind]
+    return sentence(_MEASURES[measure]) if kind == HUMAN else f"{KIND_LABELS[kind]} {_MEASURES[measure]}"
+
+
+def titled(title: str, kind: str) -> str:
+    return title if kind == HUMAN else f"{title} ({KIND_LABELS[kind]})"
+
+
+def file_stem(stem: str, kind: str) -> str:
+    return stem if kind == HUMAN else f"{stem}-{KIND_LABELS[kind]}"
+
+
+def kind_notes(*kinds: str) -> list[str]:
+    return [MODEL_NOTE] if MODEL in kinds else []

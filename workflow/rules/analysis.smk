@@ -1,0 +1,67 @@
+"""Metrics against judgments, and the slides' worked examples recomputed."""
+
+with refusing_bad_input():
+    OTHER_METRICS = [
+        entry | {"path": EXPERIMENT.input_path(entry["path"])}
+        for entry in EXPERIMENT.config["analysis"]["metrics"]
+    ]
+METRIC_FILES = [entry["path"] for entry in OTHER_METRICS]
+QUOTES_PAPER = any(system.published for system in EXPERIMENT.systems)
+PAPER = [f"{RESULTS}/paper"] if QUOTES_PAPER else []
+
+
+rule analyze:
+    input:
+        METRIC_FILES,
+        checked(METRIC_FILES),
+        STUDY_FILES,
+        study=STUDY,
+        votes=rules.collect_votes.output.votes,
+        ratings=rules.collect_votes.output.ratings,
+    output:
+        report(
+            directory(f"{RESULTS}/analysis"),
+            patterns=["{name}.tsv"],
+            category="Analysis",
+        ),
+    log:
+        f"{RESULTS}/logs/analyze.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(1500, 300, "test"),
+        runtime=30,
+    params:
+        settings=text_param(
+            settings(
+                human=AGGREGATION,
+                analysis=EXPERIMENT.config["analysis"] | {"metrics": OTHER_METRICS},
+            )
+        ),
+        code=code("analyze"),
+    shell:
+        step(
+            "analyze --study {input.study:q} --votes {input.votes:q} --ratings {input.ratings:q}"
+            " --settings {params.settings:q} --output {output:q}"
+        )
+
+
+if QUOTES_PAPER:
+
+    rule worked_examples:
+        input:
+            str(shipped_path("resources/paper/slides.yaml")),
+        output:
+            directory(PAPER[0]),
+        log:
+            f"{RESULTS}/logs/worked_examples.log",
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=700,
+            runtime=10,
+        params:
+            options=as_arguments({"margin": HUMAN_SETTINGS["margin"]}),
+            code=code("examples"),
+        shell:
+            step("examples --slides {input:q} {params.options} --output {output:q}")

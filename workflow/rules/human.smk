@@ -1,0 +1,68 @@
+"""From judgments in any format to one checked votes file, and from that to HUMAN."""
+
+from mtdisparity.human.sources import files_named_by, resolve_paths
+
+HUMAN_SETTINGS = EXPERIMENT.config["human"]
+VOTE_SELECTION = ("repeats", "exclude_judges")
+AGGREGATION = {k: v for k, v in HUMAN_SETTINGS.items() if k not in VOTE_SELECTION}
+
+with refusing_bad_input():
+    JUDGMENTS = [
+        resolve_paths(entry, EXPERIMENT.input_path)
+        for entry in EXPERIMENT.config["judgments"]
+    ]
+JUDGMENTS += [{"path": [path]} for path in JUDGING_VOTES]
+JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
+
+
+rule collect_votes:
+    input:
+        JUDGMENT_FILES,
+        checked(JUDGMENT_FILES),
+        STUDY_FILES,
+        study=STUDY,
+    output:
+        votes=f"{RESULTS}/human/votes.csv",
+        ratings=f"{RESULTS}/human/ratings.tsv",
+        counts=f"{RESULTS}/human/counts.json",
+    log:
+        f"{RESULTS}/logs/collect_votes.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        settings=text_param(
+            settings(
+                judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION}
+            )
+        ),
+        code=code("collect-votes"),
+    shell:
+        step(
+            "collect-votes --study {input.study:q} --settings {params.settings:q}"
+            " --votes {output.votes:q} --ratings {output.ratings:q} --counts {output.counts:q}"
+        )
+
+
+rule human:
+    """Repeated votes are settled by now, so all that remain are kept."""
+    input:
+        votes=rules.collect_votes.output.votes,
+    output:
+        f"{RESULTS}/human/human.tsv",
+    log:
+        f"{RESULTS}/logs/human.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        options=as_arguments(AGGREGATION),
+        code=code("human"),
+    shell:
+        step(
+            "human --votes {input.votes:q} --repeats keep {params.options} --output {output:q}"
+        )
