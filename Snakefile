@@ -9,20 +9,16 @@ min_version("9.0")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/hooks.smk"
 include: "workflow/rules/texts.smk"
 include: "workflow/rules/tokenizing.smk"
 include: "workflow/rules/training.smk"
 include: "workflow/rules/translating.smk"
 include: "workflow/rules/scoring.smk"
-
-
-JUDGING_TARGETS, JUDGING_VOTES, EVALUATION_TARGETS = [], [], []
-for name in ("judging", "human", "analysis", "report"):
-    if shipped_path(f"workflow/rules/{name}.smk").exists():
-
-        include: f"workflow/rules/{name}.smk"
-
-
+include: "workflow/rules/judging.smk"
+include: "workflow/rules/human.smk"
+include: "workflow/rules/analysis.smk"
+include: "workflow/rules/report.smk"
 include: "workflow/rules/sweep.smk"
 include: "workflow/rules/targets.smk"
 

@@ -9,6 +9,7 @@ import re
 import shlex
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from snakemake.logging import logger
 
@@ -19,7 +20,6 @@ from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.fingerprint import code
 from mtdisparity.experiment.inputs import WORK
 from mtdisparity.experiment.plan import as_arguments, plan_experiment
-from mtdisparity.experiment.recovery import recover_from_killed_run
 from mtdisparity.experiment.sweep import PLAN_COLUMNS
 from mtdisparity.shipped import shipped_path
 from mtdisparity.text import catalog
@@ -67,9 +67,6 @@ PYTHON = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
 shell.prefix(
     "set -euo pipefail; mtdisparity() {{ " + PYTHON + ' -P -m mtdisparity "$@"; }};'
 )
-
-if workflow.is_main_process:
-    recover_from_killed_run()
 
 
 def one_of(names):
@@ -164,23 +161,3 @@ def run_description(wildcards):
     logs += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]
     logs += [("overlap", f"{RESULTS}/logs/overlap.log") for _ in OVERLAP]
     return study.as_json(study.describe_run(PLAN) | {"logs": logs})
-
-
-def check_before_starting():
-    """Say what is missing now, not an hour into the run. A dry run needs none of it."""
-    jobs = list(workflow.dag.needrun_jobs())
-    keys = [job.wildcards.job for job in jobs if job.rule.name == "tokenize_text"]
-    with refusing_bad_input():
-        EXPERIMENT.inputs.require_folder()
-        # Jobs with an environment of their own may have programs that this process lacks.
-        if workflow.deployment_settings.deployment_method:
-            return
-        for tokenizer in sorted({PLAN.jobs[key].options["tokenizer"] for key in keys}):
-            catalog.require_tokenizer(tokenizer)
-        if any(job.rule.name == "score_output" for job in jobs):
-            for segmenter in EXPERIMENT.config["segmenters"]:
-                catalog.require_segmenter(segmenter)
-
-
-onstart:
-    check_before_starting()

@@ -388,6 +388,6 @@ $defs:
         title: Quantization bits
         description: Bits for each probability and back-off under `quantize_lm`.
         type: integer
-        minimum: 2
-        maximum: 16
+        minimum: 1
+        maximum: 8
         default: 8

@@ -14,7 +14,7 @@ SPLITS = ("train", "dev", "devtest", "test")
 # The default experiment's own folders in results/.
 RESERVED_NAMES = (
     *("work", "texts", "outputs", "scores", "tuning", "logs", "sweep"),
-    *("judging", "analysis", "figures", "tables"),
+    *("judging", "human", "analysis", "paper", "figures", "tables"),
 )
 FORMATS_OF_KEY = {
     "separator": ("delimited",),

@@ -1,0 +1,38 @@
+"""What happens before the first job and after the last."""
+
+from mtdisparity.experiment.compiling import compile_in_background
+from mtdisparity.experiment.recovery import recover_from_killed_run
+
+if workflow.is_main_process:
+    recover_from_killed_run()
+
+
+def jobs_due(*names):
+    return [job for job in workflow.dag.needrun_jobs() if job.rule.name in names]
+
+
+def require_data_and_programs():
+    """Say what is missing now, not an hour into the run. A dry run needs none of it."""
+    EXPERIMENT.inputs.require_folder()
+    # Jobs with an environment of their own may have programs that this process lacks.
+    if workflow.deployment_settings.deployment_method:
+        return
+    for job in jobs_due("tokenize_text"):
+        catalog.require_tokenizer(PLAN.jobs[job.wildcards.job].options["tokenizer"])
+    if jobs_due("score_output"):
+        for segmenter in EXPERIMENT.config["segmenters"]:
+            catalog.require_segmenter(segmenter)
+
+
+onstart:
+    with refusing_bad_input():
+        require_data_and_programs()
+    # The jobs before training leave a core idle; on one core, or on a cluster, there is none to use.
+    if workflow.local_exec and workflow.cores > 1 and jobs_due("phrases") and jobs_due("decode"):
+        compile_in_background()
+
+
+onsuccess:
+    for path in (f"{RESULTS}/{name}" for name in ("results.md", "report.html", "sweep/effects.md")):
+        if any(path in job.output for job in workflow.dag.jobs):
+            logger.info(f"See {path}")
