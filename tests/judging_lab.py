@@ -85,3 +85,12 @@ def judging_server(judges, port=0):
             yield process, dict(process.stdout.readline().split()[:2] for _ in range(judges + 1))
         finally:
             process.kill()
+
+
+def wait_for_count(page, count):
+    page.locator("#count").get_by_text(count, exact=True).wait_for()
+
+
+def answer_on_page(page, decide=careful_answer):
+    answer = decide(page.inner_text("#output-a"), page.inner_text("#output-b"))
+    page.keyboard.press({"a": "1", "tie": "2", "b": "3"}[answer])

@@ -1,4 +1,4 @@
-"""The blind sample for judges, and the votes that they have cast so far."""
+# The blind sample for judges, and the votes that they have cast so far.
 
 import shlex
 from pathlib import Path
@@ -14,26 +14,26 @@ from mtdisparity.human.judging.sample import (
 
 JUDGING_DESIGN = dict(EXPERIMENT.config["judging"])
 JUDGED_SYSTEMS = JUDGING_DESIGN.pop("systems")
-JUDGING_DATABASE = Path(
-    JUDGING_DESIGN.pop("database") or default_database(EXPERIMENT.name)
-).expanduser()
+JUDGED_AGAINST = JUDGING_DESIGN.pop("baseline") or EXPERIMENT.baseline
+JUDGING_DATABASE = Path(JUDGING_DESIGN.pop("database") or default_database(EXPERIMENT.name)).expanduser()
 JUDGING_DESIGN = {key: value for key, value in JUDGING_DESIGN.items() if value is not None}
 
 try:
     Design(**JUDGING_DESIGN)
-    choose_systems(SYSTEMS, EXPERIMENT.baseline, JUDGED_SYSTEMS)
+    choose_systems(SYSTEMS, JUDGED_AGAINST, JUDGED_SYSTEMS)
     JUDGING_FINGERPRINT = fingerprint(safe_database(JUDGING_DATABASE))
 except InputError as error:
     refuse(f"judging: {error}")
 
 JUDGING_VOTES = [f"{RESULTS}/judging/votes.csv"] if JUDGING_FINGERPRINT else []
 JUDGING_TARGETS = [f"{RESULTS}/judging/sample.json"]
+JUDGING_MARK = f"{RESULTS}/logs/judging_votes/{JUDGING_FINGERPRINT}"
 if JUDGING_VOTES:
-    JUDGING_TARGETS.append(f"{RESULTS}/judging/judges.tsv")
+    JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv", JUDGING_MARK]
 
 
 def judge_sample_options(wildcards):
-    options = {**JUDGING_DESIGN, "database": JUDGING_DATABASE}
+    options = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(options.items())]
     return shlex.join([*flags, "--systems", *JUDGED_SYSTEMS])
 
@@ -64,7 +64,8 @@ rule judging_sample:
 
 
 # The database is no input: a vote cast during this job would make the output look older than it,
-# which fails the run. A hash of the votes as a param reruns the job just when they have changed.
+# which fails the run. A hash of the votes as a param reruns the job just when they have changed,
+# and a mark named after it does so where .snakemake, which remembers params, has been deleted.
 rule judging_votes:
     input:
         STUDY_FILES,
@@ -72,6 +73,7 @@ rule judging_votes:
     output:
         votes=f"{RESULTS}/judging/votes.csv",
         judges=f"{RESULTS}/judging/judges.tsv",
+        mark=touch(JUDGING_MARK),
     log:
         f"{RESULTS}/logs/judging_votes.log",
     conda:

@@ -12,6 +12,10 @@ properties:
         items: {type: string}
         uniqueItems: true
         default: []
+      baseline:
+        description: The system that they are judged against. By default, the experiment's baseline.
+        type: [string, "null"]
+        default: null
       segments:
         description: Segments in the sample, the same for every system. A larger number extends the sample.
         type: integer

@@ -50,6 +50,14 @@ def test_votes_reach_the_right_system_and_identical_outputs_are_ties(lab):
     assert list(score[["human", "wins", "losses", "ties", "identical", "kappa"]]) == [25, 10, 5, 5, 5, 1]
 
 
+def test_any_system_can_stand_in_for_the_baseline(lab):
+    source, outputs = texts()
+    lab.write(source, outputs | {"third": [output(number, "poor") for number in range(1, 21)]})
+    Site(lab.draw("--systems", "third", "--baseline", "newcomer")).work()
+    scores = score_votes(lab.votes(), HumanSettings())
+    assert scores[["system", "baseline", "human"]].values.tolist() == [["third", "newcomer", -75]]
+
+
 def test_a_part_of_the_sample_brings_only_its_share_of_ties(lab):
     lab.write(*texts(400))
     Site(lab.draw()).work(limit=60)
@@ -139,6 +147,7 @@ def test_changed_outputs_are_asked_again_and_the_old_votes_stay(lab):
     assert (added.segment, added.vote) == (1, -1)
     assert added.text_hash != old_votes[0].text_hash
     assert set(old_votes) < set(lab.votes())
+    assert set(lab.votes()) - set(lab.votes("--current-only")) == {old_votes[0]}
 
 
 def test_votes_on_a_removed_system_wait_for_its_return(lab, caplog):
@@ -171,7 +180,7 @@ def test_the_organizer_sees_progress_and_agreement(lab):
     site.work("judge-1")
     site.work("judge-2", decide=lambda a, b: careful_answer(b, a))
     # Two judges who always disagree: observed agreement 0, chance 1/2, so kappa is -1.
-    assert "newcomer 30 of 45 -1.00 15 5" in site.overview()
+    assert "newcomer 30 of 45 −1.00 15 5" in site.overview()
     assert "judge-2 15 of 15 0%" in site.overview()
     assert "judge-3 0 of 15 –" in site.overview()
 

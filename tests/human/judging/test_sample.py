@@ -121,7 +121,8 @@ def test_the_database_may_not_live_among_generated_files(lab, database):
 def test_the_schema_has_the_library_defaults():
     schema = yaml.safe_load(shipped_path("workflow/schemas/judging.schema.yaml").read_bytes())
     defaults = {key: entry["default"] for key, entry in schema["properties"]["judging"]["properties"].items()}
-    assert defaults | {"instructions": INSTRUCTIONS} == asdict(Design()) | {"systems": [], "database": None}
+    others = {"systems": [], "baseline": None, "database": None}
+    assert defaults | {"instructions": INSTRUCTIONS} == asdict(Design()) | others
 
 
 @pytest.mark.parametrize(

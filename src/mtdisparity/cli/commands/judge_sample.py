@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--output", type=Path, required=True, metavar="F")
     add("--database", type=Path, metavar="F", help="where votes will go (judging/<experiment>.sqlite)")
     add("--systems", nargs="*", default=[], metavar="NAME", help="to judge against the baseline (all)")
+    add("--baseline", metavar="NAME", help="the system to judge them against (the study's baseline)")
     add("--segments", type=positive_int, metavar="N", help="size of the sample (400)")
     add("--judges", type=positive_int, metavar="N", help="how many get a link or a sheet (5)")
     add("--votes-per-item", type=positive_int, metavar="N", help="how many of them see each item (all)")
@@ -29,4 +30,5 @@ def run(args: argparse.Namespace) -> None:
     given = {
         field.name: value for field in fields(Design) if (value := getattr(args, field.name)) is not None
     }
-    write_sample(draw_sample(args.study, args.database, Design(**given), args.systems), args.output)
+    sample = draw_sample(args.study, args.database, Design(**given), args.systems, args.baseline)
+    write_sample(sample, args.output)

@@ -19,10 +19,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a judge whom the config leaves out, so that no ties are counted on their account",
     )
+    parser.add_argument(
+        "--current-only", action="store_true", help="leave out votes on text that has since changed"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.judging.results import export_results
     from mtdisparity.human.judging.sample import read_sample
 
-    export_results(read_sample(args.sample, args.database), args.output, args.judges, args.excluded)
+    sample = read_sample(args.sample, args.database)
+    export_results(sample, args.output, args.judges, args.excluded, args.current_only)

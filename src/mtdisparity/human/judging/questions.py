@@ -69,7 +69,7 @@ class Comparison:
 
 
 def voter(judge: str, kind: str) -> str:
-    """The name under which the answers on a judge's sheet are kept, so that a model's never pass as theirs."""
+    """The name that a sheet's answers are kept under, so that a model's never pass as a person's."""
     return f"model-{judge}" if kind == MODEL else judge
 
 

@@ -40,6 +40,11 @@ def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]
     return dict(cast)
 
 
+def is_current(item: Comparison | Vote, study: Study) -> bool:
+    texts = study.source, study.outputs[item.system], study.outputs[item.baseline]
+    return item.text_hash == text_hash(*(lines[item.segment - 1] for lines in texts))
+
+
 def named_votes(
     database: Database, sample: Sample, study: Study, excluded: Collection[str] = ()
 ) -> list[Vote]:
@@ -61,17 +66,14 @@ def named_votes(
     if gone := sum(len(cast.get(key.question, ())) for key in set(stored) - set(known) if key.sign):
         log.warning("%d vote(s) on systems or segments that the experiment no longer has are left out", gone)
 
-    def is_current(key: Comparison) -> bool:
-        texts = study.source, study.outputs[key.system], study.outputs[key.baseline]
-        return key.text_hash == text_hash(*(lines[key.segment - 1] for lines in texts))
-
-    asked = {(key.system, key.baseline, key.question) for key in known if key.sign and is_current(key)}
+    current = {key for key in known if is_current(key, study)}
+    asked = {(key.system, key.baseline, key.question) for key in current if key.sign}
     votes = set()
     for key in known:
         about, answers = (key.segment, key.system, key.baseline), cast.get(key.question, ())
         if key.sign:
             votes |= {Vote(*about, judge, key.sign * x, key.text_hash, kind) for judge, kind, x in answers}
-        elif is_current(key) and (not key.question or (key.system, key.baseline, key.question) in asked):
+        elif key in current and (not key.question or (key.system, key.baseline, key.question) in asked):
             kinds = {kind for judge, kind, _ in answers if judge not in excluded}
             votes |= {Vote(*about, IDENTICAL_OUTPUTS, 0, key.text_hash, kind) for kind in kinds}
     return sorted(votes)
@@ -105,10 +107,16 @@ def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
 
 
 def export_results(
-    sample: Sample, votes_path: Path, judges_path: Path | None = None, excluded: Collection[str] = ()
+    sample: Sample,
+    votes_path: Path,
+    judges_path: Path | None = None,
+    excluded: Collection[str] = (),
+    current_only: bool = False,
 ) -> None:
-    database = Database(sample.database)
-    votes = named_votes(database, sample, load_study(sample.study), excluded)
+    database, study = Database(sample.database), load_study(sample.study)
+    votes = named_votes(database, sample, study, excluded)
+    if current_only:
+        votes = [vote for vote in votes if is_current(vote, study)]
     records = judge_records(database, sample.design.pass_rate)
     write_votes(votes_path, votes)
     if judges_path:

@@ -83,26 +83,31 @@ def digest(*parts: object) -> str:
 
 def choose_systems(names: Sequence[str], baseline: str, wanted: Sequence[str] = ()) -> list[str]:
     """The systems to set against the baseline: those `wanted`, or all the others."""
-    for name in wanted:
+    for name in (baseline, *wanted):
         if name not in names:
             raise InputError(f"cannot judge {name!r}: the systems are {', '.join(names)}")
     return [name for name in names if name != baseline and (not wanted or name in wanted)]
 
 
 def draw_sample(
-    study_path: Path, database: Path | None, design: Design, wanted: Sequence[str] = ()
+    study_path: Path,
+    database: Path | None,
+    design: Design,
+    wanted: Sequence[str] = (),
+    baseline: str | None = None,
 ) -> Sample:
     """Segments that have a source text, in random order; a larger sample starts with the smaller one."""
     study = load_study(study_path)
-    systems = choose_systems(list(study.systems), study.baseline, wanted)
+    baseline = baseline or study.baseline
+    systems = choose_systems(list(study.systems), baseline, wanted)
     numbers = [number for number, text in enumerate(study.source, 1) if text]
     numbers.sort(key=lambda number: digest(design.seed, "segment", number))
-    shown = [study.baseline, *systems]
+    shown = [baseline, *systems]
     segments = [
         Segment(number, study.source[number - 1], {name: study.outputs[name][number - 1] for name in shown})
         for number in numbers[: design.segments]
     ]
-    about = study.title, study.source_language, study.target_language, study.baseline
+    about = study.title, study.source_language, study.target_language, baseline
     database = safe_database(database or default_database(study.name))
     return Sample(design, *about, systems, segments, study_path, database)
 

@@ -73,6 +73,8 @@ async function send(method, path, body) {
   const next = reply ?? await requestUntilAnswered("GET", "/state");
   if (!next) return notify("This link no longer works. Please ask the organizer for a new one.");
   notify(reply ? "" : "The organizer has changed the items, so that answer was not saved. Please go on here.");
+  // Once read, the instructions give their room to the texts.
+  if (state?.done === 0 && next.done > 0) element("instructions").open = false;
   state = next;
   render();
   setWaiting(false);
