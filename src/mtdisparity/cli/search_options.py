@@ -10,7 +10,9 @@ from mtdisparity.smt.formats.ini import Ini, read_ini
 def add_search(parser: argparse.ArgumentParser) -> None:
     default = "default: as in the ini file"
     parser.add_argument("--stack-size", type=positive_int, metavar="N", help=f"smaller is faster; {default}")
-    parser.add_argument("--distortion-limit", type=distortion_limit, metavar="N", help=f"-1 for none; {default}")
+    parser.add_argument(
+        "--distortion-limit", type=distortion_limit, metavar="N", help=f"-1 for none; {default}"
+    )
 
 
 def read_ini_with_search(args: argparse.Namespace) -> Ini:

@@ -32,6 +32,10 @@ class Sentences(NamedTuple):
     def lengths(self) -> np.ndarray:
         return np.diff(self.starts)
 
+    def part(self, first: int, last: int) -> "Sentences":
+        starts = self.starts[first : last + 1]
+        return Sentences(self.words[starts[0] : starts[-1]], starts - starts[0])
+
 
 def offsets(lengths: np.ndarray) -> np.ndarray:
     """Where each of some consecutive runs starts, then where the last one ends."""

@@ -62,13 +62,18 @@ class Decoder:
 
     def spell(self, translations: Translations, source: Sequence[str]) -> list[str]:
         known, starts = self._vocabulary, translations.starts.tolist()
-        words = [known[word] if word < len(known) else source[word - len(known)] for word in translations.words.tolist()]
+        words = [
+            known[word] if word < len(known) else source[word - len(known)]
+            for word in translations.words.tolist()
+        ]
         return [" ".join(words[start:end]) for start, end in zip(starts, starts[1:], strict=False)]
 
     def translate(self, words: Sequence[str], count: int = 1) -> Translations:
         """The best `count` distinct translations, or as many as the search found, best first."""
         if min(len(words), self._limits.distortion) > WIDEST_REORDERING:
-            raise InputError(f"a sentence of over {WIDEST_REORDERING} words needs a distortion limit below that")
+            raise InputError(
+                f"a sentence of over {WIDEST_REORDERING} words needs a distortion limit below that"
+            )
         text = np.frombuffer(f"{' '.join(words)}\n".encode(), np.uint8)
         source = Source(text, self.output_ids(words, words), self._lm.ids(words))
         if not hasattr(self._threads, "workspace"):
@@ -117,9 +122,13 @@ class _Workspace:
     def _read(self, last: int, count: int, length: int) -> Translations:
         while True:
             out = new_translations(count, count * length)
-            found = read_translations(self._model, self._cache, self._spans.spans, self._graph, last, self._paths, out)
+            found = read_translations(
+                self._model, self._cache, self._spans.spans, self._graph, last, self._paths, out
+            )
             if found != NO_ROOM:
-                return Translations(out.words[: out.starts[found]], out.starts[: found + 1], out.features[:found])
+                return Translations(
+                    out.words[: out.starts[found]], out.starts[: found + 1], out.features[:found]
+                )
             if out.starts.max() > len(out.words) - length:
                 length *= 2
             else:

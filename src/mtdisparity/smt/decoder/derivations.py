@@ -24,7 +24,9 @@ from mtdisparity.smt.primitives import HEAP_ITEM, find_slot, heap_pop, heap_push
 
 # A phrase of a derivation, and through `later` all that follows it. `loss` is the best such derivation's
 # distance from the best of all, and `key` is a hash of the words from this phrase on.
-TAIL = np.dtype([("loss", "f8"), ("key", "i8"), ("later", "i4"), ("arc", "i4"), ("span", "u4"), ("option", "u4")])
+TAIL = np.dtype(
+    [("loss", "f8"), ("key", "i8"), ("later", "i4"), ("arc", "i4"), ("span", "u4"), ("option", "u4")]
+)
 NO_TAIL = -1
 UNSORTED, SORTED = 1, 0
 
@@ -47,17 +49,28 @@ class Paths(NamedTuple):
 def new_paths(room: int, most_arcs: int) -> Paths:
     """`room` is a power of two."""
     return Paths(
-        np.empty(room, TAIL), np.empty(room, HEAP_ITEM), np.empty(2 * room, np.int64), np.empty(most_arcs, HEAP_ITEM)
+        np.empty(room, TAIL),
+        np.empty(room, HEAP_ITEM),
+        np.empty(2 * room, np.int64),
+        np.empty(most_arcs, HEAP_ITEM),
     )
 
 
 def new_translations(count: int, words: int) -> Translations:
-    return Translations(np.empty(words, np.int32), np.zeros(count + 1, np.int64), np.zeros((count, FEATURE_COUNT)))
+    return Translations(
+        np.empty(words, np.int32), np.zeros(count + 1, np.int64), np.zeros((count, FEATURE_COUNT))
+    )
 
 
 @bare_kernel
 def read_translations(
-    model: Model, cache: OptionCache, spans: np.ndarray, graph: Graph, last: int, paths: Paths, out: Translations
+    model: Model,
+    cache: OptionCache,
+    spans: np.ndarray,
+    graph: Graph,
+    last: int,
+    paths: Paths,
+    out: Translations,
 ) -> int:
     """Fill `out` with the best distinct translations that end in `last`; return their number, or NO_ROOM.
 
@@ -96,7 +109,9 @@ def read_translations(
             tail = paths.heap[0].value
             waiting = _offer_next_arc(graph.arcs, paths, tail, used, heap_pop(paths.heap, waiting))
             other = tails[tail]
-            other.key = _fold_words(cache, other.option, 0 if other.later == NO_TAIL else tails[other.later].key)
+            other.key = _fold_words(
+                cache, other.option, 0 if other.later == NO_TAIL else tails[other.later].key
+            )
             index, loss, key, used = np.int64(graph.arcs[other.arc].previous), other.loss, other.key, used + 1
             is_new = _is_new(paths.seen, mix(key, index))
 
@@ -126,7 +141,12 @@ def _offer_next_arc(arcs: np.ndarray, paths: Paths, tail: int, free: int, waitin
     if new.arc == NO_ARC:
         return waiting
     arc = arcs[new.arc]
-    new.loss, new.later, new.span, new.option = old.loss + (arcs[old.arc].rank - arc.rank), old.later, arc.span, arc.option
+    new.loss, new.later, new.span, new.option = (
+        old.loss + (arcs[old.arc].rank - arc.rank),
+        old.later,
+        arc.span,
+        arc.option,
+    )
     return heap_push(paths.heap, waiting, new.loss, free)
 
 
@@ -148,16 +168,30 @@ def _is_new(seen: np.ndarray, key: int) -> bool:
 
 @callee
 def _describe(
-    model: Model, cache: OptionCache, spans: np.ndarray, tails: np.ndarray, tail: int, out: Translations, row: int
+    model: Model,
+    cache: OptionCache,
+    spans: np.ndarray,
+    tails: np.ndarray,
+    tail: int,
+    out: Translations,
+    row: int,
 ) -> bool:
     """Write a derivation's words and features, if there is room."""
     features, reordering = out.features[row], model.table.reordering
     length, state, last_span, last_option = out.starts[row], model.lm.start_state, spans[0], cache.options[0]
     while tail != NO_TAIL:
         span, option = spans[tails[tail].span], cache.options[tails[tail].option]
-        turn = MONOTONE if span.start == last_span.end else SWAP if span.end == last_span.start else DISCONTINUOUS
+        turn = (
+            MONOTONE
+            if span.start == last_span.end
+            else SWAP
+            if span.end == last_span.start
+            else DISCONTINUOUS
+        )
         features[REORDERING + turn] += reordering[option.reordering_id, turn]
-        features[REORDERING + ORIENTATIONS + turn] += reordering[last_option.reordering_id, ORIENTATIONS + turn]
+        features[REORDERING + ORIENTATIONS + turn] += reordering[
+            last_option.reordering_id, ORIENTATIONS + turn
+        ]
         features[DISTORTION] -= abs(np.int64(span.start) - np.int64(last_span.end))
         features[PHRASE_PENALTY] += 1
         if option.entry == COPIED:

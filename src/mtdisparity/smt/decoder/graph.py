@@ -1,6 +1,5 @@
 """The search graph and its working memory: flat arrays that serve sentence after sentence."""
 
-import os
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from mtdisparity.smt.decoder.model import Limits
 from mtdisparity.smt.primitives import table_size
 
 # How many extensions the LM scores for each place in a stack.
-CANDIDATES_PER_PLACE = int(os.environ.get("CPP", 5))
+CANDIDATES_PER_PLACE = 10
 BINS = 256
 NO_ARC = -1
 
@@ -87,5 +86,9 @@ def new_search(words: int, longest: int, limits: Limits, keep_arcs: bool) -> tup
             np.empty(recent, REMAINDER),
             np.empty((recent, min(words, limits.distortion) + 4), np.uint32),
         ),
-        Stack(np.empty(budget, HYPOTHESIS), np.empty(table_size(budget), np.uint32), np.empty(BINS + 1, np.int32)),
+        Stack(
+            np.empty(budget, HYPOTHESIS),
+            np.empty(table_size(budget), np.uint32),
+            np.empty(BINS + 1, np.int32),
+        ),
     )

@@ -85,7 +85,9 @@ def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, la
     kept = 0
     for entry in range(first, last):
         start, end = np.int64(table.target_starts[entry]), np.int64(table.target_starts[entry + 1])
-        if not start <= end <= len(table.target_words) or table.reordering_ids[entry] >= len(table.reordering):
+        if not start <= end <= len(table.target_words) or table.reordering_ids[entry] >= len(
+            table.reordering
+        ):
             return DAMAGED
         estimate = _context_free_score(model, entry, end - start)
         # With a positive weight, the LM can only lower the estimate.
@@ -157,8 +159,12 @@ def _add_option(model: Model, cache: OptionCache, entry: int, length: int) -> No
     option.reordering_id = 0 if entry == COPIED else model.table.reordering_ids[entry]
     for back in range(ORIENTATIONS):
         ahead = ORIENTATIONS + back
-        option.backward[back] = model.weights[REORDERING + back] * model.table.reordering[option.reordering_id, back]
-        option.forward[back] = model.weights[REORDERING + ahead] * model.table.reordering[option.reordering_id, ahead]
+        option.backward[back] = (
+            model.weights[REORDERING + back] * model.table.reordering[option.reordering_id, back]
+        )
+        option.forward[back] = (
+            model.weights[REORDERING + ahead] * model.table.reordering[option.reordering_id, ahead]
+        )
 
 
 @callee

@@ -31,7 +31,11 @@ def search(
     used.hypotheses, used.arcs = 1, 0
     empty.score, empty.span, empty.option, empty.state = 0, 0, 0, model.lm.start_state
     remainder = frontier.remainders[0]
-    remainder.coverage, remainder.future, remainder.edge_count = 0, future_cost(found.future, 0, words, words), 2
+    remainder.coverage, remainder.future, remainder.edge_count = (
+        0,
+        future_cost(found.future, 0, words, words),
+        2,
+    )
     frontier.edges[0, 0], frontier.edges[0, 1] = 0, words
     for number in range(ring):
         frontier.queues[number].size, frontier.queues[number].floor = 0, -np.inf
@@ -53,7 +57,9 @@ def search(
             )
         queue, steps = frontier.queues[(covered + 1) % ring], frontier.steps[(covered + 1) % ring]
         raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.histogram)
-        count = _extend(model, limits, cache, found, graph, frontier, stack, queue, steps, covered + 1 == words)
+        count = _extend(
+            model, limits, cache, found, graph, frontier, stack, queue, steps, covered + 1 == words
+        )
         first = used.hypotheses
         _keep_best(limits, graph, stack, count)
         if used.hypotheses == first:
@@ -91,7 +97,9 @@ def _extend(
         can_swap = span.start > frontier.edges[row, step.gap]
         can_continue = span.end < frontier.edges[row, step.gap + 1]
         # Hypotheses recombine if nothing that can still happen tells them apart.
-        position = mix(frontier.remainders[row].coverage + span.coverage, span.end << 32 | span.start * can_swap)
+        position = mix(
+            frontier.remainders[row].coverage + span.coverage, span.end << 32 | span.start * can_swap
+        )
         open_orientation = limits.distortion > 0 and (can_swap or can_continue)
         for place in range(span.first_option, span.last_option):
             choice = cache.choices[step.orientation, place]

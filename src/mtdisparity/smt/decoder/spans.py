@@ -70,7 +70,9 @@ def find_spans(model: Model, limits: Limits, source: Source, cache: OptionCache,
                 row = _find_phrase(model.table.source_keys, key)
                 if row >= 0:
                     entries = model.table.source_entries
-                    options = add_entries(model, limits, cache, np.int64(entries[row, 0]), np.int64(entries[row, 1]))
+                    options = add_entries(
+                        model, limits, cache, np.int64(entries[row, 0]), np.int64(entries[row, 1])
+                    )
                     cache.keys[slot], cache.runs[slot, 0], cache.runs[slot, 1] = key, first, options
                 elif end == start + 1:
                     options = add_copy(model, cache, source.words[start], source.lm_words[start])

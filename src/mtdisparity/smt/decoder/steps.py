@@ -27,13 +27,18 @@ def queue_steps(
     """Put each span that may follow a hypothesis in the queue of the stack that it leads to."""
     row, future = index & (len(frontier.remainders) - 1), found.future
     remainder, edges = frontier.remainders[row], frontier.edges
-    last_start, last_end = np.int64(found.spans[hypothesis.span].start), np.int64(found.spans[hypothesis.span].end)
+    last_start, last_end = (
+        np.int64(found.spans[hypothesis.span].start),
+        np.int64(found.spans[hypothesis.span].end),
+    )
     forward = cache.options[hypothesis.option].forward
     first_gap, own_queue = np.int64(edges[row, 0]), covered % ring
     for gap in range(0, remainder.edge_count, 2):
         gap_start, gap_end = np.int64(edges[row, gap]), np.int64(edges[row, gap + 1])
         others = hypothesis.score + remainder.future - future_cost(future, gap_start, gap_end, words)
-        last = min(gap_end, max(first_gap + limits.distortion, first_gap + 1), last_end + limits.distortion + 1)
+        last = min(
+            gap_end, max(first_gap + limits.distortion, first_gap + 1), last_end + limits.distortion + 1
+        )
         for start in range(max(gap_start, last_end - limits.distortion), last):
             before = others + future_cost(future, gap_start, start, words) - jump_cost * abs(start - last_end)
             reach = gap_end if start == first_gap else min(gap_end, first_gap + limits.distortion)
@@ -50,7 +55,12 @@ def queue_steps(
                     jumps = covered - first_gap if edges[row, remainder.edge_count - 1] == words else 0
                     if end == gap_end and remainder.edge_count == 2:
                         jumps = 0
-                base = before + forward[orientation] + future_cost(future, end, gap_end, words) - jump_cost * jumps
+                base = (
+                    before
+                    + forward[orientation]
+                    + future_cost(future, end, gap_end, words)
+                    - jump_cost * jumps
+                )
                 best = base + span.best[orientation]
                 number = own_queue + end - start
                 number = np.uint32(number - ring if number >= ring else number)
@@ -61,12 +71,19 @@ def queue_steps(
                     step.gap, step.orientation = gap, orientation
                     queue.size += 1
                     if queue.size == frontier.steps.shape[1]:
-                        raise_floor(limits.beam, cache.choices, found.spans, queue, frontier.steps[number], histogram)
+                        raise_floor(
+                            limits.beam, cache.choices, found.spans, queue, frontier.steps[number], histogram
+                        )
 
 
 @callee
 def raise_floor(
-    beam: float, choices: np.ndarray, spans: np.ndarray, queue: np.record, steps: np.ndarray, histogram: np.ndarray
+    beam: float,
+    choices: np.ndarray,
+    spans: np.ndarray,
+    queue: np.record,
+    steps: np.ndarray,
+    histogram: np.ndarray,
 ) -> None:
     """Lift a queue's floor until the extensions above it fit the budget, and drop the steps that fall below."""
     budget, top, bottom = len(steps) // 2, -np.inf, np.inf

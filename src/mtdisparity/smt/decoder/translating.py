@@ -31,7 +31,8 @@ def translate_file(
         scores = (translations.features * decoder.weights).sum(axis=1).tolist()
         rows = zip(texts, translations.features.tolist(), scores, strict=True)
         return texts[0], "".join(
-            entry.format(*features, number=number, text=text and f"{text} ", score=score) for text, features, score in rows
+            entry.format(*features, number=number, text=text and f"{text} ", score=score)
+            for text, features, score in rows
         )
 
     def best_lines() -> Iterator[str]:

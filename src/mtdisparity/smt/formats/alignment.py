@@ -12,6 +12,9 @@ from mtdisparity.smt.formats.scanning import MINUS, NEWLINE, NINE, SPACE, ZERO, 
 from mtdisparity.smt.sentences import Sentences
 from mtdisparity.text.lines import require_same_length
 
+# Room for a link in a sentence of under 10,000 words.
+LINK_BYTES = 10
+
 
 class Links(NamedTuple):
     """Distinct links as positions in the whole corpus, ordered by target position, then source position."""

@@ -100,7 +100,10 @@ def to_vector(weights: Weights) -> list[float]:
 def feature_slices() -> dict[str, range]:
     """Where each feature's values lie in a vector."""
     ends = accumulate(map(len, STARTING_WEIGHTS.values()))
-    return {name: range(end - len(values), end) for (name, values), end in zip(STARTING_WEIGHTS.items(), ends, strict=True)}
+    return {
+        name: range(end - len(values), end)
+        for (name, values), end in zip(STARTING_WEIGHTS.items(), ends, strict=True)
+    }
 
 
 def from_vector(vector: Sequence[float], features: Iterable[str]) -> Weights:

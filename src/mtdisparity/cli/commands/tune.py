@@ -1,0 +1,46 @@
+"""Tune a model's weights for BLEU by minimum error rate training."""
+
+import argparse
+from pathlib import Path
+
+from mtdisparity.cli.options import add_threads, non_negative_int, positive_int
+from mtdisparity.cli.search_options import add_search, read_ini_with_search
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--ini", type=Path, required=True, metavar="F", help="the model, with the weights to start from")
+    add("--source", type=Path, required=True, metavar="F", help="the dev set, tokenized and escaped")
+    add("--reference", type=Path, required=True, nargs="+", action="extend", metavar="F", help="likewise")
+    add("--seed", type=non_negative_int, required=True, metavar="N", help="for the random restarts")
+    add(
+        "--output",
+        type=Path,
+        required=True,
+        metavar="F",
+        help="the ini file, with the best iteration's weights",
+    )
+    add("--log", type=Path, metavar="F", help="a TSV file of each iteration's dev BLEU and weights")
+    add("--nbest", type=positive_int, default=100, metavar="N", help="default: 100")
+    add("--restarts", type=non_negative_int, default=20, metavar="N", help="default: 20")
+    add("--max-iterations", type=positive_int, default=25, metavar="N", help="default: 25")
+    add_search(parser)
+    add_threads(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from dataclasses import replace
+
+    from mtdisparity.smt.formats.ini import read_ini, write_ini
+    from mtdisparity.smt.mert.tuning import Settings, read_dev_set, tune, tuned_ini, write_log
+    from mtdisparity.text.streams import require_distinct
+
+    require_distinct([path for path in (args.output, args.log) if path])
+    ini, dev = read_ini_with_search(args), read_dev_set(args.source, args.reference)
+    iterations = tune(
+        ini, dev, Settings(args.seed, args.nbest, args.restarts, args.max_iterations), args.threads
+    )
+    if args.log:
+        write_log(iterations, args.log)
+    # A narrower search is for tuning only.
+    write_ini(tuned_ini(replace(ini, stack_size=read_ini(args.ini).stack_size), iterations), args.output)
