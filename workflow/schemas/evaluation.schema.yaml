@@ -130,9 +130,9 @@ properties:
           required: [name, path]
           properties:
             name:
-              description: The metric's name in tables and figures.
+              description: The metric's name in tables, figures and their files' names.
               type: string
-              minLength: 1
+              pattern: '^\w[\w .+-]*$'
             path:
               description: A CSV, TSV or xlsx file with the columns `segment`, `system` and `score`.
               type: string

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from scipy.special import bdtr
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, Vote
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, STAND_INS, Vote
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +121,7 @@ def segment_scores(votes: pd.DataFrame, margin: int = 1) -> pd.DataFrame:
 
 def system_scores(votes: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
     """A row for each comparison. HUMAN is 100 x (wins - losses) / segments: a net +14 of 400 is +3.50."""
-    judges = votes[votes["judge"] != IDENTICAL_OUTPUTS].groupby(COMPARISON)["judge"].nunique()
+    judges = votes[~votes["judge"].isin(STAND_INS)].groupby(COMPARISON)["judge"].nunique()
     rows = []
     for key, segments in segment_scores(votes, settings.margin).groupby(COMPARISON):
         wins, losses, ties = (int((segments["outcome"] == outcome).sum()) for outcome in (1, -1, 0))

@@ -14,9 +14,9 @@ from mtdisparity.errors import InputError
 from mtdisparity.files import write_lines
 from mtdisparity.human import importers
 from mtdisparity.human.aggregate import apply_repeat_rule, orient
-from mtdisparity.human.importers import SCORE_DIFFERENCE, Rating, Source
+from mtdisparity.human.importers import Rating, Source
 from mtdisparity.human.sheets import read_headless
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, Vote, text_hash, write_votes
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote, text_hash, write_votes
 from mtdisparity.study import FORMAT_VERSION, Study
 from mtdisparity.tidy import write_tsv
 
@@ -153,7 +153,7 @@ def _read_documents(path: Path, segments: int) -> list[list[str]]:
 
 def _anonymize(votes: Sequence[Vote]) -> list[Vote]:
     """Results get passed around, and a judge's id may be a name or a crowd worker's account."""
-    names = {IDENTICAL_OUTPUTS: IDENTICAL_OUTPUTS, SCORE_DIFFERENCE: SCORE_DIFFERENCE}
+    names = {name: name for name in STAND_INS}
     return [
         vote._replace(judge=names.setdefault(vote.judge, f"anonymous-{len(names) - 1}")) for vote in votes
     ]

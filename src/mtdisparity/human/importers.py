@@ -11,13 +11,11 @@ from typing import NamedTuple, TypeVar
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.sheets import Row, column_key, parse_number, read_headless, read_sheet
-from mtdisparity.human.votes import HUMAN, Vote, iter_votes, parse_row, parse_segment
+from mtdisparity.human.votes import HUMAN, SCORE_DIFFERENCE, Vote, iter_votes, parse_row, parse_segment
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-SCORE_DIFFERENCE = "score-difference"
-"""Stands in for the judge of a vote that comes from two scores."""
 _NOT_JUDGES = {
     *("segment", "system", "baseline", "text_hash", "judge_kind", "format_version"),
     *("source", "reference", "hypothesis", "output", "system_output", "baseline_output"),

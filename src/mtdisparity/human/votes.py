@@ -25,6 +25,9 @@ MODEL_NOTE = (
 )
 IDENTICAL_OUTPUTS = "identical-outputs"
 """Stands in for the judge of a tie that nobody was asked about."""
+SCORE_DIFFERENCE = "score-difference"
+"""Stands in for the judge of a vote that comes from two scores."""
+STAND_INS = (IDENTICAL_OUTPUTS, SCORE_DIFFERENCE)
 
 
 class Vote(NamedTuple):

@@ -41,7 +41,7 @@ def tau_b(counts: np.ndarray) -> np.ndarray:
 
 
 def calibrate_ties(gain: np.ndarray, outcome: np.ndarray) -> tuple[float, float]:
-    """The best accuracy when gains up to some threshold count as ties (Deutsch et al., 2023), and that threshold."""
+    """The best accuracy if gains up to a threshold are ties (Deutsch et al., 2023), and that threshold."""
     sizes, groups = np.unique(np.append(np.abs(gain), 0), return_inverse=True)
     concordant = gain * outcome > 0
     change = np.bincount(groups[:-1], (outcome == 0).astype(int) - concordant, minlength=len(sizes))

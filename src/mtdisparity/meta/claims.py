@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mtdisparity.human.votes import HUMAN
+from mtdisparity.human.votes import HUMAN, JUDGE_NAMES
 from mtdisparity.meta.metrics import BUILT_IN
 from mtdisparity.meta.segments import ANY_HIDDEN_FAULT
 from mtdisparity.meta.settings import Settings
@@ -33,6 +33,7 @@ class Evidence:
     differences: pd.DataFrame
     baseline: str
     settings: Settings
+    judges: str
 
 
 def _percent(rate: Share) -> str:
@@ -42,7 +43,8 @@ def _percent(rate: Share) -> str:
 def _higher_is_not_better(metric: str, data: Evidence) -> Verdict:
     found = data.disparities[data.disparities["metric"] == metric]
     significant, uncorrected = found["significant"].sum(), found["significant_uncorrected"].sum()
-    evidence = f"{BUILT_IN[metric]} and the judges point opposite ways in {len(found)} of {len(data.comparisons)} pairs"
+    pairs = f"{len(found)} of {len(data.comparisons)} pairs"
+    evidence = f"{BUILT_IN[metric]} and {data.judges} point opposite ways in {pairs}"
     if len(found):
         evidence += f": {significant} significant after correction, {uncorrected} before"
     if not significant and not data.comparisons["settled"].any():
@@ -90,8 +92,9 @@ def _segment_gain_is_unreliable(data: Evidence) -> Verdict:
     verdict = np.sign(items["delta_bleu"]) * items["outcome"]
     agreed = share(verdict > 0, items["segment"], data.settings.confidence)
     evidence = (
-        f"The judges chose the side with the gain in {_percent(agreed)} of {agreed.n:,} comparisons, and the "
-        f"other side in {100 * (verdict < 0).mean():.0f}%. Reliable here means {RELIABLE_PERCENT}% or more."
+        f"{data.judges.capitalize()} chose the side with the gain in {_percent(agreed)} of {agreed.n:,} "
+        f"comparisons, and the other side in {100 * (verdict < 0).mean():.0f}%. "
+        f"Reliable here means {RELIABLE_PERCENT}% or more."
     )
     if agreed.high < RELIABLE_PERCENT:
         return HELD, evidence
@@ -106,8 +109,8 @@ def _explains(tag: str, data: Evidence) -> Verdict:
             f"Too few to compare: {row.tagged_n} comparisons with the tag, {row.untagged_n} without.",
         )
     evidence = (
-        f"The judges overrule BLEU in {row.tagged_disputed:.0f}% of {row.tagged_n:,} tagged comparisons, and in "
-        f"{row.untagged_disputed:.0f}% of others with a like difference in BLEU "
+        f"{data.judges.capitalize()} overrule BLEU in {row.tagged_disputed:.0f}% of {row.tagged_n:,} tagged "
+        f"comparisons, and in {row.untagged_disputed:.0f}% of others with a like difference in BLEU "
         f"({row.excess:+.1f} points, {row.excess_low:+.1f} to {row.excess_high:+.1f})."
     )
     return HELD if row.excess_low > 0 else NOT_HELD, evidence
@@ -127,7 +130,10 @@ CLAIMS: dict[str, tuple[str, Callable[[Evidence], Verdict]]] = {
         _large_gain_can_lose,
     ),
     "wins-fit": ("Where a system wins a segment, BLEU and RIBES go along.", partial(_metrics_follow, 1)),
-    "losses-do-not-fit": ("Where it loses a segment, they do not.", partial(_metrics_follow, -1)),
+    "losses-do-not-fit": (
+        "Where a system loses a segment, BLEU and RIBES do not go along.",
+        partial(_metrics_follow, -1),
+    ),
     "gain-unreliable": (
         f"A gain above {SLIDES_SEGMENT_GAIN} BLEU on a segment is unreliable.",
         _segment_gain_is_unreliable,
@@ -136,7 +142,10 @@ CLAIMS: dict[str, tuple[str, Callable[[Evidence], Verdict]]] = {
         "Small edits that move BLEU a lot are behind the disparity.",
         partial(_explains, "small-edit"),
     ),
-    "hidden-faults": ("So are serious faults that hardly move it.", partial(_explains, ANY_HIDDEN_FAULT)),
+    "hidden-faults": (
+        "Serious faults that hardly move BLEU are behind the disparity.",
+        partial(_explains, ANY_HIDDEN_FAULT),
+    ),
 }
 
 
@@ -147,7 +156,9 @@ def check_claims(
     rows = []
     for kind in sorted({HUMAN, *by_kind[0]["judge_kind"]}):
         asked, comparisons, disparities, tags = (table[table["judge_kind"] == kind] for table in by_kind)
-        data = Evidence(asked, comparisons, disparities, tags, differences, baseline, settings)
+        data = Evidence(
+            asked, comparisons, disparities, tags, differences, baseline, settings, JUDGE_NAMES[kind]
+        )
         for key, (claim, rule) in CLAIMS.items():
             rows.append((kind, key, claim, *(rule(data) if len(asked) else (NOT_TESTABLE, "Not judged."))))
     return pd.DataFrame(rows, columns=["judge_kind", "key", "claim", "verdict", "evidence"])

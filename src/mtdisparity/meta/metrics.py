@@ -95,8 +95,6 @@ def read_segment_scores(path: Path, study: Study) -> dict[str, np.ndarray]:
         raise InputError("the file has no scores; add a row for each system and segment", path)
     for system, values in scores.items():
         if (missing := np.flatnonzero(scored & np.isnan(values))).size:
-            cause = (
-                f"{system} lacks {missing.size} score(s) that others have, first on segment {missing[0] + 1}"
-            )
+            cause = f"{system} lacks {missing.size} score(s), first on segment {missing[0] + 1}"
             raise InputError(f"{cause}; score every system on the same segments", path)
     return scores

@@ -45,7 +45,7 @@ def differences(metrics: Sequence[Metric], tags: Mapping[tuple[str, str], np.nda
 
 
 def segment_table(items: pd.DataFrame, judged: pd.DataFrame, baseline: str) -> pd.DataFrame:
-    """Every segment against the baseline, and the judged ones of other pairs, with the sums of their votes."""
+    """Every segment against the baseline, and the judged ones of other pairs, with their vote sums."""
     columns = {HUMAN: "human"} | (
         {MODEL: KIND_LABELS[MODEL]} if (judged["judge_kind"] == MODEL).any() else {}
     )

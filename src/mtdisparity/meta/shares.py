@@ -1,4 +1,4 @@
-"""Intervals for shares of comparisons, which are not independent: one segment serves many pairs of systems."""
+"""Intervals for shares of comparisons, which are not independent: one segment serves many pairs."""
 
 import math
 from statistics import NormalDist

@@ -27,6 +27,14 @@ class Tag(enum.IntFlag):
 
 HIDDEN_FAULT = Tag.NUMBER | Tag.NAME | Tag.PLACEHOLDER | Tag.UNTRANSLATED | Tag.OMISSION
 TAG_NAMES = {tag: str(tag.name).lower().replace("_", "-") for tag in Tag}
+TAG_MEANINGS = {
+    Tag.SMALL_EDIT: "BLEU differs a lot, though the outputs differ in only a few words",
+    Tag.NUMBER: "BLEU differs little, though one output loses a number that the other keeps",
+    Tag.NAME: "BLEU differs little, though one output loses a name that the other keeps",
+    Tag.PLACEHOLDER: "BLEU differs little, though one output loses a placeholder that the other keeps",
+    Tag.UNTRANSLATED: "BLEU differs little, though one output leaves a word untranslated",
+    Tag.OMISSION: "BLEU differs little, though one output is much shorter",
+}
 
 _PLACEHOLDER = re.compile(
     r"%\(\w+\)[-#0-9.]*[a-z]|(?<!\d)%(?:\d+\$)?[-#0-9.]*[sdifr](?![a-z])|\$?\{+\w*\}+|</?[a-z]\w*>"

@@ -25,9 +25,9 @@ def examples_table(results: Results) -> Table | None:
         for row in results.paper.examples.itertuples()
     ]
     note = (
-        f"The sentences and the quoted figures are from {results.paper.published['citation'].iloc[0]}; the rest "
-        "is computed here, with no smoothing. Reproduced means that every precision, BP and score on the slide "
-        "comes out to its last digit."
+        f"The sentences and the quoted figures are from {results.paper.published['citation'].iloc[0]}; the "
+        "rest is computed here, with no smoothing. Reproduced means that every precision, BP and score on "
+        "the slide comes out to its last digit."
     )
     return Table("The slides' worked examples", header, rows, [note])
 
@@ -45,5 +45,6 @@ def vote_examples_table(results: Results) -> Table | None:
         ]
         for row in examples.itertuples()
     ]
-    note = f"Segment HUMAN is the sum of the votes. A segment is won or lost by {examples['margin'].iloc[0]} or more."
+    margin = examples["margin"].iloc[0]
+    note = f"Segment HUMAN is the sum of the votes. It takes a margin of {margin} to win or lose a segment."
     return Table("The slides' vote examples", header, rows, [note])

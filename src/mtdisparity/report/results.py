@@ -13,6 +13,8 @@ from mtdisparity.meta.paper import Paper
 from mtdisparity.study import Study, load_study, read_json
 from mtdisparity.tidy import read_tables, read_tsv
 
+_CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
+
 
 def where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
     """The rows that have these values."""
@@ -47,6 +49,10 @@ class Results:
     @property
     def interval(self) -> str:
         return f"{100 * self.settings.confidence:g}% interval"
+
+    @property
+    def correction(self) -> str:
+        return _CORRECTIONS[self.settings.correction]
 
     def label(self, system: str) -> str:
         return self.study.label(system)

@@ -4,10 +4,10 @@ import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.meta.systems import ALL
+from mtdisparity.report.findings import left_out
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.tables import Table
 from mtdisparity.report.wording import (
-    CORRECTIONS,
     NOT_JUDGED,
     count,
     counted,
@@ -67,7 +67,7 @@ def results_table(results: Results) -> Table:
         f"100 × (segments won − lost) / segments judged against {results.label(study.baseline)}"
     )
     method += "; n is the number judged." if results.kinds else "."
-    notes = [method, *_overlap_note(results), *kind_notes(*kinds), *_quoted_note(results)]
+    notes = [method, *kind_notes(*kinds), *left_out(results), *_overlap_note(results), *_quoted_note(results)]
     return Table("Results", header, rows, notes)
 
 
@@ -118,7 +118,7 @@ def differences_table(results: Results) -> Table | None:
     pairs = len(study.systems) * (len(study.systems) - 1) // 2
     note = (
         f"Paired bootstrap over segments, {count(settings.draws)} draws, with the {results.interval}. A star "
-        f"marks p < {settings.alpha:g} after {CORRECTIONS[settings.correction]} over "
+        f"marks p < {settings.alpha:g} after {results.correction} over "
         f"{counted(pairs, 'pair')} of systems."
     )
     return Table(f"Gains over {results.label(study.baseline)}", header, list(rows.values()), [note])

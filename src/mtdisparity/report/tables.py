@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 _NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*n=]*")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
@@ -32,6 +33,11 @@ class Table:
             return [False] * len(self.header)
         columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
         return [index > 0 and any(map(_NUMERIC.fullmatch, cells)) for index, cells in enumerate(columns)]
+
+    def without_empty_columns(self) -> "Table":
+        kept = [any(row[index] for row in self.rows) for index in range(len(self.header))]
+        header, *rows = ([*compress(row, kept)] for row in (self.header, *self.rows))
+        return replace(self, header=header, rows=rows)
 
 
 def true_minus(text: str) -> str:

@@ -1,12 +1,13 @@
 """How numbers and recurring terms are written, alike in tables, figures and the page."""
 
+import math
+
 import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
 from mtdisparity.report.tables import true_minus
 
 NOT_JUDGED = "not judged"
-CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
 _MEASURES = {"mean_rating": "mean rating", "win_ratio": "win ratio"}
 
 
@@ -65,3 +66,7 @@ def file_stem(stem: str, kind: str) -> str:
 
 def kind_notes(*kinds: str) -> list[str]:
     return [MODEL_NOTE] if MODEL in kinds else []
+
+
+def band_label(above: float, up_to: float) -> str:
+    return f"{above:g}–{up_to:g}" if up_to < math.inf else f">{above:g}"

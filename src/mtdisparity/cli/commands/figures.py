@@ -1,0 +1,18 @@
+"""Draw every figure as PDF and PNG."""
+
+import argparse
+from pathlib import Path
+
+from mtdisparity.cli.report_options import add_results, result_paths
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_results(parser)
+    parser.add_argument("--output", type=Path, required=True, metavar="DIR")
+
+
+def run(args: argparse.Namespace) -> None:
+    from mtdisparity.report.figures.gallery import write_figures
+    from mtdisparity.report.results import load_results
+
+    write_figures(load_results(*result_paths(args)), args.output)

@@ -1,0 +1,127 @@
+"""Tables of how often metrics side with the votes, of the tags, and of the slides' claims."""
+
+from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
+from mtdisparity.meta.systems import ALL
+from mtdisparity.report.results import Results, where
+from mtdisparity.report.tables import Table, true_minus
+from mtdisparity.report.wording import (
+    NOT_JUDGED,
+    band_label,
+    count,
+    counted,
+    kind_notes,
+    measure_label,
+    number,
+    titled,
+    with_interval,
+)
+
+_TRIVIAL = {
+    "always_tie": "Always a tie",
+    "coin_flip": "A coin flip",
+    "always_winner": "Always the pair's winner",
+}
+
+
+def segment_agreement_table(results: Results, kind: str) -> Table | None:
+    pooled = where(results.analysis.segment_agreement, judge_kind=kind, system="")
+    if pooled.empty:
+        return None
+    header = ["Predictor", "n", "Kendall's τ-b", "Accuracy, %", "With calibrated ties, %", "Tie threshold"]
+    rows = [
+        [
+            *(results.metrics[row.metric], count(row.n)),
+            with_interval(row.tau_b, row.tau_b_low, row.tau_b_high, 3),
+            with_interval(row.accuracy, row.accuracy_low, row.accuracy_high, 1),
+            *(number(row.accuracy_calibrated, 1), f"{row.tie_threshold:.3g}"),
+        ]
+        for row in pooled.itertuples()
+    ]
+    first = pooled.iloc[0]
+    rows += [[name, count(first["n"]), "", number(first[key], 1), "", ""] for key, name in _TRIVIAL.items()]
+    note = (
+        "A comparison is two outputs for one segment that were voted on. Accuracy is the share in which the "
+        "metric gives the same of three answers: better, worse or tie. Calibration counts gains up to a "
+        f"threshold as ties, and picks the threshold on these same votes. Each {results.interval} allows for "
+        "a segment's serving several pairs."
+    )
+    return Table(titled("Agreement by segment", kind), header, rows, [note, *kind_notes(kind)])
+
+
+def system_agreement_table(results: Results, kind: str) -> Table | None:
+    found = where(results.analysis.system_agreement, judge_kind=kind)
+    if found.empty:
+        return None
+    header = ["Metric", "Segments", "Systems", "Pearson's r", "Spearman's ρ", "Accuracy, %", "Pairs inverted"]
+    rows = [
+        [
+            *(results.metrics[row.metric], "all" if row.scope == ALL else "judged", count(row.systems)),
+            *(number(row.pearson), number(row.spearman), number(row.accuracy, 1)),
+            f"{count(row.inverted)} / {count(row.pairs)}",
+        ]
+        for row in found.itertuples()
+    ]
+    measure = measure_label(found["measure"].iloc[0], kind)
+    note = (
+        f"Each metric against the systems' scores in the column {measure}. Accuracy is over pairs of systems."
+    )
+    return Table(titled("Agreement by system", kind), header, rows, [note, *kind_notes(kind)])
+
+
+def gain_bands_table(results: Results, kind: str) -> Table | None:
+    bands = where(results.analysis.gain_bands, judge_kind=kind)
+    if bands.empty:
+        return None
+    header = ["Metric", "Gain", "n", "Agreed, %", "Tied, %", "Disagreed, %"]
+    rows = [
+        [
+            *(results.metrics[row.metric], band_label(row.above, row.up_to), count(row.n)),
+            *(with_interval(row.agreed, row.low, row.high, 1), number(row.tied, 1), number(row.disagreed, 1)),
+        ]
+        for row in bands.itertuples()
+    ]
+    note = f"How often {JUDGE_NAMES[kind]} chose the output with the gain, with the {results.interval}."
+    return Table(titled("Agreement by size of gain", kind), header, rows, [note, *kind_notes(kind)])
+
+
+def tags_table(results: Results, kind: str) -> Table | None:
+    tags, settings = where(results.analysis.tags, judge_kind=kind, metric="bleu"), results.settings
+    if tags.empty:
+        return None
+    first = tags.iloc[0]
+    header = ["Tag", f"Where they disagree, % of {count(first['disagree_n'])}"]
+    header += [f"Where they agree, % of {count(first['agree_n'])}", "Excess disagreement, points"]
+    rows = [
+        [
+            row.tag,
+            with_interval(row.disagree, row.disagree_low, row.disagree_high, 1),
+            with_interval(row.agree, row.agree_low, row.agree_high, 1),
+            with_interval(row.excess, row.excess_low, row.excess_high, 1, sign=True),
+        ]
+        for row in tags.itertuples()
+    ]
+    note = (
+        f"Each tag's rate where BLEU and {JUDGE_NAMES[kind]} chose opposite outputs, and where they chose "
+        f"the same. small-edit is a difference of {settings.large_difference:g} BLEU or more from at most "
+        f"{counted(settings.small_edit, 'word edit')}; the other tags are faults behind a smaller "
+        "difference. The excess is how much more often they disagree with the tag than without it, among "
+        "differences of that size. analysis/tags.tsv has the other metrics."
+    )
+    return Table(titled("What the slides' explanations cover", kind), header, rows, [note, *kind_notes(kind)])
+
+
+def claims_table(results: Results) -> Table:
+    kinds = list(dict.fromkeys([HUMAN, *results.kinds]))
+    rows = []
+    for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
+        found = (
+            of_claim.set_index("judge_kind").reindex(kinds).fillna({"verdict": NOT_JUDGED, "evidence": ""})
+        )
+        evidence = [true_minus(found.loc[kind, "evidence"]) for kind in results.kinds or kinds]
+        rows.append([claim, *found["verdict"], *evidence])
+    header = ["Claim", *(KIND_LABELS[kind] for kind in kinds)]
+    header += [titled("Evidence", kind) for kind in results.kinds or kinds]
+    note = (
+        f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."
+    )
+    return Table("The slides' claims", header, rows, [note, *kind_notes(*kinds)])

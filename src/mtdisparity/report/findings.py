@@ -1,0 +1,112 @@
+"""What a run found, in sentences."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
+from mtdisparity.meta.systems import ALL
+from mtdisparity.report.results import Results, where
+from mtdisparity.report.wording import count, counted, p_equals, signed, with_interval
+
+_MOST_SPELLED_OUT = 4
+
+
+class Finding(NamedTuple):
+    text: str
+    pair: tuple[str, str] | None = None
+    """The system and the baseline that it is about."""
+    kind: str = HUMAN
+
+
+def findings(results: Results) -> list[Finding]:
+    found = []
+    if HUMAN not in results.kinds:
+        found.append(Finding("No system has been judged by people, so there is no HUMAN score."))
+    if not results.kinds:
+        found += _best_by_bleu(results)
+    for kind in results.kinds:
+        found += [*_disparities(results, kind), *_comparisons(results, kind)]
+    return found
+
+
+def open_question(comparison: Any) -> str:
+    """What it would take to settle a comparison."""
+    if pd.isna(comparison.more_segments):
+        return "neither side leads"
+    return f"about {counted(comparison.more_segments, 'more segment')} would settle it"
+
+
+def left_out(results: Results) -> list[str]:
+    """Judgments that do not count. A judge is given by place in the config, since ids are private."""
+    notes = []
+    if excluded := [(place, n) for place, n in enumerate(results.counts["excluded"], 1) if n]:
+        entries = ", ".join(f"entry {place} ({counted(n, 'judgment')})" for place, n in excluded)
+        notes.append(
+            f"The config leaves out {counted(len(excluded), 'judge')}: {entries} of human.exclude_judges."
+        )
+    repeats = {"last": "the last counts", "first": "the first counts"}.get(results.counts["repeats"])
+    reasons = {
+        "stale": "Votes left out because the text has changed since they were cast",
+        "repeated": f"Votes that repeat a judge's earlier one on an item, of which {repeats or 'all count'}",
+        "rescored": "Scores that the same judge later replaced",
+    }
+    for kind, label in KIND_LABELS.items():
+        of_kind = "" if kind == HUMAN else f" ({label})"
+        counts = results.counts[kind]
+        notes += [f"{why}{of_kind}: {count(counts[key])}." for key, why in reasons.items() if counts.get(key)]
+    return notes
+
+
+def _best_by_bleu(results: Results) -> Iterator[Finding]:
+    gains = results.against_baseline(results.analysis.differences, metric="bleu", scope=ALL)
+    baseline = results.study.baseline
+    for row in gains.nlargest(1, "gain").itertuples():
+        lead = "the largest BLEU gain" if row.gain > 0 else "the BLEU closest to the baseline's"
+        gain = with_interval(row.gain, row.low, row.high, sign=True)
+        text = f"{results.label(row.Index)} has {lead}: {gain} against {results.label(baseline)}"
+        yield Finding(f"{text} ({p_equals(row.p_adjusted)} after correction).", (row.Index, baseline))
+
+
+def _disparities(results: Results, kind: str) -> Iterator[Finding]:
+    found = where(results.analysis.disparities, judge_kind=kind, metric="bleu")
+    pairs = len(where(results.analysis.comparisons, judge_kind=kind))
+    clear = found[found["significant_uncorrected"].astype(bool)]
+    text = (
+        f"BLEU and {JUDGE_NAMES[kind]} point opposite ways in {len(found)} of {counted(pairs, 'judged pair')}"
+    )
+    if len(found):
+        text += (
+            f". Both differences are significant in {len(clear)}, and after {results.correction} in "
+            f"{found['significant'].sum()}"
+        )
+    yield Finding(f"{text}.", kind=kind)
+    of_baseline = clear[(clear[["system", "baseline"]] == results.study.baseline).any(axis=1)]
+    shown = clear.index[:1].union(of_baseline.index[: _MOST_SPELLED_OUT - 1])
+    for row in clear.loc[shown].itertuples():
+        verdict = "is judged worse" if kind == HUMAN else f"is {KIND_LABELS[kind]} worse"
+        text = (
+            f"{results.label(row.system)} has {signed(row.gain_all)} BLEU against "
+            f"{results.label(row.baseline)} ({signed(row.gain_judged)} on the judged segments), and "
+            f"{verdict}: {counted(row.wins, 'segment')} won and {count(row.losses)} lost"
+        )
+        if (row.wins, row.losses) != (row.votes_won, row.votes_lost):
+            text += f", {counted(row.votes_won, 'vote')} won and {count(row.votes_lost)} lost"
+        tests = f"{p_equals(row.p_judges)}; after correction {p_equals(row.p_judges_adjusted)}"
+        yield Finding(f"{text} ({tests}).", (row.system, row.baseline), kind)
+
+
+def _comparisons(results: Results, kind: str) -> Iterator[Finding]:
+    pairs = where(results.analysis.comparisons, judge_kind=kind)
+    if len(pairs) > _MOST_SPELLED_OUT:
+        return
+    bleu = where(results.analysis.differences, metric="bleu", scope=ALL)[["system", "baseline", "gain"]]
+    for row in pairs.merge(bleu).itertuples():
+        score = with_interval(row.preference, row.low, row.high, sign=True)
+        state = "The votes settle this" if row.settled else f"This is still open: {open_question(row)}"
+        text = (
+            f"{results.label(row.system)} against {results.label(row.baseline)}: BLEU {signed(row.gain)}, "
+            f"{KIND_LABELS[kind]} {score} on {counted(row.segments, 'segment')}. {state}."
+        )
+        yield Finding(text, (row.system, row.baseline), kind)
