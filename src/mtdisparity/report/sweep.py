@@ -76,7 +76,8 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame, runs: pd.DataFrame, confidence: 
     start, changes = rows.iloc[0], rows.iloc[1:]
     if start["runs"] > 1:
         spread = start["seed_max"] - start["seed_min"]
-        axes.axvspan(-spread, spread, color=GREY, alpha=0.22, linewidth=0, label="range of the start's seeds")
+        label = "± largest gap between the start's seeds"
+        axes.axvspan(-spread, spread, color=GREY, alpha=0.22, linewidth=0, label=label)
     axes.axvline(0, color=INK, linewidth=0.6)
     if len(runs) > len(changes):
         places = runs["variant"].map({name: place for place, name in enumerate(changes["variant"])})
@@ -90,7 +91,7 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame, runs: pd.DataFrame, confidence: 
         label=f"effect, {100 * confidence:g}% interval",
     )
     axes.use_sticky_edges = False
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.grid(axis="y")
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

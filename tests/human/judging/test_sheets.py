@@ -82,7 +82,9 @@ def test_text_is_never_a_formula(lab):
         (lambda rows: [["My answers"], [], rows[0], *sorted(rows[1:]), []], {"delimiter": "\t"}),
         (lambda rows: [[row[4].title(), row[0].upper()] for row in rows], {}),
         (
-            lambda rows: [[*row[:4], row[4].replace("A", " ａ").replace("B", "B is better")] for row in rows],
+            lambda rows: [
+                [*row[:4], row[4].replace("A", " ａ").replace("B", "B is better.")] for row in rows
+            ],
             {},
         ),
         (lambda rows: [rows[0], *([row[0], "??", "??", "??", row[4]] for row in rows[1:])], {}),

@@ -107,7 +107,8 @@ def _read_answers(path: Path, tasks: dict[str, Task], settings: ImportSettings) 
         ):
             message = "the texts are another item's, or A and B have changed places"
             raise InputError(f"{message}; sort whole rows only, and keep the column names", path, row.line)
-        answer = SPELLINGS.get(" ".join(unicodedata.normalize("NFKC", written).casefold().split()))
+        words = unicodedata.normalize("NFKC", written).casefold().rstrip(".。").split()
+        answer = SPELLINGS.get(" ".join(words))
         if answer is None:
             raise InputError(
                 f"the answer {written!r} is not A, B or tie; correct or clear it", path, row.line
