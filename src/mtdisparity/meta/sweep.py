@@ -122,7 +122,7 @@ def measure_sweep(
     for metric in metrics:
         drawn = resample({system: metric.statistics[system] for system in systems}, draws, seed)
         for variant in variants.values():
-            about = {"metric": metric.name, "variant": variant.name}
+            about: dict[str, object] = {"metric": metric.name, "variant": variant.name}
             scores = pd.Series([drawn[system].score for system in variant.systems.values()]).round(_DECIMALS)
             row = about | {"setting": variant.setting, "value": variant.value}
             row |= {"compared_with": variant.compared_with, "runs": len(scores), "score": scores.mean()}

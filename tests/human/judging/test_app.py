@@ -160,6 +160,15 @@ def test_votes_on_a_removed_system_wait_for_its_return(lab, caplog):
     assert len(lab.votes()) == 20
 
 
+def test_a_renamed_system_gets_its_votes_once_judging_starts_again(lab):
+    Site(lab.draw()).work()
+    before = lab.votes()
+    source, outputs = texts()
+    lab.write(source, {"incumbent": outputs["incumbent"], "renamed": outputs["newcomer"]})
+    assert Site(lab.draw()).state()["item"] is None
+    assert lab.votes() == [vote._replace(system="renamed") for vote in before]
+
+
 def test_checks_flag_careless_judges_and_are_never_votes(lab, caplog):
     site = Site(lab.draw("--judges", 3, "--damaged-checks", 4, "--repeated-checks", 4))
     site.work("judge-1")
