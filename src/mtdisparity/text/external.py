@@ -1,10 +1,14 @@
 """A tokenizer that is someone else's program, such as Juman or KyTea."""
 
+import re
 import subprocess
 from collections.abc import Sequence
 
 from mtdisparity.errors import InputError
 from mtdisparity.text.lines import normalize
+
+# Juman starts another reading of the last morpheme with "@ ", and writes a space as "\ ".
+NOT_A_MORPHEME = re.compile(r"@ (?!@ )\S+ |\\ \\ \\ 特殊 1 空白")
 
 
 def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
@@ -14,7 +18,8 @@ def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
     """
     asked = [line for line in lines if line]
     answers = _call(command, asked) if asked else []
-    if len(answers) > len(asked) and answers[-1] == "EOS":
+    # A Juman without its dictionary prints nothing but EOS, which is as many lines as it was given.
+    if answers[-1:] == ["EOS"] and (len(answers) > len(asked) or asked[-1] != "EOS"):
         answers = _gather_morphemes(answers)
     if len(answers) != len(asked):
         raise InputError(
@@ -47,13 +52,8 @@ def _call(command: str, lines: Sequence[str]) -> list[str]:
 def _gather_morphemes(rows: Sequence[str]) -> list[str]:
     sentences: list[list[str]] = [[]]
     for row in rows:
-        fields = row.split(" ")
         if row == "EOS":
             sentences.append([])
-        # Juman starts another reading of the last morpheme with "@ ", and writes a space as "\ ".
-        elif not (fields[0] == "@" and fields[1:2] not in ([], ["@"]) and len(fields) > 2) and fields[:2] != [
-            "\\",
-            "\\",
-        ]:
-            sentences[-1].append(fields[0])
+        elif not NOT_A_MORPHEME.match(row):
+            sentences[-1].append(row.partition(" ")[0])
     return [" ".join(tokens).strip() for tokens in sentences[:-1]]

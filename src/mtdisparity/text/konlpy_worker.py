@@ -19,7 +19,9 @@ from mtdisparity.text.lines import normalize
 
 READY = b"ready\n"
 # One tagger thread and a short life: the simplest collector and compiler are the quickest and smallest.
-JVM_OPTIONS = ("-Dfile.encoding=UTF8", "-Xms64m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+JVM_OPTIONS = ("-Dfile.encoding=UTF8", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")
+# What survives one collection is the dictionary, which need not be copied again and again.
+HEAP_OPTIONS = ("-Xms600m", "-Xmx1g", "-Xmn200m", "-XX:MaxTenuringThreshold=0")
 # The taggers cut these characters, emoji among them, into halves. Joiners and selectors stay with them.
 BEYOND_16_BITS = re.compile("([\U00010000-\U0010ffff][\U00010000-\U0010ffff\u200d\ufe0f]*)")
 
@@ -72,7 +74,9 @@ def _load(name: str) -> Callable[[str], list[str]]:
 
     java = Path(konlpy.__file__).parent / "java"
     classpath = [str(path) for path in (java, java / "bin", *sorted(java.glob("*.jar")))]
-    jpype.startJVM(*JVM_OPTIONS, jvmpath=str(find_jvm()), classpath=classpath, convertStrings=True)
+    jpype.startJVM(
+        *JVM_OPTIONS, *HEAP_OPTIONS, jvmpath=str(find_jvm()), classpath=classpath, convertStrings=True
+    )
     morphs = getattr(konlpy.tag, name.capitalize())().morphs
     morphs("준비가 끝났습니다.")  # Dictionaries load on first use, which must not count against a line.
     return morphs

@@ -47,21 +47,15 @@ def iter_raw_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[str]
         yield pending + "\n"
 
 
-def iter_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
-    """Stream normalized text in blocks of whole lines that each end in a line feed."""
+def iter_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
+    """Stream the normalized lines of a file, or of standard input if `path` is None."""
     nuls = 0
     for block in iter_raw_blocks(path, encoding):
         if "\0" in block:
             nuls += block.count("\0")
-        yield _normalize_block(block)
+        yield from _normalize_block(block)
     if nuls:
         logger.warning("%s: NUL characters read as white space: %d", display_name(path), nuls)
-
-
-def iter_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
-    """Stream the normalized lines of a file, or of standard input if `path` is None."""
-    for block in iter_blocks(path, encoding):
-        yield from block[:-1].split("\n")
 
 
 def read_lines(path: Path | None, encoding: str = "utf-8") -> list[str]:
@@ -95,7 +89,7 @@ def require_same_length(counts: Mapping[Path, int]) -> None:
         )
 
 
-def _normalize_block(block: str) -> str:
+def _normalize_block(block: str) -> list[str]:
     # Substring searches over a whole block are several times faster than splitting each line.
     for space in ODD_SPACES:
         if space in block:
@@ -104,7 +98,8 @@ def _normalize_block(block: str) -> str:
         block = LEADING_MARKS.sub("", block)
     while "  " in block:
         block = block.replace("  ", " ")
-    return unicodedata.normalize("NFC", block.replace(" \n", "\n").replace("\n ", "\n").lstrip(" "))
+    # Composing goes by line, since one doubtful character sends a whole string down the slow path.
+    return [unicodedata.normalize("NFC", line.strip(" ")) for line in block[:-1].split("\n")]
 
 
 def _refuse_long_lines(text: str, name: str, first_line: int) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from mtdisparity.text.catalog import KONLPY_TAGGERS
 
@@ -56,6 +56,14 @@ def warn_if_wrong_script(lines: Sequence[str], tokenizer: str, language: str | N
             found,
             tokenizer if tokenizer in EXPECTED else f"the language {language}",
         )
+
+
+def warn_if_scripts_differ(texts: Mapping[str, Sequence[str]]) -> None:
+    """For named texts that should all be in one language, such as an output and its references."""
+    scripts = {name: script for name, lines in texts.items() if (script := main_script(lines))}
+    if len(set(scripts.values())) > 1:
+        found = ", ".join(f"{name} is mostly {script}" for name, script in scripts.items())
+        logger.warning("warning: %s; is one of them the source text?", found)
 
 
 def warn_if_wrong_segmenter(lines: Sequence[str], segmenter: str, name: str) -> None:

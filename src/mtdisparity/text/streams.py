@@ -6,12 +6,12 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.files import write_lines, write_text
-from mtdisparity.text.lines import count_lines, iter_blocks, iter_lines, require_same_length
+from mtdisparity.text.lines import count_lines, iter_lines, require_same_length
 
 logger = logging.getLogger(__name__)
 
@@ -85,6 +85,4 @@ def shard(source: Path, outputs: Sequence[Path], encoding: str = "utf-8") -> Non
 
 
 def join(sources: Sequence[Path], output: Path) -> None:
-    with write_text(output) as joined:
-        for source in sources:
-            joined.writelines(iter_blocks(source))
+    write_lines(output, chain.from_iterable(map(iter_lines, sources)))

@@ -73,7 +73,7 @@ def _with_fallback(results: Results, tokenizer: str, name: str) -> Iterator[str]
         if tokens is None:
             failed.append(number)
         yield line if tokens is None else tokens
-        if time.monotonic() - reported > PROGRESS_SECONDS:
+        if number % BATCH_LINES == 0 and time.monotonic() - reported > PROGRESS_SECONDS:
             logger.info("%s: %d lines so far", name, number)
             reported = time.monotonic()
     logger.info("%s: %d lines tokenized with %s", name, number, tokenizer)
