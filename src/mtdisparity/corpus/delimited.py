@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from mtdisparity.corpus.languages import side_named
 from mtdisparity.errors import InputError
 from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
 
@@ -20,6 +21,7 @@ SAMPLE_ROWS = 50
 
 # The number of a row's first line, and its cells.
 Row = tuple[int, list[str]]
+Languages = tuple[str | None, str | None]
 
 
 def read_delimited(
@@ -29,8 +31,9 @@ def read_delimited(
     quoting: str = "auto",
     encoding: str = "utf-8",
     skip_lines: int = 0,
+    languages: Languages = (None, None),
 ) -> Iterator[tuple[str, ...]]:
-    """`columns` are numbers from 1, or names in a header row.
+    """`columns` are numbers from 1, or names in a header row. `languages` help to notice a header.
 
     Without a header, an empty line inside the file is an empty pair, so that line numbers hold.
     """
@@ -49,7 +52,8 @@ def read_delimited(
     if all(column.isdecimal() for column in columns):
         if min(map(int, columns)) < 1:
             raise InputError("`columns` are numbered from 1", path)
-        return _pick(path, rows, [int(column) - 1 for column in columns], separator, None)
+        indices = [int(column) - 1 for column in columns]
+        return _pick(path, _without_header(path, rows, indices, languages), indices, separator, None)
     header, indices = _find_header(path, rows, columns)
     return _pick(path, (row for row in rows if any(row[1])), indices, separator, header)
 
@@ -133,13 +137,35 @@ def _find_header(path: Path, rows: Iterator[Row], columns: Sequence[str]) -> tup
     )
 
 
+def _without_header(
+    path: Path, rows: Iterator[Row], indices: Sequence[int], languages: Languages
+) -> Iterator[Row]:
+    """Leave out a row such as `source,target` or `id,ko,ja`, and a title above it: neither is a pair."""
+    top = []
+    for number, cells in islice(rows, SAMPLE_ROWS):
+        top.append((number, cells))
+        if sum(map(bool, cells)) < 2:
+            continue
+        sides = {index: side_named(cell, *languages) for index, cell in enumerate(cells)}
+        if not {"source", "target"} <= set(sides.values()):
+            break
+        if [sides.get(index) for index in indices] != ["source"] + ["target"] * len(indices[1:]):
+            message = (
+                f"this is a header ({', '.join(cells)}); give `columns` (--columns) by name, source first"
+            )
+            raise InputError(message, path, number)
+        logger.info("%s: line %d is a header, not a pair", path, number)
+        return (row for row in rows if any(row[1]))
+    return chain(top, rows)
+
+
 def _pick(
     path: Path, rows: Iterable[Row], indices: Sequence[int], separator: str, model: Row | None
 ) -> Iterator[tuple[str, ...]]:
     """The chosen cells of each row. A row wider than the first may have the separator inside its text."""
     empty_rows, needed = 0, max(indices) + 1
     for number, cells in rows:
-        if len(cells) <= 1 and not any(cells):
+        if not any(cells):
             empty_rows += 1
             continue
         model = model or (number, cells)

@@ -23,6 +23,13 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 30
 RETRY_DELAYS = (0.5, 2.0)
+PIP_OPTIONS = (
+    "--no-deps",
+    "--only-binary=:all:",
+    "--ignore-requires-python",
+    "--no-input",
+    "--disable-pip-version-check",
+)
 
 
 class FetchError(Exception):
@@ -51,9 +58,11 @@ def _download(what: str, fetch: Callable[[Path], None], sha256: str, output: Pat
     expected = sha256.lower()
     if not re.fullmatch("[0-9a-f]{64}", expected):
         raise InputError(f"the sha256 of {what} must be 64 hexadecimal digits, not {sha256!r}")
-    if output.is_file() and file_sha256(output) == expected:
-        logger.info("%s is already there, with the right checksum", output)
-        return
+    if output.is_file():
+        if (found := file_sha256(output)) == expected:
+            logger.info("%s is already there, with the right checksum", output)
+            return
+        logger.warning("warning: %s is there with the wrong checksum, %s; fetching it again", output, found)
     by_hand = f"To supply it by hand, save a copy with the sha256 {expected} as {output} and run again"
     with atomic_path(output) as scratch:
         try:
@@ -82,7 +91,10 @@ def _fetch_url(url: str, target: Path) -> None:
                 cause = f"the URL is malformed ({error})"
                 break
             except (urllib.error.URLError, ConnectionError, TimeoutError, http.client.HTTPException) as error:
-                cause = f"no network, or no answer from the server ({getattr(error, 'reason', error)})"
+                reason = getattr(error, "reason", error)
+                if url.startswith("file:"):
+                    raise FetchError(getattr(reason, "strerror", None) or reason) from None
+                cause = f"no network, or no answer from the server ({reason})"
         if delay:
             time.sleep(delay)
     raise FetchError(cause)
@@ -91,25 +103,8 @@ def _fetch_url(url: str, target: Path) -> None:
 def _fetch_wheel(requirement: str, target: Path) -> None:
     if not find_spec("pip"):
         raise FetchError(f"this environment has no pip; add it with `{sys.executable} -m ensurepip`")
-    options = [
-        "--no-deps",
-        "--only-binary",
-        ":all:",
-        "--ignore-requires-python",
-        "--disable-pip-version-check",
-    ]
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "pip",
-            "download",
-            "--no-input",
-            *options,
-            "--dest",
-            folder,
-            requirement,
-        ]
+        command = [sys.executable, "-m", "pip", "download", *PIP_OPTIONS, "--dest", folder, requirement]
         finished = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if finished.returncode:
             complaint = finished.stderr.strip().rpartition("\n")[2]

@@ -1,4 +1,4 @@
-"""Pairing the translations of two languages in gettext catalogs: loose files, folders, wheels or zip archives."""
+"""Pairing two languages' translations in gettext catalogs: loose files, folders, wheels or zip archives."""
 
 import io
 import logging
@@ -27,6 +27,9 @@ CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.-]+)", re.IGNORECASE)
 LANGUAGE_HEADER = re.compile(rb'(?:^|["\n\0])Language: *([A-Za-z][\w@-]*)')
 # A keyword with its string, or a string that continues one. Babel would accept a missing quote.
 PO_LINE = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?) *)?"(?:[^"\\]|\\.)*"')
+# Babel refuses a header with an odd date or a template's `nplurals=INTEGER`. Neither matters to the text.
+PO_HEADER = re.compile(r'^msgid ""\nmsgstr ".*(?:\n".*)*', re.MULTILINE)
+NEUTRAL_HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=9; plural=0;"'
 
 # (context, message id) -> translation
 Messages = dict[tuple[str, str], str]
@@ -53,10 +56,8 @@ def read_gettext(
         raise InputError(
             f"both {source} and {target} are the language of the message ids; choose two languages"
         )
-    if all(len(side) == 1 for side in sides):
-        sides = [
-            {"": next(iter(side.values()))} for side in sides
-        ]  # Two lone catalogs, whatever their names.
+    if all(len(side) == 1 for side in sides):  # Two lone catalogs belong together, whatever their names.
+        sides = [{"": next(iter(side.values()))} for side in sides]
     count = copied = 0
     for domain in sides[0] or sides[1]:
         if any(side and domain not in side for side in sides):
@@ -75,7 +76,7 @@ def read_gettext(
         logger.info("%d pairs left out as untranslated: a side has nothing in its own script", copied)
     if not count:
         raise InputError(
-            f"no message is translated in both {source} and {target}; the paths of two catalogs of one domain "
+            f"no message is translated in both {source} and {target}; the paths of one domain's catalogs "
             "must differ in the language alone, as in locale/ko/LC_MESSAGES/app.po or po/ko.po"
         )
 
@@ -176,8 +177,9 @@ def _parse(file: CatalogFile, encoding: str) -> Catalog:
     for number, line in enumerate(lines, 1):
         if line and not line.startswith("#") and not PO_LINE.fullmatch(line):
             raise InputError("not a line of a gettext catalog; look for a missing quote", file.name, number)
+    text = PO_HEADER.sub(lambda header: NEUTRAL_HEADER + "\n" * (header[0].count("\n") - 1), "\n".join(lines))
     try:
-        return pofile.read_po(lines, ignore_obsolete=True, abort_invalid=True)
+        return pofile.read_po(text.split("\n"), ignore_obsolete=True, abort_invalid=True)
     except pofile.PoFileError as error:
         message = "the entry is malformed; `msgfmt --check` shows how"
         raise InputError(message, file.name, error.lineno + 1) from None

@@ -39,6 +39,8 @@ def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool =
     """Write the source text, then each target. `unique` keeps the first pair of each source string."""
     rows = _read_rows(source, outputs)
     sample = list(islice(rows, SAMPLE_LINES))
+    if not sample:
+        raise InputError("there are no pairs in it; check the path and `skip_lines`", source.paths[0])
     for index, lines in enumerate(zip(*sample, strict=True)):
         name = source.paths[index if source.format == "lines" else 0]
         warn_if_wrong_script(
@@ -60,7 +62,8 @@ def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
         if len(columns) != len(outputs):
             raise InputError(f"name one output file for each column, not {len(outputs)} for {len(columns)}")
         settings = (columns, source.separator, source.quoting, source.encoding, source.skip_lines)
-        return chain.from_iterable(read_delimited(path, *settings) for path in source.paths)
+        codes = (source.source_language, source.target_language)
+        return chain.from_iterable(read_delimited(path, *settings, codes) for path in source.paths)
     if not (source.source_language and source.target_language) or len(outputs) != 2:
         raise InputError(f"{source.format} needs --source-language, --target-language and two output files")
     languages = (source.source_language, source.target_language)

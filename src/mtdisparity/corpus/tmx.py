@@ -54,11 +54,15 @@ def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
     if encoding == "utf-8" and declared and not declared[1].lower().startswith(b"utf"):
         encoding = declared[1].decode()
     parser: XMLPullParser[Element] = XMLPullParser(["end"])
+    skipped_lines = 0
     try:
         for index, piece in enumerate(iter_text(path, encoding)):
             for space in ODD_SPACES:  # XML forbids some of them.
                 piece = piece.replace(space, " ")
-            parser.feed(piece if index else piece.lstrip())
+            if index == 0:  # Nothing may stand before the declaration.
+                skipped_lines = piece.count("\n") - piece.lstrip().count("\n")
+                piece = piece.lstrip()
+            parser.feed(piece)
             for event in parser.read_events():
                 element = event[-1]
                 if isinstance(element, Element) and _name(element) == "tu":
@@ -66,10 +70,9 @@ def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
                     element.clear()
         parser.close()
     except ParseError as error:
-        cause = str(error).partition(": line")[0]
-        raise InputError(
-            f"not well-formed XML ({cause}); export the TMX again", path, error.position[0]
-        ) from None
+        cause = str(error).partition(": line")[0].removeprefix("not well-formed (").removesuffix(")")
+        line = skipped_lines + error.position[0]
+        raise InputError(f"not well-formed XML: {cause}; export the TMX again", path, line) from None
 
 
 def _text(element: Element) -> str:

@@ -16,7 +16,7 @@ from mtdisparity.metrics.statistics import (
     chrf_from_statistics,
 )
 from mtdisparity.text.lines import normalize, read_lines, require_same_length
-from mtdisparity.text.scripts import warn_if_wrong_segmenter
+from mtdisparity.text.scripts import warn_if_scripts_differ, warn_if_wrong_segmenter
 from mtdisparity.text.segmenters import load_segmenter
 
 FORMAT_VERSION = 1
@@ -69,6 +69,7 @@ def score_files(
         raise InputError("the reference is empty; give a file with one translation a line", references[0])
     for segmenter in segmenters if set(metrics) != {"chrf"} else ():
         warn_if_wrong_segmenter(texts[1], segmenter, str(references[0]))
+    warn_if_scripts_differ(dict(zip(map(str, paths), texts, strict=True)))
     return _score_normalized(texts, segmenters, metrics, smoothing)
 
 
