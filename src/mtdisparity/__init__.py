@@ -1,1 +1,22 @@
 """Is a translation with higher BLEU a better one?"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from mtdisparity.errors import InputError
+
+if TYPE_CHECKING:
+    from mtdisparity.api import aggregate_votes, read_analysis, read_votes, score_segments, score_systems
+
+__all__ = ["InputError", "aggregate_votes", "read_analysis", "read_votes", "score_segments", "score_systems"]
+
+
+def __getattr__(name: str) -> Any:
+    """The API loads on first use, so that commands and dry runs do not wait for pandas."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("mtdisparity.api"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""Metrics against judgments, and the slides' worked examples recomputed."""
+# Metrics against judgments, and the slides' worked examples recomputed.
 
 with refusing_bad_input():
     OTHER_METRICS = [

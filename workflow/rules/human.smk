@@ -1,4 +1,4 @@
-"""From judgments in any format to one checked votes file, and from that to HUMAN."""
+# From judgments in any format to one checked votes file, and from that to HUMAN.
 
 from mtdisparity.human.sources import files_named_by, resolve_paths
 

@@ -1,4 +1,4 @@
-"""The tables, the figures and the report."""
+# The tables, the figures and the report.
 
 RESULT_FILES = {
     "study": STUDY,
@@ -36,4 +36,53 @@ rule tables:
         )
 
 
-EVALUATION_TARGETS = [*rules.human.output, *rules.tables.output]
+rule figures:
+    input:
+        STUDY_FILES,
+        **RESULT_FILES,
+    output:
+        report(directory(f"{RESULTS}/figures"), patterns=["{name}.png"], category="Figures"),
+    log:
+        f"{RESULTS}/logs/figures.log",
+    conda:
+        ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=scaled(1500, 100, "test"),
+        runtime=20,
+    params:
+        code=code("figures"),
+    shell:
+        step(f"figures {RESULT_OPTIONS} --threads {{threads}} --output {{output:q}}")
+
+
+EVALUATION_LOGS = [*rules.collect_votes.log, *rules.analyze.log, *rules.figures.log]
+
+
+rule report_page:
+    input:
+        STUDY_FILES,
+        **RESULT_FILES,
+        figures=f"{RESULTS}/figures",
+        provenance=rules.provenance.output.record,
+        steps=rules.provenance.output.steps,
+    output:
+        report(f"{RESULTS}/report.html", category="Results"),
+    log:
+        f"{RESULTS}/logs/report_page.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=scaled(1000, 300, "test"),
+        runtime=10,
+    params:
+        logs=text_param(shlex.join(map(str, EVALUATION_LOGS))),
+        code=code("report"),
+    shell:
+        step(
+            f"report {RESULT_OPTIONS} --figures {{input.figures:q}} --provenance {{input.provenance:q}}"
+            " --steps {input.steps:q} --logs {params.logs} --output {output:q}"
+        )
+
+
+EVALUATION_TARGETS = [*rules.human.output, *rules.tables.output, *rules.report_page.output]

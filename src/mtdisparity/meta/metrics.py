@@ -78,7 +78,7 @@ def load_metrics(study: Study, others: Sequence[Mapping[str, Any]] = ()) -> list
 
 
 def read_segment_scores(path: Path, study: Study) -> dict[str, np.ndarray]:
-    """A `segment,system,score` sheet. It may cover part of the test set, if the same part for every system."""
+    """A `segment,system,score` sheet. It may cover part of the test set, the same for every system."""
     scores = {name: np.full(len(study.source), np.nan) for name in study.systems}
     for line, cells in read_sheet(path, ["segment", "system", "score"]).rows:
         segment, system = parse_segment(cells["segment"], path, line), cells["system"]

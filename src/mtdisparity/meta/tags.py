@@ -79,7 +79,8 @@ def extract(text: str) -> Items:
 
 def within_edits(first: Sequence[str], second: Sequence[str], limit: int) -> bool:
     """Whether at most `limit` insertions, deletions and substitutions turn one list into the other."""
-    if abs(len(first) - len(second)) > limit:
+    # An edit brings in at most one new word, which rules out most pairs at once.
+    if abs(len(first) - len(second)) > limit or len(set(first).difference(second)) > limit:
         return False
     pairs = enumerate(zip(first, second, strict=False))
     start = next((index for index, (a, b) in pairs if a != b), None)

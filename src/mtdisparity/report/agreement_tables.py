@@ -43,7 +43,7 @@ def segment_agreement_table(results: Results, kind: str) -> Table | None:
         "A comparison is two outputs for one segment that were voted on. Accuracy is the share in which the "
         "metric gives the same of three answers: better, worse or tie. Calibration counts gains up to a "
         f"threshold as ties, and picks the threshold on these same votes. Each {results.interval} allows for "
-        "a segment's serving several pairs."
+        f"a segment's serving several pairs. {results.smoothing}"
     )
     return Table(titled("Agreement by segment", kind), header, rows, [note, *kind_notes(kind)])
 

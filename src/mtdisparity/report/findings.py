@@ -49,7 +49,7 @@ def left_out(results: Results) -> list[str]:
     repeats = {"last": "the last counts", "first": "the first counts"}.get(results.counts["repeats"])
     reasons = {
         "stale": "Votes left out because the text has changed since they were cast",
-        "repeated": f"Votes that repeat a judge's earlier one on an item, of which {repeats or 'all count'}",
+        "repeated": f"Votes that repeat a judge's earlier one on an item ({repeats or 'all count'})",
         "rescored": "Scores that the same judge later replaced",
     }
     for kind, label in KIND_LABELS.items():
@@ -78,8 +78,8 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
     )
     if len(found):
         text += (
-            f". Both differences are significant in {len(clear)}, and after {results.correction} in "
-            f"{found['significant'].sum()}"
+            f", on all segments or on the judged ones. Both differences are significant in {len(clear)}, and "
+            f"after {results.correction} in {found['significant'].sum()}"
         )
     yield Finding(f"{text}.", kind=kind)
     of_baseline = clear[(clear[["system", "baseline"]] == results.study.baseline).any(axis=1)]

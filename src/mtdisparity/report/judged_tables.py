@@ -42,7 +42,10 @@ def comparisons_table(results: Results, kind: str) -> Table:
             *(results.label(row.system), "" if one_baseline else results.label(row.baseline)),
             with_interval(row.preference, row.low, row.high, sign=True),
             *(count(row.segments), tally(row.wins, row.losses, row.ties)),
-            *(count(row.identical) if pairs["identical"].any() else "", count(row.judges or None)),
+            *(
+                count(row.identical) if pairs["identical"].any() else "",
+                count(row.judges) if row.judges else "",
+            ),
             *(number(row.kappa), p_value(row.p_sign), p_value(row.p_bootstrap), _verdict(row)),
         ]
         for row in pairs.itertuples()
@@ -129,7 +132,8 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
         f"Pairs in which {label}, on all segments or on the pair's judged ones, prefers the system that "
         f"{JUDGE_NAMES[kind]} do not; the clearest first. Counts are won / lost / tied by the first system. "
         f"Each p has {results.correction} over all pairs: a paired bootstrap for {label}, a sign test over "
-        f"segments for the votes. Significant means that both are below {results.settings.alpha:g}."
+        "segments for the votes. Significant means that the p of the votes and of a gain are below "
+        f"{results.settings.alpha:g}."
     )
     title = titled(f"Where {label} and the votes point opposite ways", kind)
     return Table(title, header, rows, [note, *kind_notes(kind)]).without_empty_columns()

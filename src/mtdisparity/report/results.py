@@ -54,6 +54,15 @@ class Results:
     def correction(self) -> str:
         return _CORRECTIONS[self.settings.correction]
 
+    @property
+    def smoothing(self) -> str:
+        """A sentence on how segment BLEU was computed."""
+        signature = self.study.scores[self.study.baseline]["signatures"]["segment_bleu"]
+        method = signature.rpartition("smooth:")[2].partition("|")[0]
+        if method == "none":
+            return "Segment BLEU is unsmoothed, so it is 0 without a matching 4-gram."
+        return f"Segment BLEU has {method} smoothing."
+
     def label(self, system: str) -> str:
         return self.study.label(system)
 

@@ -51,12 +51,14 @@ def results_frame(results: Results) -> pd.DataFrame:
 
 def results_table(results: Results) -> Table:
     study, metrics, kinds = results.study, _metric_columns(results), _shown_kinds(results)
-    header = ["System", *metrics.values(), *(KIND_LABELS[kind] for kind in kinds)]
+    header = ["System", *metrics.values(), *(name for kind in kinds for name in (KIND_LABELS[kind], "n"))]
     header += [f"Quoted {label}" for label in SLIDES_COLUMNS.values() if results.paper]
     rows = []
     for row in results_frame(results).to_dict("records"):
         cells = [row["label"], *(number(row[metric]) for metric in metrics)]
-        cells += [_votes_cell(row, VOTE_COLUMNS[kind]) for kind in kinds]
+        for column in map(VOTE_COLUMNS.get, kinds):
+            score = NOT_JUDGED if row[column] == NOT_JUDGED else signed(row[column])
+            cells += [score, count(row[f"{column}_segments"])]
         if results.paper:
             cells += [number(row["quoted_ribes"]), number(row["quoted_bleu"])]
             is_quoted = study.systems[row["system"]].published
@@ -68,7 +70,7 @@ def results_table(results: Results) -> Table:
     )
     method += "; n is the number judged." if results.kinds else "."
     notes = [method, *kind_notes(*kinds), *left_out(results), *_overlap_note(results), *_quoted_note(results)]
-    return Table("Results", header, rows, notes)
+    return Table("Results", header, rows, notes).without_empty_columns()
 
 
 def settings_table(results: Results) -> Table | None:
@@ -151,13 +153,6 @@ def _metric_columns(results: Results) -> dict[str, str]:
 
 def _shown_kinds(results: Results) -> list[str]:
     return list(dict.fromkeys([HUMAN, *results.kinds]))
-
-
-def _votes_cell(row: dict, column: str) -> str:
-    if row[column] == NOT_JUDGED:
-        return NOT_JUDGED
-    segments = count(row[f"{column}_segments"])
-    return signed(row[column]) + (segments and f" (n = {segments})")
 
 
 def _overlap_note(results: Results) -> list[str]:

@@ -43,10 +43,17 @@ def new_figure(width: float = TEXT_WIDTH, height: float = 3.0) -> Figure:
     return Figure(figsize=(width, height), layout="constrained")
 
 
+def fix_layout(figure: Figure) -> None:
+    """Lay the figure out once, which takes as long as drawing it."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+
+
 def save_figure(figure: Figure, stem: Path) -> None:
     """Write `stem`.png and `stem`.pdf."""
+    fix_layout(figure)
     with atomic_path(stem.with_name(f"{stem.name}.png")) as scratch:
         figure.savefig(scratch, format="png", dpi=220, metadata={"Software": None})
-    figure.set_layout_engine("none")  # The layout is done, and takes longer than drawing.
     with atomic_path(stem.with_name(f"{stem.name}.pdf")) as scratch:
         figure.savefig(scratch, format="pdf", metadata={"CreationDate": None, "Producer": None})

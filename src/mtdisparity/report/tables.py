@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 
-_NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*n=]*")
+_NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*]*")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}

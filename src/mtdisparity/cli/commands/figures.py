@@ -3,11 +3,13 @@
 import argparse
 from pathlib import Path
 
+from mtdisparity.cli.options import add_threads
 from mtdisparity.cli.report_options import add_results, result_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
+    add_threads(parser)
     parser.add_argument("--output", type=Path, required=True, metavar="DIR")
 
 
@@ -15,4 +17,4 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.report.figures.gallery import write_figures
     from mtdisparity.report.results import load_results
 
-    write_figures(load_results(*result_paths(args)), args.output)
+    write_figures(load_results(*result_paths(args)), args.output, args.threads)

@@ -2,7 +2,9 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -16,29 +18,48 @@ from mtdisparity.tidy import write_tsv
 
 log = logging.getLogger(__name__)
 
+MOST_PROCESSES = 4
+Draw = Callable[[Results], Plot | None]
 
-def all_plots(results: Results) -> Iterator[tuple[str, Plot | None]]:
-    yield "gains", systems.gains_plot(results)
-    yield "tuning", systems.tuning_plot(results)
+
+def plans(results: Results) -> Iterator[tuple[str, Draw]]:
+    yield "gains", systems.gains_plot
+    yield "tuning", systems.tuning_plot
     for kind in results.kinds:
-        yield file_stem("gain-bands", kind), segments.gain_bands_plot(results, kind)
-        yield file_stem("tags", kind), segments.tags_plot(results, kind)
-        for metric in results.metrics:
-            yield file_stem(f"systems-{metric}", kind), systems.correlation_plot(results, kind, metric)
-        for system in results.study.order[1:]:
-            yield file_stem(f"bubbles-{system}", kind), segments.bubbles_plot(results, kind, system)
+        drawn: dict[str, Callable[..., Plot | None]] = {
+            "gain-bands": segments.gain_bands_plot,
+            "tags": segments.tags_plot,
+            **{f"systems-{name}": partial(systems.correlation_plot, metric=name) for name in results.metrics},
+            **{
+                f"bubbles-{name}": partial(segments.bubbles_plot, system=name)
+                for name in results.study.order[1:]
+            },
+        }
+        yield from ((file_stem(stem, kind), partial(draw, kind=kind)) for stem, draw in drawn.items())
 
 
-def write_figures(results: Results, folder: Path) -> None:
-    captions = []
-    with warnings.catch_warnings(record=True) as raised:
-        for name, plot in all_plots(results):
-            if plot:
-                save_figure(plot.figure, folder / name)
-                captions.append((name, plot.title, plot.caption))
-    for message in sorted({_explain(str(warning.message)) for warning in raised}):
+def write_figures(results: Results, folder: Path, processes: int = 1) -> None:
+    write, planned = partial(_write_figure, results, folder), list(plans(results))
+    if processes == 1:
+        written = list(map(write, planned))
+    else:
+        with ProcessPoolExecutor(min(processes, MOST_PROCESSES)) as pool:
+            written = list(pool.map(write, planned))
+    for message in sorted({message for _, messages in written for message in messages}):
         log.warning("warning: %s", message)
+    captions = [caption for caption, _ in written if caption]
     write_tsv(pd.DataFrame(captions, columns=["figure", "title", "caption"]), folder / "captions.tsv")
+
+
+def _write_figure(results: Results, folder: Path, plan: tuple[str, Draw]) -> tuple[list[str], list[str]]:
+    """The figure's row of captions.tsv, empty if there is nothing to draw, and Matplotlib's warnings."""
+    name, draw = plan
+    with warnings.catch_warnings(record=True) as raised:
+        if plot := draw(results):
+            save_figure(plot.figure, folder / name)
+    return [name, plot.title, plot.caption] if plot else [], [
+        _explain(str(entry.message)) for entry in raised
+    ]
 
 
 def _explain(message: str) -> str:

@@ -16,6 +16,9 @@ from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, TEXT_WIDTH, new_fi
 from mtdisparity.report.wording import band_label, count, counted, titled
 
 _LARGEST_BUBBLE, _FEWEST_FOR_LARGEST = 170, 10
+_BUBBLE_TICKS = (0, 5, 20, 50, 100)
+# Most gains are small, and on linear axes they would be one blot.
+_SIGNED_ROOT = (lambda x: np.sign(x) * np.sqrt(np.abs(x)), lambda x: x * np.abs(x))
 _PANELS_A_ROW = 3
 
 
@@ -25,7 +28,7 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
     if bubbles.empty:
         return None
     pair = f"{results.label(system)} against {results.label(baseline)}"
-    reach = 10 * math.ceil(bubbles[["delta_bleu", "delta_ribes"]].abs().max().max() / 10 + 0.7)
+    reach = 1.15 * bubbles[["delta_bleu", "delta_ribes"]].abs().max().max() + 10
     largest = max(bubbles["segments"].max(), _FEWEST_FOR_LARGEST)
     figure = new_figure(height=3.3)
     panels = figure.subplots(1, 2, sharex=True, sharey=True)
@@ -35,7 +38,7 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
         shown = where(bubbles, outcome=outcome).sort_values("segments", ascending=False, kind="stable")
         _draw_bubbles(axes, shown, outcome, reach, _LARGEST_BUBBLE / largest, color)
         axes.set_title(f"{word} {KIND_LABELS[kind]}: {counted(shown['segments'].sum(), 'segment')}")
-    panels[0].set_ylabel("Difference in segment RIBES")
+    panels[0].set_ylabel("Gain in segment RIBES")
     sizes = [1, round(largest / 3), largest]
     keys = [
         Line2D([], [], ls="", marker="o", color=GREY, ms=math.sqrt(_LARGEST_BUBBLE * n / largest))
@@ -44,11 +47,9 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
     figure.legend(keys, map(str, sizes), loc="outside right center", title="Segments", labelspacing=1.1)
     figure.suptitle(pair, fontsize=9)
     note_kinds(figure, kind)
-    caption = (
-        f"Segments that {results.label(system)} won (left) and lost (right), at their differences from the "
-        "baseline. A bubble's area is its number of segments. In the shaded corner both metrics contradict "
-        "the votes."
-    )
+    caption = f"Segments that {results.label(system)} won (left) and lost (right), at their gains over the baseline, "
+        "on square-root axes. A bubble's area is its number of segments. In the shaded corner both metrics "
+        f"contradict the votes. {results.smoothing}"
     return Plot(figure, titled(pair, kind), caption)
 
 
@@ -72,7 +73,12 @@ def _draw_bubbles(
         color=MUTED,
         size=7,
     )
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="Difference in segment BLEU")
+    ticks = sorted({side * tick for tick in _BUBBLE_TICKS for side in (-1, 1)})
+    axes.set_xscale("function", functions=_SIGNED_ROOT)
+    axes.set_yscale("function", functions=_SIGNED_ROOT)
+    axes.set(xticks=ticks, yticks=ticks, xlabel="Gain in segment BLEU")
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
+    axes.tick_params(labelsize=7)
 
 
 def gain_bands_plot(results: Results, kind: str) -> Plot | None:
@@ -97,7 +103,7 @@ def gain_bands_plot(results: Results, kind: str) -> Plot | None:
     caption = (
         f"How often {JUDGE_NAMES[kind]} chose the output with the higher score, by the size of its lead, "
         f"over all judged pairs, with the {results.interval}. The slides call a gain above "
-        f"{SLIDES_SEGMENT_GAIN} BLEU unreliable."
+        f"{SLIDES_SEGMENT_GAIN} BLEU unreliable. {results.smoothing}"
     )
     return Plot(figure, titled("Does a larger gain convince more often?", kind), caption)
 

@@ -13,7 +13,7 @@ from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, note_kinds, rule_rows
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, PALETTE, new_figure
+from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, PALETTE, fix_layout, new_figure
 from mtdisparity.report.wording import NOT_JUDGED, measure_label, titled
 from mtdisparity.tidy import read_tsv
 
@@ -72,31 +72,31 @@ def correlation_plot(results: Results, kind: str, metric: str) -> Plot | None:
     agreement, label, baseline = found.iloc[0], results.metrics[metric], results.study.baseline
     judged = results.measures(kind)[agreement["measure"]]
     points = pd.DataFrame({"x": results.scores(ALL)[metric], "y": judged}).dropna()
-    figure = new_figure(4.2, 3.4)
+    figure = new_figure(4.2, 3.6)
     axes = figure.subplots()
     pairs = where(results.analysis.disparities, judge_kind=kind, metric=metric, significant_uncorrected=True)
-    opposed = [pair for pair in pairs[["system", "baseline"]].to_numpy().tolist() if baseline in pair]
-    for pair in opposed:
-        axes.plot(*points.reindex(pair).to_numpy().T, color=ORANGE, linewidth=0.7, alpha=0.55)
-    marked = {system for pair in opposed for system in pair} - {baseline}
-    colors = [INK if system == baseline else ORANGE if system in marked else BLUE for system in points.index]
+    against = [set(pair) for pair in pairs[["system", "baseline"]].to_numpy() if baseline in set(pair)]
+    opposed = set().union(*against) - {baseline}
+    if baseline in points.index:
+        for line, value in zip((axes.axvline, axes.axhline), points.loc[baseline], strict=True):
+            line(value, color=GREY, linewidth=0.5, alpha=0.5, zorder=1)
+    colors = [INK if system == baseline else ORANGE if system in opposed else BLUE for system in points.index]
     axes.scatter(points["x"], points["y"], s=16, c=colors, zorder=3)
     axes.set(xlabel=label, ylabel=measure_label(agreement["measure"], kind))
     axes.set_title(results.study.title if len(results.study.title) < 40 else "")
     axes.set_title(f"r = {agreement['pearson']:.2f}, n = {len(points)}".replace("-", "−"), loc="right")
     axes.margins(0.13, 0.08)
     if opposed:
-        key = f"{label} and votes disagree on it and {results.label(baseline)}"
-        axes.legend(
-            [Line2D([], [], color=ORANGE, marker="o", linewidth=0.7)], [key], loc="best", fontsize=6.5
-        )
+        key = Line2D([], [], color=ORANGE, marker="o", linestyle="")
+        text = f"{label} and the votes disagree on whether it beats {results.label(baseline)}"
+        figure.legend([key], [text], loc="outside upper right", fontsize=7, handletextpad=0)
     note_kinds(figure, kind)
     _label_points(axes, points.rename(index=results.label))
     caption = f"{label} on the whole test set against the score from {JUDGE_NAMES[kind]}, with Pearson's r."
     if opposed:
         caption += (
-            f" A line joins the baseline to each system on which the two disagree, both with "
-            f"p < {results.settings.alpha:g} before correction."
+            f" The lines cross at the baseline. In orange, both differences from it have "
+            f"p < {results.settings.alpha:g} before correction, and point opposite ways."
         )
     return Plot(figure, titled(f"Systems by {label} and by votes", kind), caption)
 
@@ -105,11 +105,9 @@ def _label_points(axes: Axes, points: pd.DataFrame) -> None:
     """Put each name on the side of its point where it covers least."""
     figure = axes.get_figure(root=True)
     assert figure is not None
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    fix_layout(figure)
     centres, reach = axes.transData.transform(points.to_numpy()), 2.5 * figure.dpi / 72
     taken = [Bbox([centre - reach, centre + reach]) for centre in centres]
-    taken += [legend.get_window_extent() for legend in filter(None, [axes.get_legend()])]
     crowding = np.sort(np.linalg.norm(centres[:, None] - centres, axis=2))[:, 1]
     for index in np.argsort(crowding, kind="stable"):
         text = axes.annotate(

@@ -1,0 +1,103 @@
+// The bubble plots: segments gathered by their differences in two metrics.
+
+const PLOT = { width: 540, height: 420, left: 52, right: 528, top: 30, bottom: 378 };
+const LARGEST_RADIUS = 16;
+const SMALLEST_RADIUS = 3.5;
+const FEWEST_FOR_LARGEST = 20;
+
+/** Zero has a cell of its own, so that no bubble mixes gains and losses. */
+const cellCentre = (gain, step) => Math.sign(gain) * (Math.ceil(Math.abs(gain) / step - 1e-9) - 0.5) * step;
+
+function gather(rows, axes) {
+  const cells = new Map();
+  for (const row of rows) {
+    if (axes.some(({ metric }) => row.gains[metric] === null)) continue;
+    const centre = axes.map(({ metric, step }) => cellCentre(row.gains[metric], step));
+    const key = centre.join();
+    if (!cells.has(key)) cells.set(key, { centre, rows: [] });
+    cells.get(key).rows.push(row);
+  }
+  return [...cells.values()].sort((a, b) => b.rows.length - a.rows.length);
+}
+
+function describeCell(cell, axes) {
+  const ranges = axes.map((metric, axis) => {
+    const ends = [-0.5, 0.5].map((half) => cell.centre[axis] + half * metric.step);
+    const range = ends.map((end) => signed(end, metric.step >= 1 ? 0 : decimalsOf(metric))).join(" to ");
+    return `${metric.label} ${cell.centre[axis] ? range : "equal"}`;
+  });
+  return ranges.join(", ");
+}
+
+/** Most gains are small, and on a linear axis their bubbles would hide each other. */
+const signedRoot = (value) => Math.sign(value) * Math.sqrt(Math.abs(value));
+
+function scaleFor(cells, axis, step, from, to) {
+  const reach = cells.reduce((most, cell) => Math.max(most, Math.abs(cell.centre[axis])), step) * 1.1 + 2 * step;
+  const ticks = [-20, -10, -4, -1, 0, 1, 4, 10, 20].map((steps) => Number((steps * step).toPrecision(6)));
+  return {
+    ticks: ticks.filter((tick) => Math.abs(tick) <= reach),
+    place: (value) => from + ((1 + signedRoot(value / reach)) / 2) * (to - from),
+  };
+}
+
+function frame(panel, axes, x, y) {
+  const { left, right, top, bottom } = PLOT;
+  const text = (content, x, y, anchor, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, content);
+  const rule = (tick, x1, y1, x2, y2) => svg("line", { class: tick ? "rule" : "rule zero", x1, y1, x2, y2 });
+  const shown = (tick) => String(tick).replace("-", "−");
+  const parts = [text(`${panel.title}: ${counted(panel.rows.length, "segment")}`, left, 16, "start", { class: "title" })];
+  if (panel.outcome) {
+    const [cornerX, cornerY] = panel.outcome > 0 ? [left, y.place(0)] : [x.place(0), top];
+    parts.push(svg("rect", { class: "corner", x: cornerX, y: cornerY, width: (right - left) / 2, height: (bottom - top) / 2 }));
+  }
+  for (const tick of x.ticks) {
+    parts.push(rule(tick, x.place(tick), top, x.place(tick), bottom), text(shown(tick), x.place(tick), bottom + 16, "middle"));
+  }
+  for (const tick of y.ticks) {
+    parts.push(rule(tick, left, y.place(tick), right, y.place(tick)), text(shown(tick), left - 6, y.place(tick) + 4, "end"));
+  }
+  parts.push(text(`Gain in segment ${axes[0].label}`, x.place(0), bottom + 36, "middle"));
+  parts.push(text(`Gain in segment ${axes[1].label}`, -y.place(0), 13, "middle", { transform: "rotate(-90)" }));
+  return parts;
+}
+
+/** Tab reaches one bubble of a plot, and the arrow keys the others, from the largest down. */
+function moveByKey(event) {
+  const bubble = event.target;
+  const moves = { ArrowRight: "nextSibling", ArrowDown: "nextSibling", ArrowLeft: "previousSibling", ArrowUp: "previousSibling" };
+  if (event.key in moves) bubble[moves[event.key]]?.focus();
+  else if (event.key === "Enter" || event.key === " ") bubble.dispatchEvent(new MouseEvent("click"));
+  else return;
+  event.preventDefault();
+}
+
+/** One plot for each panel, all to one scale. `choose` gets the bubble that was clicked. */
+function drawBubbles(panels, axes, choose) {
+  const gathered = panels.map((panel) => gather(panel.rows, axes));
+  const cells = gathered.flat();
+  const x = scaleFor(cells, 0, axes[0].step, PLOT.left, PLOT.right);
+  const y = scaleFor(cells, 1, axes[1].step, PLOT.bottom, PLOT.top);
+  const largest = Math.max(FEWEST_FOR_LARGEST, ...cells.map((cell) => cell.rows.length));
+  return panels.map((panel, place) => {
+    const bubbles = gathered[place].map((cell, rank) => {
+      const description = describeCell(cell, axes);
+      const attributes = {
+        class: "bubble",
+        role: "button",
+        tabindex: rank ? -1 : 0,
+        "aria-pressed": false,
+        cx: x.place(cell.centre[0]),
+        cy: y.place(cell.centre[1]),
+        r: Math.max(SMALLEST_RADIUS, LARGEST_RADIUS * Math.sqrt(cell.rows.length / largest)),
+      };
+      const node = svg("circle", attributes, svg("title", {}, `${counted(cell.rows.length, "segment")}: ${description}`));
+      node.addEventListener("click", () => choose({ node, rows: cell.rows, description: `${panel.title}, ${description}` }));
+      return node;
+    });
+    const layer = svg("g", {}, ...bubbles);
+    layer.addEventListener("keydown", moveByKey);
+    const attributes = { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, class: panel.name, role: "group", "aria-label": panel.title };
+    return svg("svg", attributes, ...frame(panel, axes, x, y), layer);
+  });
+}
