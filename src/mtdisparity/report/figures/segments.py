@@ -47,9 +47,11 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
     figure.legend(keys, map(str, sizes), loc="outside right center", title="Segments", labelspacing=1.1)
     figure.suptitle(pair, fontsize=9)
     note_kinds(figure, kind)
-    caption = f"Segments that {results.label(system)} won (left) and lost (right), at their gains over the baseline, "
-        "on square-root axes. A bubble's area is its number of segments. In the shaded corner both metrics "
-        f"contradict the votes. {results.smoothing}"
+    caption = (
+        f"Segments that {results.label(system)} won (left) and lost (right), at their gains over the "
+        "baseline, on square-root axes. A bubble's area is its number of segments. In the shaded corner "
+        f"both metrics contradict the votes. {results.smoothing}"
+    )
     return Plot(figure, titled(pair, kind), caption)
 
 

@@ -83,7 +83,7 @@ function showPlots() {
     : [{ name: "all", title: "Outputs differ", rows: rows.filter(FILTERS.differ.rule) }];
   byId("plots").replaceChildren(...drawBubbles(panels, ["metric", "second-metric"].map(chosenMetric), chooseBubble));
   const reading = judged
-    ? [`Segments that ${sides[0].label} won, and that it lost. In a shaded corner both metrics contradict the votes.`, ...kind.notes]
+    ? [`Positive means that ${sides[0].label} won the segment. In a shaded corner both metrics contradict the votes.`, ...kind.notes]
     : [];
   byId("plots-note").textContent = reading.join(" ");
   chooseBubble(null);
