@@ -1,7 +1,5 @@
-"""From a parallel corpus, or from ready translations, to scores, human judgments and a report.
-
-The config is config/config.yaml, or the one given with --configfile; config/README.md explains it.
-"""
+# From a parallel corpus, or from ready translations, to scores, human judgments and a report.
+# The config is config/config.yaml, or the one given with --configfile; config/README.md explains it.
 
 from snakemake.utils import min_version
 

@@ -1,7 +1,5 @@
-"""Loads the experiment, and names what the rule files share.
-
-There is no `configfile:` here on purpose: Snakemake would merge the default config into a user's own.
-"""
+# Loads the experiment, and names what the rule files share.
+# There is no `configfile:` here on purpose: Snakemake would merge the default config into a user's own.
 
 import json
 import math
@@ -40,14 +38,10 @@ def refusing_bad_input():
 
 
 with refusing_bad_input():
-    EXPERIMENT = load_experiment(
-        workflow.config_settings.configfiles, workflow.config_settings.config
-    )
+    EXPERIMENT = load_experiment(workflow.config_settings.configfiles, workflow.config_settings.config)
     PLAN = plan_experiment(EXPERIMENT)
     GIVEN_OUTPUTS = {
-        system.name: EXPERIMENT.input_path(system.output)
-        for system in EXPERIMENT.systems
-        if system.output
+        system.name: EXPERIMENT.input_path(system.output) for system in EXPERIMENT.systems if system.output
     }
 
 RESULTS = EXPERIMENT.results
@@ -64,9 +58,7 @@ MTDISPARITY = "mtdisparity"
 # A shell function needs no activated environment, and keeps this Python's path out of the commands
 # that Snakemake compares from run to run.
 PYTHON = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
-shell.prefix(
-    "set -euo pipefail; mtdisparity() {{ " + PYTHON + ' -P -m mtdisparity "$@"; }};'
-)
+shell.prefix("set -euo pipefail; mtdisparity() {{ " + PYTHON + ' -P -m mtdisparity "$@"; }};')
 
 
 def one_of(names):
@@ -155,9 +147,7 @@ def overlap_arguments():
 
 
 def run_description(wildcards):
-    logs = [
-        (job.name, f"{WORK}/{job.rule}/{key}/log.txt") for key, job in PLAN.jobs.items()
-    ]
+    logs = [(job.name, f"{WORK}/{job.rule}/{key}/log.txt") for key, job in PLAN.jobs.items()]
     logs += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]
     logs += [("overlap", f"{RESULTS}/logs/overlap.log") for _ in OVERLAP]
     return study.as_json(study.describe_run(PLAN) | {"logs": logs})

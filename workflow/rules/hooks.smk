@@ -1,4 +1,4 @@
-"""What happens before the first job and after the last."""
+# What happens before the first job and after the last.
 
 from mtdisparity.experiment.compiling import compile_in_background
 from mtdisparity.experiment.recovery import recover_from_killed_run

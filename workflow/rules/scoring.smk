@@ -1,8 +1,10 @@
-"""Scores, the overlap audit, and the records that the second half of the workflow starts from."""
+# Scores, the overlap audit, and the records that the second half of the workflow starts from.
 
 SEGMENTERS = EXPERIMENT.config["segmenters"]
 SEGMENTER_VERSIONS = settings(**{name: catalog.versions(name) for name in SEGMENTERS})
-SCORING_OPTIONS = as_arguments({"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]})
+SCORING_OPTIONS = as_arguments(
+    {"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]}
+)
 
 
 rule score_output:
@@ -24,8 +26,11 @@ rule score_output:
         code=code("score"),
         versions=text_param(SEGMENTER_VERSIONS),
     shell:
-        step("score --reference {input.references:q} --hypothesis {input.hypothesis:q}"
- " --output {output.summary:q} --segments {output.segments:q} {params.options}", label="'score '{wildcards.system:q}")
+        step(
+            "score --reference {input.references:q} --hypothesis {input.hypothesis:q}"
+            " --output {output.summary:q} --segments {output.segments:q} {params.options}",
+            label="'score '{wildcards.system:q}",
+        )
 
 
 if EXPERIMENT.trains:
@@ -50,7 +55,9 @@ if EXPERIMENT.trains:
             options=text_param(overlap_arguments()),
             code=code("overlap"),
         shell:
-            step("overlap --source {input.source:q} --reference {input.references:q} --output {output:q} {params.options}")
+            step(
+                "overlap --source {input.source:q} --reference {input.references:q} --output {output:q} {params.options}"
+            )
 
 
 rule study:

@@ -1,6 +1,8 @@
-"""The table and plot of a sweep."""
+# The table and plot of a sweep.
 
-SWEEP_TARGETS = [f"{RESULTS}/sweep/effects.{kind}" for kind in ("tsv", "md", "tex", "png", "pdf") if EXPERIMENT.sweep]
+SWEEP_TARGETS = [
+    f"{RESULTS}/sweep/effects.{kind}" for kind in ("tsv", "md", "tex", "png", "pdf") if EXPERIMENT.sweep
+]
 
 if EXPERIMENT.sweep:
 
@@ -20,7 +22,6 @@ if EXPERIMENT.sweep:
         shell:
             step("copy --output {output:q} <<< {params.content:q}")
 
-
     rule sweep_effects:
         input:
             STUDY_FILES,
@@ -37,6 +38,9 @@ if EXPERIMENT.sweep:
             runtime=10,
         params:
             folder=lambda wildcards, output: Path(output[0]).parent,
+            options=as_arguments({name: EXPERIMENT.config["human"][name] for name in ("confidence", "seed")}),
             code=code("sweep-effects"),
         shell:
-            step("sweep-effects --study {input.study:q} --plan {input.plan:q} --output {params.folder:q}")
+            step(
+                "sweep-effects --study {input.study:q} --plan {input.plan:q} --output {params.folder:q} {params.options}"
+            )

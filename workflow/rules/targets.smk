@@ -1,4 +1,4 @@
-"""The stages that can be asked for by name."""
+# The stages that can be asked for by name.
 
 WORK_INDEX = rules.work_index.output if EXPERIMENT.trains else []
 

@@ -1,6 +1,8 @@
-"""Fetching, reading and splitting the corpus, and the clean copies of the test set."""
+# Fetching, reading and splitting the corpus, and the clean copies of the test set.
 
-GIVEN_OUTPUT_OPTIONS = as_arguments({name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")})
+GIVEN_OUTPUT_OPTIONS = as_arguments(
+    {name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")}
+)
 
 
 rule download:
@@ -60,9 +62,7 @@ for sides in PLAN.counts("read_{}_sides"):
             label=job_label,
             code=code("corpus"),
         shell:
-            job_step(
-                "corpus --input {input.files:q} --output {output.texts:q}"
-            )
+            job_step("corpus --input {input.files:q} --output {output.texts:q}")
 
 
 rule split:
@@ -83,9 +83,7 @@ rule split:
         code=code("split"),
         folder=lambda wildcards, output: Path(output.texts[0]).parent,
     shell:
-        job_step(
-            "split --source {input.source:q} --target {input.target:q} --output {params.folder:q}"
-        )
+        job_step("split --source {input.source:q} --target {input.target:q} --output {params.folder:q}")
 
 
 rule test_set:
@@ -126,4 +124,6 @@ rule given_output:
         options=GIVEN_OUTPUT_OPTIONS,
         code=code("normalize"),
     shell:
-        step("normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}")
+        step(
+            "normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}"
+        )

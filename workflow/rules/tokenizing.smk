@@ -1,4 +1,4 @@
-"""Tokenizing, truecasing and cleaning, and the shards that long steps are cut into."""
+# Tokenizing, truecasing and cleaning, and the shards that long steps are cut into.
 
 DEV_SIDES = len(PLAN.texts.get("dev", ["source"]))
 
@@ -21,9 +21,7 @@ rule tokenize_text:
         code=code("tokenize"),
         versions=tokenizer_versions,
     shell:
-        job_step(
-            "tokenize --input {input.text:q} --output {output.text:q}"
-        )
+        job_step("tokenize --input {input.text:q} --output {output.text:q}")
 
 
 rule train_truecaser:
@@ -43,9 +41,7 @@ rule train_truecaser:
         label=job_label,
         code=code("train-truecaser"),
     shell:
-        job_step(
-            "train-truecaser --input {input.text:q} --model {output.model:q}"
-        )
+        job_step("train-truecaser --input {input.text:q} --model {output.model:q}")
 
 
 rule truecase:
@@ -65,9 +61,7 @@ rule truecase:
         label=job_label,
         code=code("truecase"),
     shell:
-        job_step(
-            "truecase --model {input.model:q} --input {input.text:q} --output {output.text:q}"
-        )
+        job_step("truecase --model {input.model:q} --input {input.text:q} --output {output.text:q}")
 
 
 rule clean:
@@ -138,9 +132,7 @@ rule drop_empty:
         label=job_label,
         code=code("drop-empty"),
     shell:
-        job_step(
-            "drop-empty --input {input.texts:q} --output {output.texts:q}"
-        )
+        job_step("drop-empty --input {input.texts:q} --output {output.texts:q}")
 
 
 for count in PLAN.counts("shard_into_{}"):
@@ -164,9 +156,7 @@ for count in PLAN.counts("shard_into_{}"):
             label=job_label,
             code=code("shard"),
         shell:
-            job_step(
-                "shard --input {input.text:q} --output {output.texts:q}"
-            )
+            job_step("shard --input {input.text:q} --output {output.texts:q}")
 
 
 rule join:
@@ -186,6 +176,4 @@ rule join:
         label=job_label,
         code=code("join"),
     shell:
-        job_step(
-            "join --input {input.texts:q} --output {output.text:q}"
-        )
+        job_step("join --input {input.texts:q} --output {output.text:q}")

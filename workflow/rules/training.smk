@@ -1,4 +1,4 @@
-"""From tokenized text to a model that the decoder loads."""
+# From tokenized text to a model that the decoder loads.
 
 
 rule align:
@@ -69,9 +69,7 @@ rule lm:
         label=job_label,
         code=code("lm"),
     shell:
-        job_step(
-            "lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads}"
-        )
+        job_step("lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads}")
 
 
 rule binarize_lm:
@@ -91,9 +89,7 @@ rule binarize_lm:
         label=job_label,
         code=code("binarize-lm"),
     shell:
-        job_step(
-            "binarize-lm --arpa {input.arpa:q} --output {output.lm:q}"
-        )
+        job_step("binarize-lm --arpa {input.arpa:q} --output {output.lm:q}")
 
 
 rule binarize_phrases:
@@ -137,6 +133,4 @@ rule ini:
         code=code("ini"),
         files=lambda wildcards, input: as_arguments(dict(input.items())),
     shell:
-        job_step(
-            "ini {params.files} --output {output.ini:q}"
-        )
+        job_step("ini {params.files} --output {output.ini:q}")

@@ -1,4 +1,4 @@
-"""Tuning, decoding and detokenizing."""
+# Tuning, decoding and detokenizing.
 
 
 rule mert:

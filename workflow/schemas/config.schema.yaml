@@ -117,6 +117,9 @@ properties:
         type: array
         minItems: 2
         items: {type: [integer, string], minimum: 1}
+      quoting:
+        description: Whether a `delimited` file quotes its cells as CSV does (`csv`) or not (`none`). The default, `auto`, tells from the file.
+        enum: [auto, csv, none]
       skip_lines:
         description: Lines to drop from the top of each `lines` or `delimited` file.
         type: integer

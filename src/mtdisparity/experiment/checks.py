@@ -19,6 +19,7 @@ RESERVED_NAMES = (
 FORMATS_OF_KEY = {
     "separator": ("delimited",),
     "columns": ("delimited",),
+    "quoting": ("delimited",),
     "skip_lines": ("lines", "delimited"),
     "encoding": ("lines", "delimited"),
     "msgid_language": ("gettext",),

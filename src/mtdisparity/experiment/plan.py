@@ -19,6 +19,7 @@ from mtdisparity.experiment.inputs import WORK, megabytes
 from mtdisparity.experiment.systems import Settings, System
 
 MEGABYTES_A_SHARD = {"tokenize": 20, "decode": 2}
+READING_OPTIONS = ("format", "separator", "columns", "quoting", "skip_lines", "encoding", "msgid_language")
 
 Files = dict[str, str | list[str]]
 
@@ -104,18 +105,14 @@ def plan_experiment(experiment: Experiment) -> Plan:
 def _plan_texts(plan: Plan) -> None:
     config, inputs = plan.experiment.config, plan.experiment.inputs
     corpus = config.get("corpus", {})
-    options = {
-        name: corpus.get(name) for name in ("format", "separator", "columns", "skip_lines", "encoding")
-    }
-    if corpus.get("format") in ("tmx", "gettext"):
-        options |= {name: config[name] for name in ("source_language", "target_language")}
-        options["msgid_language"] = corpus.get("msgid_language")
+    options = {name: corpus.get(name) for name in READING_OPTIONS}
+    languages = {name: config[name] for name in ("source_language", "target_language")}
 
     def read(split: str, paths: list[str], **options: Any) -> list[str]:
         sides = len(paths) if options["format"] == "lines" else len(options.get("columns") or (1, 2))
         plan.sizes[split] = megabytes(paths)
         options = {name: value for name, value in options.items() if value}
-        folder = plan.add(f"read_{sides}_sides", split, {"files": paths}, **options)
+        folder = plan.add(f"read_{sides}_sides", split, {"files": paths}, **options, **languages)
         return [f"{folder}/{side}.txt" for side in range(1, sides + 1)]
 
     if "split" in corpus:

@@ -1,0 +1,97 @@
+"""What the workflow needs, and refuses, before any job has run."""
+
+import hashlib
+import re
+
+import pytest
+
+import tiny_corpus
+from mtdisparity.shipped import shipped_path
+from workflow_lab import Project
+
+CONFIGS = sorted(path.name for path in shipped_path("config").glob("*.yaml"))
+STAGES = {
+    "tokenize": ("tokenize_text", "align"),
+    "train": ("phrases", "mert"),
+    "tune": ("mert", "decode"),
+    "translate": ("detokenize", "score_output"),
+    "score": ("score_output", "tables"),
+    "report": ("tables", "judging_sample"),
+}
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "a folder")
+
+
+@pytest.fixture
+def no_java(tmp_path):
+    return {"JAVA_HOME": str(tmp_path)}
+
+
+@pytest.mark.parametrize("config", CONFIGS)
+def test_a_dry_run_needs_no_data_java_or_compiler(project, no_java, config):
+    environment = no_java | {"PYTHONPROFILEIMPORTTIME": "1"}
+    output = project.run("--dry-run", "--configfile", f"config/{config}", env=environment)
+    assert "rule tables:" in output
+    assert not re.search(r"\| +(numba|jpype|matplotlib|scipy)$", output, re.MULTILINE)
+    assert not [path for path in project.folder.glob("results/**/*") if path.is_file()]
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stage_target_stops_after_its_stage(project, stage):
+    last, following = STAGES[stage]
+    due = project.due(stage)
+    assert due[last] and not due[following]
+
+
+def test_missing_java_is_reported_before_any_job(project, no_java):
+    assert re.search("komoran needs Java.*apt install", project.refusal(env=no_java))
+    assert not [path for path in project.folder.glob("results/**/*") if path.is_file()]
+
+
+def test_a_missing_external_tokenizer_is_reported_before_any_job(project):
+    tokenizers = "{source_tokenizer: char, target_tokenizer: 'command:no-such-juman -b'}"
+    message = project.refusal("--config", f"models={{authors: {tokenizers}}}")
+    assert "needs the program no-such-juman" in message
+
+
+def test_the_patent_config_asks_for_its_folder(project):
+    assert "data.folder: there is no folder" in project.refusal("--configfile", "config/wat2015.yaml")
+
+
+def test_a_bad_config_is_refused_with_its_line_and_key(project):
+    project.write(
+        "mine.yaml", "extends: config/config.yaml\nsystems:\n  - {name: a, model: authors, lm_ordr: 3}\n"
+    )
+    message = project.refusal("--dry-run", "--configfile", "mine.yaml")
+    assert message == "mine.yaml, line 3: systems[1].lm_ordr: unknown key; did you mean lm_order?"
+
+
+def test_parallel_files_of_different_length_stop_the_run(project):
+    corpus = tiny_corpus.write_corpus(project.folder, tiny_corpus.english_german(), ("en", "de"))
+    project.write("data/test.de", "Ein Satz.\n")
+    config = {"source_language": "en", "target_language": "de", "corpus": corpus, "models": {"plain": {}}}
+    project.write("config/config.yaml", config | {"systems": [{"name": "a", "model": "plain"}]})
+    message = project.refusal("results/texts/source.txt")
+    assert re.search(r"test\.en.*\b20\b.*test\.de.*\b1\b", message)
+    assert not (project.folder / "results/texts/source.txt").exists()
+
+
+def test_a_download_with_the_wrong_checksum_can_be_supplied_by_hand(project, tmp_path):
+    (tmp_path / "text").write_text("another text\n")
+    files = {"text": hashlib.sha256(b"a b c\n").hexdigest()}
+    config = {
+        "source_language": "en",
+        "target_language": "de",
+        "data": {"downloads": [{"url": tmp_path.as_uri(), "files": files}]},
+        "test": {"source": "text", "references": "text"},
+        "systems": [{"name": "a", "output": "text"}],
+    }
+    project.write("config/config.yaml", config)
+    message = project.refusal("translate")
+    assert "wrong checksum" in message
+    project.write(re.search(r" as (\S+) and run again", message)[1], "a b c\n")
+    project.run("translate")
+    assert project.read("results/outputs/a.txt") == "a b c\n"
