@@ -8,13 +8,23 @@ import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numba
+import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 PACKAGE_FOLDER = Path(__file__).parent
 PACKAGE_IMPORT = re.compile(rb"^from mtdisparity\.([\w.]+) import", re.MULTILINE)
+
+# Casts for kernels. Arithmetic that mixes signed and unsigned numbers may give floats, while an unsigned
+# index spares the check for a negative one.
+signed: Callable[[Any], int] = cast(Any, np.int64)
+unsigned: Callable[[Any], int] = cast(Any, np.uint32)
+# Numba's type hints lack some of its options.
+_njit: Any = numba.njit
+_config: Any = numba.config
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -38,21 +48,19 @@ def inline(function: Callable[..., Any]) -> Any:
 
 
 def _uncached(function: Callable[..., Any], **options: bool) -> Any:
-    return numba.njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(
-        function
-    )
+    return _njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function)
 
 
 def _cached(function: Callable[..., Any], **options: bool) -> Any:
     folder = cache_folder(Path(function.__code__.co_filename))
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    users_folder, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)
     try:
-        dispatcher = numba.njit(
-            nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options
-        )(function)
+        dispatcher = _njit(nogil=True, cache=True, error_model="numpy", no_cfunc_wrapper=True, **options)(
+            function
+        )
     finally:
-        numba.config.CACHE_DIR = users_folder
-    if numba.config.DISABLE_JIT:
+        _config.CACHE_DIR = users_folder
+    if _config.DISABLE_JIT:
         return dispatcher
     load_or_compile = dispatcher.compile
 
@@ -62,13 +70,29 @@ def _cached(function: Callable[..., Any], **options: bool) -> Any:
             return load_or_compile(signature)
 
     dispatcher.compile = compile_in_turn
+    _load_without_compiler(dispatcher)
     return dispatcher
+
+
+def _load_without_compiler(dispatcher: Any) -> None:
+    """Numba sets up its whole compiler, SciPy included, before it looks in the cache: a third of a second
+    that cached code does not need. This leans on private names, so without them the slow way stays.
+    """
+    cache = getattr(dispatcher, "_cache", None)
+    if cache is None or not hasattr(cache, "_load_overload"):
+        return
+
+    def load(signature: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        return cache._load_overload(signature, target_context)
+
+    cache.load_overload = load
 
 
 @functools.cache
 def cache_folder(module: Path) -> Path:
     """A folder named after all the code that the module can call: Numba watches the module's file only."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    digest = hashlib.sha256(f"{numba.__version__} {_config.BOUNDSCHECK}".encode())
     sources = [module]
     for source in sources:
         text, imported = _read_module(source)

@@ -47,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         print(f"mtdisparity: error: {place}{error.strerror or error}", file=sys.stderr)
+    except MemoryError:
+        print("mtdisparity: error: out of memory; use smaller limits or a larger machine", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 1

@@ -1,4 +1,4 @@
-"""One pass of both alignment models over some sentence pairs, by agreement (Liang, Taskar and Klein, 2006)."""
+"""One pass of both alignment models over some sentence pairs, by agreement (Liang et al., 2006)."""
 
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def expect(
     trellis: Trellis,
     out: Expectations,
 ) -> None:
-    """Use Model 1 if `jumps` is empty. A link counts as the product of its probabilities in both directions."""
+    """Use Model 1 if `jumps` is empty. A link's count is the product of both directions' probabilities."""
     cell = 0
     for sentence in range(len(source.starts) - 1):
         source_start, target_start = source.starts[sentence], target.starts[sentence]

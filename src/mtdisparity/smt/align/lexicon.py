@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, inline
+from mtdisparity.jit import bare_kernel, inline, signed, unsigned
 from mtdisparity.smt.sentences import Sentences, offsets
 
 FREE = -1
@@ -42,8 +42,8 @@ def uniform_lexicon(source: Sentences, target: Sentences, source_words: int, tar
 @inline
 def find_entry(lexicon: Lexicon, source: int, target: int) -> int:
     """Where a word pair is, or belongs."""
-    first, last = lexicon.rows[np.uint32(source)], lexicon.rows[np.uint32(source + 1)]
-    place = first + (((np.int64(target) * 0x9E3779B1) & 0xFFFFFFFF) * (last - first) >> 32)
+    first, last = lexicon.rows[unsigned(source)], lexicon.rows[unsigned(source + 1)]
+    place = first + (((signed(target) * 0x9E3779B1) & 0xFFFFFFFF) * (last - first) >> 32)
     while (
         lexicon.entries[np.uint64(place)].target != target
         and lexicon.entries[np.uint64(place)].target != FREE
@@ -75,9 +75,10 @@ def add_counts(totals: np.ndarray, places: np.ndarray, counts: np.ndarray) -> No
 
 @bare_kernel
 def reestimate(lexicon: Lexicon, counts: np.ndarray, twins: np.ndarray, target_totals: np.ndarray) -> None:
-    """Turn counts into probabilities, and clear them. `twins[n]` is the target word spelled like source word n.
+    """Turn counts into probabilities, and clear them.
 
-    One extra count for such pairs steers rare names, numbers and symbols to their copies.
+    `twins[n]` is the target word spelled like source word n. One extra count for such pairs steers rare
+    names, numbers and symbols to their copies.
     """
     entries, rows = lexicon.entries, lexicon.rows
     for word in range(len(twins)):

@@ -4,11 +4,18 @@ import math
 import threading
 from collections.abc import Sequence
 from copy import copy
+from itertools import pairwise
 
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.smt.decoder.derivations import Translations, new_paths, new_translations, read_translations
+from mtdisparity.smt.decoder.derivations import (
+    NO_ROOM_FOR_WORDS,
+    Translations,
+    new_paths,
+    new_translations,
+    read_translations,
+)
 from mtdisparity.smt.decoder.graph import new_search
 from mtdisparity.smt.decoder.model import DAMAGED, NO_ROOM, Limits, Model, Source
 from mtdisparity.smt.decoder.options import new_option_cache
@@ -56,7 +63,7 @@ class Decoder:
         return other
 
     def output_ids(self, words: Sequence[str], source: Sequence[str]) -> np.ndarray:
-        """The ids that words have in translations of `source`, or -1. Ids past the table's are source positions."""
+        """Words' ids in translations of `source`, or -1. Ids past the table's are source positions."""
         copies = {word: len(self._vocabulary) + position for position, word in enumerate(source)}
         return np.array([self._ids.get(word, copies.get(word, -1)) for word in words], np.int32)
 
@@ -66,7 +73,7 @@ class Decoder:
             known[word] if word < len(known) else source[word - len(known)]
             for word in translations.words.tolist()
         ]
-        return [" ".join(words[start:end]) for start, end in zip(starts, starts[1:], strict=False)]
+        return [" ".join(words[start:end]) for start, end in pairwise(starts)]
 
     def translate(self, words: Sequence[str], count: int = 1) -> Translations:
         """The best `count` distinct translations, or as many as the search found, best first."""
@@ -86,7 +93,7 @@ class Decoder:
 
 
 class _Workspace:
-    """One thread's memory. It grows to fit the hardest sentence so far, and is never allocated per sentence."""
+    """One thread's memory. It grows to fit the hardest sentence so far, and then serves again."""
 
     def __init__(self, model: Model, limits: Limits) -> None:
         self._model, self._limits = model, limits
@@ -125,11 +132,11 @@ class _Workspace:
             found = read_translations(
                 self._model, self._cache, self._spans.spans, self._graph, last, self._paths, out
             )
-            if found != NO_ROOM:
+            if found >= 0:
                 return Translations(
                     out.words[: out.starts[found]], out.starts[: found + 1], out.features[:found]
                 )
-            if out.starts.max() > len(out.words) - length:
+            if found == NO_ROOM_FOR_WORDS:
                 length *= 2
             else:
                 self._paths = new_paths(2 * len(self._paths.tails), len(self._paths.sorting))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, callee
+from mtdisparity.jit import bare_kernel, callee, signed
 from mtdisparity.smt.decoder.graph import NO_ARC, Graph
 from mtdisparity.smt.decoder.model import NO_ROOM, UNKNOWN_WORD_COST, Model
 from mtdisparity.smt.decoder.options import COPIED, OptionCache
@@ -28,7 +28,7 @@ TAIL = np.dtype(
     [("loss", "f8"), ("key", "i8"), ("later", "i4"), ("arc", "i4"), ("span", "u4"), ("option", "u4")]
 )
 NO_TAIL = -1
-UNSORTED, SORTED = 1, 0
+NO_ROOM_FOR_WORDS = -3
 
 
 class Translations(NamedTuple):
@@ -72,7 +72,7 @@ def read_translations(
     paths: Paths,
     out: Translations,
 ) -> int:
-    """Fill `out` with the best distinct translations that end in `last`; return their number, or NO_ROOM.
+    """Fill `out` with the best distinct translations that end in `last`; return their number if all fit.
 
     This is A* from the end: a hypothesis knows its best past exactly. Two tails that reach one hypothesis
     with the same words can only give the same strings, so the later is dropped.
@@ -94,11 +94,11 @@ def read_translations(
                 new.loss, new.arc = loss, hypothesis.arcs
                 waiting = _offer_next_arc(graph.arcs, paths, used, used + 1, waiting)
             key = new.key = _fold_words(cache, new.option, key)
-            index, tail, used = np.int64(hypothesis.previous), used, used + 1 + keep_arcs
+            index, tail, used = signed(hypothesis.previous), used, used + 1 + keep_arcs
             is_new = not keep_arcs or _is_new(paths.seen, mix(key, index))
         if is_new:
             if not _describe(model, cache, spans, tails, tail, out, found):
-                return NO_ROOM
+                return NO_ROOM_FOR_WORDS
             found += 1
         is_new = False
         while not is_new:
@@ -112,14 +112,14 @@ def read_translations(
             other.key = _fold_words(
                 cache, other.option, 0 if other.later == NO_TAIL else tails[other.later].key
             )
-            index, loss, key, used = np.int64(graph.arcs[other.arc].previous), other.loss, other.key, used + 1
+            index, loss, key, used = signed(graph.arcs[other.arc].previous), other.loss, other.key, used + 1
             is_new = _is_new(paths.seen, mix(key, index))
 
 
 @callee
 def _sort_arcs(arcs: np.ndarray, hypothesis: np.record, heap: np.ndarray) -> None:
     """Relink a hypothesis' arcs from best to worst, its own first, unless that is done."""
-    if hypothesis.key == SORTED and hypothesis.step == 0xFFFFFFFF:
+    if hypothesis.arcs_sorted:
         return
     size, arc = 0, hypothesis.arcs
     while arc != NO_ARC:
@@ -127,7 +127,7 @@ def _sort_arcs(arcs: np.ndarray, hypothesis: np.record, heap: np.ndarray) -> Non
         is_own = is_own and arcs[arc].span == hypothesis.span
         size = heap_push(heap, size, np.inf if is_own else arcs[arc].rank, arc)
         arc = arcs[arc].next
-    hypothesis.arcs, hypothesis.key, hypothesis.step = NO_ARC, SORTED, 0xFFFFFFFF
+    hypothesis.arcs, hypothesis.arcs_sorted = NO_ARC, True
     while size:
         arcs[heap[0].value].next, hypothesis.arcs = hypothesis.arcs, heap[0].value
         size = heap_pop(heap, size)
@@ -152,7 +152,7 @@ def _offer_next_arc(arcs: np.ndarray, paths: Paths, tail: int, free: int, waitin
 
 @callee
 def _fold_words(cache: OptionCache, option: int, key: int) -> int:
-    first, last = np.int64(cache.options[option].first_word), np.int64(cache.options[option].last_word)
+    first, last = signed(cache.options[option].first_word), signed(cache.options[option].last_word)
     for place in range(last - 1, first - 1, -1):
         key = mix(key, cache.words[place].word)
     return key
@@ -192,7 +192,7 @@ def _describe(
         features[REORDERING + ORIENTATIONS + turn] += reordering[
             last_option.reordering_id, ORIENTATIONS + turn
         ]
-        features[DISTORTION] -= abs(np.int64(span.start) - np.int64(last_span.end))
+        features[DISTORTION] -= abs(signed(span.start) - signed(last_span.end))
         features[PHRASE_PENALTY] += 1
         if option.entry == COPIED:
             features[UNKNOWN] += UNKNOWN_WORD_COST

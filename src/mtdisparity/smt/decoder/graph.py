@@ -24,7 +24,9 @@ HYPOTHESIS = np.dtype(
         ("option", "u4"),
         ("state", "u4"),
         ("arcs", "i4"),
-    ]
+        ("arcs_sorted", "?"),
+    ],
+    align=True,
 )
 # One way to reach a hypothesis; those of a hypothesis form a linked list.
 ARC = np.dtype([("rank", "f8"), ("previous", "u4"), ("option", "u4"), ("span", "u4"), ("next", "i4")])
@@ -37,17 +39,17 @@ STEP = np.dtype(
         ("span", "u4"),
         ("gap", "u2"),
         ("orientation", "u2"),
-        ("padding", "u4"),
-    ]
+    ],
+    align=True,
 )
-QUEUE = np.dtype([("size", "i8"), ("floor", "f8")])
+QUEUE = np.dtype([("length", "i8"), ("floor", "f8")])
 # What a hypothesis has left to translate. Gap n runs from `edges[2 * n]` to `edges[2 * n + 1]`.
 REMAINDER = np.dtype([("coverage", "i8"), ("future", "f8"), ("edge_count", "i8")])
 USED = np.dtype([("hypotheses", "i8"), ("arcs", "i8")])
 
 
 class Graph(NamedTuple):
-    """Hypothesis 0 is the empty one, and the last is the complete one. `arcs` is empty for a 1-best search."""
+    """Hypothesis 0 is the empty one, and the last is the complete one. `arcs` is empty in a 1-best search."""
 
     hypotheses: np.ndarray
     arcs: np.ndarray

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import callee, inline
+from mtdisparity.jit import callee, inline, signed
 from mtdisparity.smt.decoder.model import DAMAGED, NO_ROOM, UNKNOWN_WORD_COST, Limits, Model
 from mtdisparity.smt.formats.weights import LM, PHRASE_PENALTY, REORDERING, TRANSLATION, UNKNOWN, WORD_PENALTY
 from mtdisparity.smt.lm.automaton import EMPTY_CONTEXT, Automaton, advance
@@ -64,13 +64,13 @@ def new_option_cache(room: int) -> OptionCache:
 
 @inline
 def score_in_context(lm: Automaton, words: np.ndarray, option: np.record, state: int) -> tuple[float, int]:
-    """The LM's score for an option and its state after it. Once the context stops mattering, both are known."""
+    """An option's LM score and the state after it. Once the context stops mattering, both are known."""
     total = 0.0
     for place in range(option.first_word, option.last_word):
         score, state = advance(lm, state, words[place].lm_word)
         total += score
         if state == words[place].state:
-            return total + words[place].rest, np.int64(words[option.last_word - 1].state)  # type: ignore[return-value]
+            return total + words[place].rest, signed(words[option.last_word - 1].state)
     return total, state
 
 
@@ -84,7 +84,7 @@ def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, la
         return NO_ROOM
     kept = 0
     for entry in range(first, last):
-        start, end = np.int64(table.target_starts[entry]), np.int64(table.target_starts[entry + 1])
+        start, end = signed(table.target_starts[entry]), signed(table.target_starts[entry + 1])
         if not start <= end <= len(table.target_words) or table.reordering_ids[entry] >= len(
             table.reordering
         ):
@@ -107,7 +107,7 @@ def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, la
             kept = heap_push(cache.heap, kept, estimate, entry)
     for index in range(kept):
         entry = cache.heap[index].value
-        start, end = np.int64(table.target_starts[entry]), np.int64(table.target_starts[entry + 1])
+        start, end = signed(table.target_starts[entry]), signed(table.target_starts[entry + 1])
         if used.words + end - start > len(cache.words):
             return NO_ROOM
         for place in range(start, end):
@@ -125,7 +125,7 @@ def add_copy(model: Model, cache: OptionCache, word: int, lm_word: int) -> int:
     if used.options == len(cache.options) or used.words == len(cache.words):
         return NO_ROOM
     cache.words[used.words].word, cache.words[used.words].lm_word = word, lm_word
-    _add_option(model, cache, np.int64(COPIED), np.int64(1))
+    _add_option(model, cache, signed(COPIED), signed(1))
     _rank(cache, used.options - 1, used.options)
     return 1
 

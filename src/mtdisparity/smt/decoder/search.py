@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, inline
+from mtdisparity.jit import bare_kernel, inline, signed, unsigned
 from mtdisparity.smt.decoder.graph import BINS, NO_ARC, Frontier, Graph, Stack
 from mtdisparity.smt.decoder.model import DAMAGED, Limits, Model
 from mtdisparity.smt.decoder.options import OptionCache, score_in_context
@@ -31,14 +31,11 @@ def search(
     used.hypotheses, used.arcs = 1, 0
     empty.score, empty.span, empty.option, empty.state = 0, 0, 0, model.lm.start_state
     remainder = frontier.remainders[0]
-    remainder.coverage, remainder.future, remainder.edge_count = (
-        0,
-        future_cost(found.future, 0, words, words),
-        2,
-    )
+    remainder.coverage, remainder.edge_count = 0, 2
+    remainder.future = future_cost(found.future, 0, words, words)
     frontier.edges[0, 0], frontier.edges[0, 1] = 0, words
     for number in range(ring):
-        frontier.queues[number].size, frontier.queues[number].floor = 0, -np.inf
+        frontier.queues[number].length, frontier.queues[number].floor = 0, -np.inf
     first = 0
     for covered in range(words):
         for index in range(first, used.hypotheses):
@@ -57,16 +54,15 @@ def search(
             )
         queue, steps = frontier.queues[(covered + 1) % ring], frontier.steps[(covered + 1) % ring]
         raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.histogram)
-        count = _extend(
-            model, limits, cache, found, graph, frontier, stack, queue, steps, covered + 1 == words
-        )
+        complete = covered + 1 == words
+        count = _extend(model, limits, cache, found, graph, frontier, stack, queue, steps, complete)
         first = used.hypotheses
         _keep_best(limits, graph, stack, count)
         if used.hypotheses == first:
             return DAMAGED
         for index in range(first, used.hypotheses):
             _cover(found, frontier, steps[graph.hypotheses[index].step], index, words)
-        queue.size, queue.floor = 0, -np.inf
+        queue.length, queue.floor = 0, -np.inf
     return used.hypotheses - 1
 
 
@@ -87,19 +83,18 @@ def _extend(
     for slot in range(len(stack.slots)):
         stack.slots[slot] = 0
     count, budget = 0, len(stack.candidates)
-    for index in range(queue.size):
+    for index in range(queue.length):
         step = steps[index]
         previous, span = graph.hypotheses[step.previous], found.spans[step.span]
         row = step.previous & (len(frontier.remainders) - 1)
-        jump = abs(np.int64(span.start) - np.int64(found.spans[previous.span].end))
+        jump = abs(signed(span.start) - signed(found.spans[previous.span].end))
         so_far = previous.score + cache.options[previous.option].forward[step.orientation]
         so_far -= model.weights[DISTORTION] * jump
         can_swap = span.start > frontier.edges[row, step.gap]
         can_continue = span.end < frontier.edges[row, step.gap + 1]
         # Hypotheses recombine if nothing that can still happen tells them apart.
-        position = mix(
-            frontier.remainders[row].coverage + span.coverage, span.end << 32 | span.start * can_swap
-        )
+        coverage = frontier.remainders[row].coverage + span.coverage
+        position = mix(coverage, span.end << 32 | span.start * can_swap)
         open_orientation = limits.distortion > 0 and (can_swap or can_continue)
         for place in range(span.first_option, span.last_option):
             choice = cache.choices[step.orientation, place]
@@ -107,21 +102,22 @@ def _extend(
                 break
             budget -= 1
             option = cache.options[choice.option]
-            lm_score, state = score_in_context(model.lm, cache.words, option, np.int64(previous.state))
+            lm_score, state = score_in_context(model.lm, cache.words, option, signed(previous.state))
             gain = option.score + option.backward[step.orientation] + model.weights[LM] * lm_score
             if complete:
                 gain += model.weights[LM] * advance(model.lm, state, model.lm.end_word)[0]
                 key, rank = 0, so_far + gain
             else:
-                key = mix(position, state | np.int64(option.reordering_id * open_orientation) << 32)
+                key = mix(position, state | signed(option.reordering_id * open_orientation) << 32)
                 likeliest = MONOTONE if can_continue else SWAP if can_swap else DISCONTINUOUS
                 rank = step.base + gain + option.forward[likeliest]
-            slot = np.uint32(key >> 8 & len(stack.slots) - 1)
+            slot = unsigned(key >> 8 & len(stack.slots) - 1)
             while stack.slots[slot] and stack.candidates[stack.slots[slot] - 1].key != key:
-                slot = np.uint32(slot + 1 & len(stack.slots) - 1)
+                slot = unsigned(slot + 1 & len(stack.slots) - 1)
             if not stack.slots[slot]:
                 candidate = stack.candidates[count]
-                candidate.key, candidate.rank, candidate.arcs = key, -np.inf, NO_ARC
+                candidate.key, candidate.rank = key, -np.inf
+                candidate.arcs, candidate.arcs_sorted = NO_ARC, False
                 count = stack.slots[slot] = count + 1
             candidate = stack.candidates[stack.slots[slot] - 1]
             if rank > candidate.rank:
@@ -149,14 +145,14 @@ def _keep_best(limits: Limits, graph: Graph, stack: Stack, count: int) -> None:
     for index in range(count):
         behind = top - stack.candidates[index].rank
         if behind <= depth:
-            places[np.uint32(np.ceil(behind * bins_per_point))] += 1
+            places[unsigned(np.ceil(behind * bins_per_point))] += 1
     total = 0
     for index in range(BINS + 1):
         places[index], total = total, total + places[index]
     for index in range(count):
         behind = top - stack.candidates[index].rank
         if behind <= depth:
-            bin_ = np.uint32(np.ceil(behind * bins_per_point))
+            bin_ = unsigned(np.ceil(behind * bins_per_point))
             if places[bin_] < limits.stack_size:
                 graph.hypotheses[graph.used[0].hypotheses + places[bin_]] = stack.candidates[index]
                 places[bin_] += 1

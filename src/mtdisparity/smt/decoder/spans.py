@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, callee, inline
+from mtdisparity.jit import bare_kernel, callee, inline, signed, unsigned
 from mtdisparity.smt.decoder.model import Limits, Model, Source
 from mtdisparity.smt.decoder.options import OptionCache, add_copy, add_entries
 from mtdisparity.smt.formats.scanning import hash_bytes, next_token
@@ -21,8 +21,8 @@ SPAN = np.dtype(
         ("first_option", "u4"),
         ("last_option", "u4"),
         ("best", "f4", ORIENTATIONS),
-        ("padding", "f4"),
-    ]
+    ],
+    align=True,
 )
 
 
@@ -39,7 +39,7 @@ def new_spans(words: int, limits: Limits) -> Spans:
     return Spans(
         np.zeros(words * min(words, limits.phrase_length) + 1, SPAN),
         np.empty(words + 1, np.uint32),
-        # No gap is longer than the distortion limit, unless it ends the sentence: the last column is for those.
+        # Only a gap that ends the sentence can be longer than the distortion limit: it has the last column.
         np.zeros((words + 1, min(words, limits.distortion) + 2)),
         np.empty(words, np.int64),
     )
@@ -47,7 +47,7 @@ def new_spans(words: int, limits: Limits) -> Spans:
 
 @inline
 def future_cost(future: np.ndarray, start: int, end: int, words: int) -> float:
-    return future[np.uint32(start), np.uint32(future.shape[1] - 1 if end == words else end - start)]
+    return future[unsigned(start), unsigned(future.shape[1] - 1 if end == words else end - start)]
 
 
 @bare_kernel
@@ -64,20 +64,20 @@ def find_spans(model: Model, limits: Limits, source: Source, cache: OptionCache,
         for end in range(start + 1, min(start + limits.phrase_length, words) + 1):
             key, coverage = mix(key, found.word_keys[end - 1]), coverage + mix(end, 0)
             slot = find_slot(cache.keys, key)
-            first, options = np.int64(cache.runs[slot, 0]), np.int64(cache.runs[slot, 1])
+            first, options = signed(cache.runs[slot, 0]), signed(cache.runs[slot, 1])
             if cache.keys[slot] == 0:
                 first, options = cache.used[0].options, 0
                 row = _find_phrase(model.table.source_keys, key)
                 if row >= 0:
                     entries = model.table.source_entries
                     options = add_entries(
-                        model, limits, cache, np.int64(entries[row, 0]), np.int64(entries[row, 1])
+                        model, limits, cache, signed(entries[row, 0]), signed(entries[row, 1])
                     )
                     cache.keys[slot], cache.runs[slot, 0], cache.runs[slot, 1] = key, first, options
                 elif end == start + 1:
                     options = add_copy(model, cache, source.words[start], source.lm_words[start])
             if options < 0:
-                return options  # type: ignore[return-value]
+                return options
             if options > 0:
                 span = found.spans[count]
                 span.start, span.end, span.coverage = start, end, coverage
@@ -92,7 +92,7 @@ def find_spans(model: Model, limits: Limits, source: Source, cache: OptionCache,
 
 @inline
 def _find_phrase(keys: np.ndarray, key: int) -> int:
-    """The place of `key` among sorted hashes, or -1. They are evenly spread, so a few guesses land near it."""
+    """The place of `key` among sorted hashes, or -1. They are evenly spread, so guesses soon land near it."""
     place, last = 0, len(keys) - 1
     for _ in range(INTERPOLATION_STEPS):
         place = min(max(place + int((np.float64(key) - np.float64(keys[place])) * 2.0**-64 * last), 0), last)

@@ -134,7 +134,7 @@ def parse_number(data: np.ndarray, start: int, end: int) -> float:
     exponent = 0
     if data[position] == LOWER_E or data[position] == UPPER_E:
         sign = data[position + 1]
-        position += 1 + (sign == MINUS or sign == PLUS)
+        position += 1 + (sign == MINUS) + (sign == PLUS)
         if position >= end:
             return np.nan
         while ZERO <= data[position] <= NINE:

@@ -65,8 +65,8 @@ def _checked_vocabulary(vocabulary: Vocabulary, orders: list[ArpaOrder], path: P
         if marker not in vocabulary:
             raise InputError(f"the model has no {marker}; estimate it with sentence markers", path)
     if "<unk>" not in vocabulary:
-        row = (np.array([[len(words)]], np.int32), np.float32([LOG_ZERO]), np.float32([0]))
-        orders[0] = ArpaOrder(*map(np.concatenate, zip(orders[0], row, strict=True)))
+        row = ArpaOrder(np.array([[len(words)]], np.int32), *np.array([[LOG_ZERO], [0]], np.float32))
+        orders[0] = ArpaOrder(*(np.concatenate(parts) for parts in zip(orders[0], row, strict=True)))
         words.append("<unk>")
     return words
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, inline
+from mtdisparity.jit import bare_kernel, inline, signed
 
 STATE = np.dtype([("first_arc", "<u4"), ("arc_count", "<u4"), ("filter", "<u4"), ("shorter", "<u4")])
 ARC = np.dtype([("word", "<u4"), ("state", "<u4")])
@@ -42,7 +42,7 @@ def score_at(scores: Scores, index: int) -> float:
 
 @inline
 def word_hash(word: int) -> int:
-    return (np.int64(word) * 0x9E3779B1) & 0xFFFFFFFF  # type: ignore[return-value]
+    return (signed(word) * 0x9E3779B1) & 0xFFFFFFFF
 
 
 @inline
@@ -53,13 +53,13 @@ def filter_bit(word: int) -> int:
 @inline
 def probe(states: np.ndarray, arcs: np.ndarray, state: int, word: int) -> int:
     """The arc of a state that holds `word`, or else a free one, or else NO_ARC."""
-    first, count = np.int64(states[state].first_arc), np.int64(states[state].arc_count)
+    first, count = signed(states[state].first_arc), signed(states[state].arc_count)
     if first + count > len(arcs):  # Only in a damaged file.
         return NO_ARC
     slot = (word_hash(word) * count) >> 32
     for _ in range(count):
         if arcs[first + slot].word == word or arcs[first + slot].word == NO_WORD:
-            return first + slot  # type: ignore[return-value]
+            return first + slot
         slot = slot + 1 if slot + 1 < count else 0
     return NO_ARC
 
@@ -76,7 +76,7 @@ def find_arc(states: np.ndarray, arcs: np.ndarray, state: int, word: int) -> int
 @inline
 def advance(lm: Automaton, state: int, word: int) -> tuple[float, int]:
     """The score of a word in a state, and the state after it."""
-    score, context, arc = 0.0, np.int64(state), np.int64(word)
+    score, context, arc = 0.0, signed(state), signed(word)
     while context != EMPTY_CONTEXT:
         found = find_arc(lm.states, lm.arcs, context, word)
         if found != NO_ARC:
@@ -84,8 +84,8 @@ def advance(lm: Automaton, state: int, word: int) -> tuple[float, int]:
             break
         score += score_at(lm.backoffs, context)
         # Both `min`s change nothing in a sound file, and keep a damaged one from looping or straying.
-        context = min(np.int64(lm.states[context].shorter), context - 1)
-    return score + score_at(lm.probabilities, arc), min(np.int64(lm.arcs[arc].state), len(lm.states) - 1)
+        context = min(signed(lm.states[context].shorter), context - 1)
+    return score + score_at(lm.probabilities, arc), min(signed(lm.arcs[arc].state), len(lm.states) - 1)
 
 
 @bare_kernel

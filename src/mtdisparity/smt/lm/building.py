@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +43,7 @@ def build_automaton(
     arcs["state"] = arcs["word"] + 1 if len(orders) > 1 else EMPTY_CONTEXT
     probabilities = orders[0].probability * LN_10
     first_state = 1
-    for lower, ngrams in zip(orders, orders[1:], strict=False):
+    for lower, ngrams in pairwise(orders):
         contexts = np.empty(len(ngrams.words), np.int64)
         if (row := _find_contexts(states, arcs, ngrams.words, contexts)) >= 0:
             ngram = " ".join(vocabulary[word] for word in ngrams.words[row])

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +69,7 @@ def _count(words: np.ndarray, vocabulary_size: int, order: int) -> list[Ngrams]:
 
 
 def _use_continuation_counts(orders: list[Ngrams]) -> None:
-    for lower, higher in zip(orders, orders[1:], strict=False):
+    for lower, higher in pairwise(orders):
         left_neighbours = np.bincount(higher.suffix, minlength=len(lower.word))
         lower.count = np.where(lower.starts_sentence, lower.count, left_neighbours)
 

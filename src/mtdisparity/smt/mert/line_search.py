@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, callee, inline
+from mtdisparity.jit import bare_kernel, callee, inline, unsigned
 from mtdisparity.smt.mert.bleu import COUNTS, fourth_power
 from mtdisparity.smt.mert.pool import Pool
 from mtdisparity.smt.primitives import HEAP_ITEM, heap_pop, heap_push
@@ -17,7 +17,7 @@ LINE = np.dtype([("start", "f8"), ("candidate", "i8")])
 
 
 class Workspace(NamedTuple):
-    """`scores` are the candidates' model scores. `lines` holds each sentence's upper envelope, left to right."""
+    """`scores` are the candidates' model scores. `lines` holds each sentence's upper envelope in turn."""
 
     scores: np.ndarray
     lines: np.ndarray
@@ -26,10 +26,10 @@ class Workspace(NamedTuple):
     counts: np.ndarray
 
 
-def new_workspace(pool: Pool) -> Workspace:
+def new_workspace(pool: Pool, scores: np.ndarray) -> Workspace:
     candidates, sentences = len(pool.counts), len(pool.starts) - 1
     return Workspace(
-        np.zeros(candidates),
+        scores,
         np.empty(candidates + sentences, LINE),
         np.empty(np.diff(pool.starts).max(), np.uint32),
         np.empty(sentences, HEAP_ITEM),
@@ -38,16 +38,8 @@ def new_workspace(pool: Pool) -> Workspace:
 
 
 @bare_kernel
-def move(pool: Pool, feature: int, step: float, work: Workspace) -> None:
-    """Update the scores for a change of one weight."""
-    values, scores = pool.features[feature], work.scores
-    for candidate in range(len(scores)):
-        scores[candidate] += step * values[candidate]
-
-
-@bare_kernel
 def line_search(pool: Pool, feature: int, work: Workspace) -> tuple[float, float]:
-    """The best step for a weight, and the `fourth_power` of BLEU there. The step is 0 if no other is better."""
+    """The best step for a weight, and the `fourth_power` of BLEU there. It is 0 if no other is better."""
     lines, counts = work.lines, work.counts
     used = waiting = 0
     for column in range(COUNTS):
@@ -109,7 +101,7 @@ def _envelope(
             size = _add_line(slopes, scores, order[place], lines, size)
     count, highest = 0, -np.inf
     for place in range(len(order) - 1, peak, -1):
-        candidate = order[np.uint32(place)]
+        candidate = order[unsigned(place)]
         if scores[candidate] > highest:
             rising[count], count, highest = candidate, count + 1, scores[candidate]
     for place in range(count - 1, -1, -1):

@@ -1,27 +1,44 @@
-"""The weights with the highest BLEU on a pool: coordinate ascent from the last weights and from random ones."""
+"""The weights with the highest BLEU on a pool: coordinate ascent from the last and from random ones."""
 
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.smt.mert.line_search import line_search, move, new_workspace
-from mtdisparity.smt.mert.pool import Pool
+from mtdisparity.smt.mert.line_search import line_search, new_workspace
+from mtdisparity.smt.mert.pool import Pool, add_scaled, rotate, scores
 from mtdisparity.smt.parallel import ordered_map
 
 # A relative gain in BLEU's fourth power that is too small to go on for: about 0.002 points at a BLEU of 60.
 SMALLEST_GAIN = 1e-4
+# How many sets of random directions are tried, and by how many of the highest peaks.
+ROTATIONS, CLIMBERS = 6, 4
+
+
+class Peak(NamedTuple):
+    height: float
+    weights: np.ndarray
 
 
 def optimize(
     pool: Pool, weights: np.ndarray, restarts: int, random: np.random.Generator, threads: int
 ) -> np.ndarray:
-    """Weights that the pool says nothing about stay as they are, and the others keep their L1 norm."""
+    """Weights that the pool says nothing about stay as they are, and the others keep their L1 norm.
+
+    Features are correlated, so a search along their axes stalls on ridges. The best peaks therefore climb on
+    along random directions (Cer, Jurafsky and Manning, 2008).
+    """
     free = pool.varying_features()
     if not len(free):
         return weights
+    pool = pool._replace(features=pool.features[free], orders=pool.orders[free])
     starts = [weights[free], *random.uniform(-1, 1, (restarts, len(free)))]
-    peaks = ordered_map(lambda start: _climb(pool, free, start), starts, threads)
-    _, best = max(peaks, key=lambda peak: peak[0])
+    peaks = _climb_all(pool, pool, np.eye(len(free)), starts, threads)
+    for _ in range(ROTATIONS):
+        directions = random.uniform(-1, 1, (len(free), len(free)))
+        starts = [peak.weights for peak in peaks[:CLIMBERS]]
+        peaks = _climb_all(pool, rotate(pool, directions), directions, starts, threads)
+    best = peaks[0].weights
     if np.array_equal(best, weights[free]):
         return weights
     result = weights.copy()
@@ -29,19 +46,23 @@ def optimize(
     return result / np.abs(result).sum()
 
 
-def _climb(pool: Pool, features: np.ndarray, start: np.ndarray) -> tuple[float, np.ndarray]:
-    """Search along each feature in turn, until a whole round gains nothing."""
-    weights, work = start.copy(), new_workspace(pool)
-    for feature, weight in zip(features, weights, strict=True):
-        move(pool, feature, weight, work)
-    best, idle = 0.0, 0
-    for index in cycle(range(len(features))):
-        step, value = line_search(pool, features[index], work)
-        idle = 1 if value > best * (1 + SMALLEST_GAIN) else idle + 1
-        best = value
-        if step:
-            move(pool, features[index], step, work)
-            weights[index] += step
-        if idle == len(features):
-            break
-    return best, weights
+def _climb_all(
+    pool: Pool, rotated: Pool, directions: np.ndarray, starts: list[np.ndarray], threads: int
+) -> list[Peak]:
+    """A peak for each start, highest first. `rotated` has a feature for each direction."""
+
+    def climb(start: np.ndarray) -> Peak:
+        weights, work = start.copy(), new_workspace(rotated, scores(pool, start))
+        height, idle = 0.0, 0
+        for index in cycle(range(len(directions))):
+            step, reached = line_search(rotated, index, work)
+            idle = 1 if reached > height * (1 + SMALLEST_GAIN) else idle + 1
+            height = reached
+            if step:
+                add_scaled(work.scores, rotated.features[index], step)
+                weights += step * directions[index]
+            if idle == len(directions):
+                break
+        return Peak(height, weights)
+
+    return sorted(ordered_map(climb, starts, threads), key=lambda peak: -peak.height)

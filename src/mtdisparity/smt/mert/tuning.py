@@ -121,7 +121,7 @@ def write_log(iterations: Sequence[Iteration], path: Path) -> None:
         if place < UNKNOWN
     ]
     best = best_iteration(iterations)
-    rows = [
+    rows: list[Sequence[object]] = [
         [
             number,
             f"{iteration.dev_bleu:.4f}",

@@ -73,7 +73,7 @@ def _lexical_weights(source: np.ndarray, target: np.ndarray, links: Links) -> tu
 def _given_other_side(
     words: np.ndarray, ends: np.ndarray, others: np.ndarray, other_ends: np.ndarray, together: np.ndarray
 ) -> np.ndarray:
-    """For each word, its mean probability given the words that it links to, or given NULL if there are none."""
+    """For each word, its mean probability given the words that it links to, or else given NULL."""
     # An unaligned word counts once, with NULL.
     other_totals = np.bincount(others, np.maximum(np.bincount(other_ends, minlength=len(others)), 1))
     probabilities = np.round(together / other_totals[others[other_ends]], WORD_TABLE_DECIMALS)

@@ -56,7 +56,7 @@ def _is_linked(corpus: AlignedCorpus, sentence: int, source: int, target: int) -
 
 @inline
 def _orientation(corpus: AlignedCorpus, sentence: int, in_order: int, swapped: int, target: int) -> int:
-    """Of the target word next to a phrase, given the source words next to it on the same and the other side."""
+    """Of the target word next to a phrase, given the source words next to it on this and the other side."""
     monotone, swap = (
         _is_linked(corpus, sentence, in_order, target),
         _is_linked(corpus, sentence, swapped, target),

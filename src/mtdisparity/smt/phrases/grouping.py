@@ -17,7 +17,7 @@ DISCOUNTED_COUNTS = 8
 def group(
     corpus: AlignedCorpus, occurrences: np.ndarray, threads: int
 ) -> tuple[list[np.ndarray], np.ndarray]:
-    """Shards in the table's order, each with whole source phrases, and how many pairs have each small count."""
+    """Shards in the table's order, each with whole source phrases, and the counts of small pair counts."""
     spare = np.empty_like(occurrences)
 
     def total_targets(shard: np.ndarray) -> None:

@@ -79,7 +79,7 @@ def _compare_links(corpus: AlignedCorpus, one: np.record, other: np.record) -> i
 
 @inline
 def _most_frequent_alignment(corpus: AlignedCorpus, same_pair: np.ndarray, tally: np.ndarray) -> int:
-    """The index of an occurrence with the pair's commonest inner alignment. `tally` rows are (index, count)."""
+    """Which occurrence has the pair's commonest inner alignment. `tally` rows are (index, count)."""
     kinds = best = 0
     for index in range(len(same_pair)):
         kind = 0

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 KIND = "phrase table"
 FORMAT_VERSION = 1
 TRANSLATION_SCORES, REORDERING_SCORES = 4, 6
-ARRAY_TYPES = {
+ARRAY_TYPES: dict[str, np.dtype] = {
     "vocabulary": np.dtype("u1"),
     "source_keys": np.dtype("<i8"),
     "source_entries": np.dtype("<u4"),

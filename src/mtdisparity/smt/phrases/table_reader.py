@@ -64,7 +64,9 @@ def _scan_blocks(
                 path,
                 block.first_line + good_lines,
             )
-        part = Entries(*(column[:rows] for column in part[:-1]), part.target_words[:word_count])
+        part = Entries(
+            keys[0, :rows], keys[1, :rows], scores[:rows], lengths[:rows], part.target_words[:word_count]
+        )
         return words.spellings(block, path), part
 
     blocks = read_blocks(path, final_newline=True)
