@@ -54,9 +54,17 @@ def test_a_header_that_was_not_announced_is_not_a_pair(tmp_path, top):
 
 
 @pytest.mark.parametrize("header", ["ja\tko", "id\tko\tja"])
-def test_a_header_that_contradicts_the_column_numbers_is_refused(tmp_path, header):
-    message = refusal(*command(save(tmp_path / "a.tsv", [header, header]), *LANGUAGES))
+def test_a_header_finds_the_columns_but_may_not_contradict_their_numbers(tmp_path, header):
+    path = save(tmp_path / "a.tsv", [header, header.replace("ko", "가").replace("ja", "あ")])
+    message = refusal(*command(path, *LANGUAGES, "--columns", 1, 2))
     assert "line 1: this is a header" in message and "`columns`" in message
+    assert read(path, *LANGUAGES) == [("가", "あ")]
+
+
+def test_columns_that_nobody_chose_to_leave_out_get_a_warning(tmp_path):
+    path = save(tmp_path / "a.tsv", ["1\tyes\tja"])
+    assert "only its first 2 columns" in run(*command(path)).log
+    assert "warning" not in run(*command(path, "--columns", 2, 3)).log
 
 
 def test_excels_separator_line_is_followed(tmp_path):

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from datetime import datetime
 
 import pytest
 from babel.messages import Catalog, mofile, pofile
@@ -49,6 +50,16 @@ def test_a_compiled_catalog_and_a_declared_charset(tmp_path):
     assert read_with_japanese(tmp_path, written_by_babel(mofile.write_mo, KOREAN), "ko.mo") == PAIRS
     legacy = catalog(KOREAN, "Content-Type: text/plain; charset=EUC-KR").encode("euc-kr")
     assert read_with_japanese(tmp_path, legacy) == PAIRS
+
+
+def test_a_compiled_catalog_with_a_context_a_plural_and_an_odd_date(tmp_path):
+    messages, stream = Catalog(revision_date=datetime(2003, 8, 25)), io.BytesIO()
+    messages.add("May", "五月", context="month")
+    messages.add(("file", "files"), ("書類", "書類達"))
+    mofile.write_mo(stream, messages)
+    content = stream.getvalue().replace(b"2003-08-25", b"2003--8-25")
+    pairs = read(tmp_path, save(tmp_path / "ja.mo", content), source="en")
+    assert dict(pairs) == {"file": "書類", "May": "五月"}
 
 
 @pytest.mark.parametrize(

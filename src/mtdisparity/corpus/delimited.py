@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from mtdisparity.corpus.languages import side_named
+from mtdisparity.corpus.languages import SIDE_TITLES, side_named
 from mtdisparity.errors import InputError
 from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
 
@@ -26,14 +26,14 @@ Languages = tuple[str | None, str | None]
 
 def read_delimited(
     path: Path,
-    columns: Sequence[str],
+    columns: Sequence[str] | int,
     separator: str | None = None,
     quoting: str = "auto",
     encoding: str = "utf-8",
     skip_lines: int = 0,
     languages: Languages = (None, None),
 ) -> Iterator[tuple[str, ...]]:
-    """`columns` are numbers from 1, or names in a header row. `languages` help to notice a header.
+    """`columns` are numbers from 1, names in a header row, or just how many there are to read.
 
     Without a header, an empty line inside the file is an empty pair, so that line numbers hold.
     """
@@ -49,11 +49,13 @@ def read_delimited(
         rows = _quoted_rows(path, _lines(blocks, skip_lines), separator, skip_lines)
     else:
         rows = _plain_rows(_lines(blocks, skip_lines), separator, skip_lines)
+    if isinstance(columns, int):
+        return _pick(path, *_notice_header(path, rows, None, columns, languages), separator, None)
     if all(column.isdecimal() for column in columns):
-        if min(map(int, columns)) < 1:
-            raise InputError("`columns` are numbered from 1", path)
         indices = [int(column) - 1 for column in columns]
-        return _pick(path, _without_header(path, rows, indices, languages), indices, separator, None)
+        if min(indices) < 0:
+            raise InputError("`columns` are numbered from 1", path)
+        return _pick(path, *_notice_header(path, rows, indices, len(indices), languages), separator, None)
     header, indices = _find_header(path, rows, columns)
     return _pick(path, (row for row in rows if any(row[1])), indices, separator, header)
 
@@ -131,32 +133,34 @@ def _find_header(path: Path, rows: Iterator[Row], columns: Sequence[str]) -> tup
                 raise InputError(f"two columns are named {repeated[0]}; rename one", path, number)
             return (number, cells), [names.index(name) for name in wanted]
         widest = max(widest, cells, key=len)
-    found = ", ".join(cell[:30] for cell in widest)
+    found = ", ".join(cell[:30] for cell in widest) or "nothing"
     raise InputError(
         f"no header row has the columns {', '.join(columns)} (found: {found}); set `columns`", path
     )
 
 
-def _without_header(
-    path: Path, rows: Iterator[Row], indices: Sequence[int], languages: Languages
-) -> Iterator[Row]:
-    """Leave out a row such as `source,target` or `id,ko,ja`, and a title above it: neither is a pair."""
+def _notice_header(
+    path: Path, rows: Iterator[Row], given: list[int] | None, count: int, languages: Languages
+) -> tuple[Iterator[Row], list[int]]:
+    """The rows below a header such as `source,target` or `id,ja,ko`, if any, and the columns to read."""
     top = []
     for number, cells in islice(rows, SAMPLE_ROWS):
         top.append((number, cells))
         if sum(map(bool, cells)) < 2:
             continue
-        sides = {index: side_named(cell, *languages) for index, cell in enumerate(cells)}
-        if not {"source", "target"} <= set(sides.values()):
+        sides = [side_named(cell, *languages) for cell in cells]
+        sources, targets = ([i for i, side in enumerate(sides) if side == name] for name in SIDE_TITLES)
+        if not (sources and targets):
+            if not given and any(cells[count:]):
+                logger.warning("warning: %s: only its first %d columns are read; see `columns`", path, count)
             break
-        if [sides.get(index) for index in indices] != ["source"] + ["target"] * len(indices[1:]):
-            message = (
-                f"this is a header ({', '.join(cells)}); give `columns` (--columns) by name, source first"
-            )
+        indices = given or sources + targets
+        if len(indices) != count or indices[0] not in sources or not set(indices[1:]) <= set(targets):
+            message = f"this is a header ({', '.join(cells)}); give `columns` by name, the source first"
             raise InputError(message, path, number)
         logger.info("%s: line %d is a header, not a pair", path, number)
-        return (row for row in rows if any(row[1]))
-    return chain(top, rows)
+        return (row for row in rows if any(row[1])), indices
+    return chain(top, rows), given or list(range(count))
 
 
 def _pick(

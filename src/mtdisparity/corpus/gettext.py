@@ -3,7 +3,6 @@
 import io
 import logging
 import re
-import struct
 import zipfile
 import zlib
 from collections import defaultdict
@@ -11,25 +10,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from babel.messages import Catalog, mofile, pofile
-
+from mtdisparity.corpus.catalog_formats import read_entries
 from mtdisparity.corpus.languages import match_language
 from mtdisparity.errors import InputError
 from mtdisparity.files import open_binary
-from mtdisparity.text.decoding import decode_chunks
-from mtdisparity.text.lines import ODD_SPACES, normalize
+from mtdisparity.text.lines import normalize
 from mtdisparity.text.scripts import lacks_own_script
 
 logger = logging.getLogger(__name__)
 
 SUFFIXES = (".po", ".mo", ".po.gz")
-CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.-]+)", re.IGNORECASE)
 LANGUAGE_HEADER = re.compile(rb'(?:^|["\n\0])Language: *([A-Za-z][\w@-]*)')
-# A keyword with its string, or a string that continues one. Babel would accept a missing quote.
-PO_LINE = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?) *)?"(?:[^"\\]|\\.)*"')
-# Babel refuses a header with an odd date or a template's `nplurals=INTEGER`. Neither matters to the text.
-PO_HEADER = re.compile(r'^msgid ""\nmsgstr ".*(?:\n".*)*', re.MULTILINE)
-NEUTRAL_HEADER = 'msgid ""\nmsgstr "Plural-Forms: nplurals=9; plural=0;"'
 
 # (context, message id) -> translation
 Messages = dict[tuple[str, str], str]
@@ -149,39 +140,7 @@ def _identify(name: str, location: str, content: bytes) -> CatalogFile:
 def _read_domain(files: Sequence[CatalogFile], encoding: str) -> Messages:
     messages: Messages = {}
     for file in files:
-        for message in _parse(file, encoding):
-            key, text = (
-                part if isinstance(part, str) else (part or [""])[0] for part in (message.id, message.string)
-            )
-            context = message.context.decode() if isinstance(message.context, bytes) else message.context
-            if key and not message.fuzzy and (text := normalize(text)):
-                messages.setdefault((context or "", key), text)
+        for context, key, text in read_entries(file.content, file.name, encoding):
+            if key and (text := normalize(text)):
+                messages.setdefault((context, key), text)
     return messages
-
-
-def _parse(file: CatalogFile, encoding: str) -> Catalog:
-    if file.content[:4] in (b"\xde\x12\x04\x95", b"\x95\x04\x12\xde"):
-        try:
-            return mofile.read_mo(io.BytesIO(file.content))
-        except (OSError, struct.error, ValueError, LookupError):
-            raise InputError(
-                "the compiled catalog is damaged; give the .po file instead", file.name
-            ) from None
-    declared = CHARSET.search(file.content)
-    if encoding == "utf-8" and declared and declared[1] != b"CHARSET":
-        encoding = declared[1].decode()
-    text = "".join(decode_chunks(iter([file.content]), encoding, file.name))
-    for space in ODD_SPACES:
-        text = text.replace(space, " ")
-    lines = [line.strip() for line in text.split("\n")]
-    for number, line in enumerate(lines, 1):
-        if line and not line.startswith("#") and not PO_LINE.fullmatch(line):
-            raise InputError("not a line of a gettext catalog; look for a missing quote", file.name, number)
-    text = PO_HEADER.sub(lambda header: NEUTRAL_HEADER + "\n" * (header[0].count("\n") - 1), "\n".join(lines))
-    try:
-        return pofile.read_po(text.split("\n"), ignore_obsolete=True, abort_invalid=True)
-    except pofile.PoFileError as error:
-        message = "the entry is malformed; `msgfmt --check` shows how"
-        raise InputError(message, file.name, error.lineno + 1) from None
-    except ValueError as error:
-        raise InputError(f"the catalog's header is malformed ({error}); mend that field", file.name) from None

@@ -58,10 +58,16 @@ def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
     if source.format == "delimited":
         from mtdisparity.corpus.delimited import read_delimited
 
-        columns = source.columns or [str(number) for number in range(1, len(outputs) + 1)]
-        if len(columns) != len(outputs):
+        columns = source.columns
+        if columns and len(columns) != len(outputs):
             raise InputError(f"name one output file for each column, not {len(outputs)} for {len(columns)}")
-        settings = (columns, source.separator, source.quoting, source.encoding, source.skip_lines)
+        settings = (
+            columns or len(outputs),
+            source.separator,
+            source.quoting,
+            source.encoding,
+            source.skip_lines,
+        )
         codes = (source.source_language, source.target_language)
         return chain.from_iterable(read_delimited(path, *settings, codes) for path in source.paths)
     if not (source.source_language and source.target_language) or len(outputs) != 2:

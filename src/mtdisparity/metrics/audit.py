@@ -49,7 +49,8 @@ def audit_overlap(
         by_path[path] = finder.search(path)
     anywhere = reduce(or_, [*shared.values(), *by_path.values()], Overlap())
     rows: list[dict[str, Any]] = []
-    for system in systems or [None]:
+    audited: Sequence[AuditedSystem | None] = [*systems] or [None]
+    for system in audited:
         texts = dict(shared)
         if system and system.lm_texts:
             texts["lm"] = reduce(or_, [by_path[path] for path in system.lm_texts])

@@ -123,6 +123,6 @@ def _require_installed(name: str) -> None:
         home = os.environ.get("JAVA_HOME")
         cause = f"JAVA_HOME ({home}) holds none" if home else "none is on PATH"
         raise InputError(
-            f"the tokenizer {name} needs Java, and {cause}; install it (`apt install default-jre-headless` or "
-            "`conda install -c conda-forge openjdk`), point JAVA_HOME at it, or choose mecab-ko"
+            f"the tokenizer {name} needs Java, and {cause}; install it (`apt install default-jre-headless` "
+            "or `conda install -c conda-forge openjdk`), point JAVA_HOME at it, or choose mecab-ko"
         )
