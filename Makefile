@@ -1,17 +1,18 @@
 # make        set up .venv, run the default experiment and print its table
 # make test   set up .venv and run the tests
 # make lint   ruff, mypy, snakefmt and Snakemake's linter
+# make docs   rewrite the tables of config/README.md after a change to workflow/schemas
 # make lock   rewrite requirements.lock after a change to pyproject.toml (needs uv)
 
 CORES ?= 8
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: all setup test lint lock
+.PHONY: all setup test lint docs lock
 
 all: $(INSTALLED)
 	$(BIN)/snakemake --cores $(CORES)
-	@cat results/results.md
+	@echo && cat results/tables/results.md
 
 setup: $(INSTALLED)
 
@@ -24,6 +25,9 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
+
+docs: $(INSTALLED)
+	$(BIN)/python workflow/scripts/config_reference.py config/README.md
 
 lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --generate-hashes \

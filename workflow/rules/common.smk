@@ -40,9 +40,6 @@ def refusing_bad_input():
 with refusing_bad_input():
     EXPERIMENT = load_experiment(workflow.config_settings.configfiles, workflow.config_settings.config)
     PLAN = plan_experiment(EXPERIMENT)
-    GIVEN_OUTPUTS = {
-        system.name: EXPERIMENT.input_path(system.output) for system in EXPERIMENT.systems if system.output
-    }
 
 RESULTS = EXPERIMENT.results
 SYSTEM = {system.name: system for system in EXPERIMENT.systems}

@@ -106,14 +106,14 @@ rule test_set:
 
 rule given_output:
     input:
-        text=lambda wildcards: GIVEN_OUTPUTS[wildcards.system],
+        text=lambda wildcards: PLAN.given_outputs[wildcards.system],
         source=rules.test_set.output.source,
     output:
         f"{RESULTS}/outputs/{{system}}.txt",
     log:
         f"{RESULTS}/logs/output/{{system}}.log",
     wildcard_constraints:
-        system=one_of(GIVEN_OUTPUTS),
+        system=one_of(PLAN.given_outputs),
     localrule: True
     conda:
         ENVIRONMENT

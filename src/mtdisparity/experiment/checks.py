@@ -11,10 +11,12 @@ from mtdisparity.experiment.systems import Settings, System
 from mtdisparity.text.catalog import check_segmenter, check_tokenizer
 
 SPLITS = ("train", "dev", "devtest", "test")
-# The default experiment's own folders in results/.
+# The default experiment's own folders and files in results/.
 RESERVED_NAMES = (
     *("work", "texts", "outputs", "scores", "tuning", "logs", "sweep"),
     *("judging", "human", "analysis", "paper", "figures", "tables"),
+    *("results.tsv", "results.md", "report.html", "overlap.tsv", "provenance.json", "steps.tsv"),
+    *("study.json", "work.tsv", "readme.md"),
 )
 FORMATS_OF_KEY = {
     "separator": ("delimited",),

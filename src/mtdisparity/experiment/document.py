@@ -19,6 +19,17 @@ LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NUMBER_OR_KEYWORD = re.compile(r"-?\d{1,18}(\.\d+)?|[Tt]rue|[Ff]alse|null")
 
 
+class _ConfigLoader(yaml.SafeLoader):
+    """Keeps `no` (Norwegian), `on` and dates as text. The schema reads yes and no where it wants a boolean."""
+
+    def construct_bool_or_word(self, node: yaml.ScalarNode) -> bool | str:
+        return {"true": True, "false": False}.get(node.value.lower(), node.value)
+
+
+_ConfigLoader.add_constructor("tag:yaml.org,2002:bool", _ConfigLoader.construct_bool_or_word)
+_ConfigLoader.add_constructor("tag:yaml.org,2002:timestamp", _ConfigLoader.construct_yaml_str)
+
+
 @dataclass
 class Document:
     """The config's values, and the file and line that each key came from."""
@@ -64,7 +75,7 @@ def read_document(path: Path) -> Document:
     try:
         content = path.read_bytes()
         root = yaml.compose(content, LOADER)
-        document.values = yaml.load(content, LOADER)
+        document.values = yaml.load(content, _ConfigLoader)
     except OSError as error:
         raise InputError(f"cannot read the config: {error.strerror}", path) from error
     except yaml.MarkedYAMLError as error:
@@ -85,7 +96,9 @@ def from_command_line(overrides: Mapping[str, Any]) -> Document:
     return document
 
 
-def _record_places(node: yaml.Node, key: Key, document: Document) -> None:
+def _record_places(node: yaml.Node, key: Key, document: Document, above: tuple[yaml.Node, ...] = ()) -> None:
+    if node in above:
+        raise document.error(key, "this alias refers to itself; write the value out")
     children: Sequence[tuple[str | int, yaml.Node, yaml.Node]] = []
     if isinstance(node, yaml.MappingNode):
         children = [(str(name.value), name, value) for name, value in node.value]
@@ -96,7 +109,7 @@ def _record_places(node: yaml.Node, key: Key, document: Document) -> None:
         document.places[(*key, name)] = (str(document.path), start.start_mark.line + 1)
         if repeated:  # YAML loaders keep the last one in silence.
             raise document.error((*key, name), "this key is given twice; remove one")
-        _record_places(child, (*key, name), document)
+        _record_places(child, (*key, name), document, (*above, node))
 
 
 def _merge(values: dict[str, Any], update: Mapping[str, Any]) -> None:

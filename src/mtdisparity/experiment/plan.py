@@ -50,6 +50,8 @@ class Plan:
     """What each trained system is made of, by role."""
     lm_texts: dict[str, list[str]] = field(default_factory=dict)
     """The untokenized LM text of each trained system."""
+    given_outputs: dict[str, str] = field(default_factory=dict)
+    """The output file of each of the other systems."""
 
     def add(self, rule: str, label: str, inputs: Files, **options: Any) -> str:
         """Register a job, if it is new, and return its folder."""
@@ -99,6 +101,8 @@ def plan_experiment(experiment: Experiment) -> Plan:
     for system in experiment.systems:
         if system.settings:
             _SystemPlanner(plan, system, system.settings).plan_all()
+        elif system.output:
+            plan.given_outputs[system.name] = experiment.input_path(system.output)
     return plan
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -31,8 +32,10 @@ def init_project(folder: Path) -> None:
 
 def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
     """The user's arguments, after defaults that they can override, with shipped files found."""
-    resolved = list(arguments)
-    for index, (option, value) in enumerate(zip(arguments, arguments[1:], strict=False), 1):
+    resolved: list[str] = []
+    for word in arguments:
+        resolved += word.split("=", 1) if word.partition("=")[0] in FILE_OPTIONS else [word]
+    for index, (option, value) in enumerate(pairwise(resolved), 1):
         if option in FILE_OPTIONS and not Path(value).exists() and shipped_path(value).exists():
             resolved[index] = str(shipped_path(value))
     # On a cluster, --cores would cap every job at the size of the submitting machine.

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def recover_from_killed_run() -> None:
             fcntl.flock(mark, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if stale := list(STATE.glob("locks/*.lock")):
                 for path in [*stale, *Path("results").rglob(".*.partial.*")]:
-                    if path.is_file():
-                        path.unlink()
+                    if path.is_dir():
+                        shutil.rmtree(path)
+                    else:
+                        path.unlink(missing_ok=True)
         fcntl.flock(mark, fcntl.LOCK_SH)

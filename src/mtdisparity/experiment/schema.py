@@ -84,8 +84,10 @@ def check_value(document: Document, key: Key, value: Any, schema: dict[str, Any]
 
 
 def _complete(value: Any, schema: dict[str, Any]) -> Any:
-    """Add defaults, and make a list of a lone string where the schema takes either."""
+    """Add defaults, read yes and no, and make a list of a lone string where the schema takes either."""
     schema = dereference(schema)
+    if isinstance(value, str) and schema.get("type") == "boolean":
+        return yaml.SafeLoader.bool_values.get(value.lower(), value)
     if isinstance(value, str) and schema.get("type") == ["array", "string"]:
         value = [value]
     if isinstance(value, list):

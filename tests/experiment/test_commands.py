@@ -1,0 +1,80 @@
+"""The commands that serve the workflow: init, run, step and best-run."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mtdisparity.cli import main
+from mtdisparity.experiment.project import snakemake_arguments
+from mtdisparity.experiment.steps import read_cost
+from mtdisparity.shipped import shipped_path
+from workflow_lab import Project
+
+RECOVER = "from mtdisparity.experiment.recovery import *; recover_from_killed_run()"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Project(tmp_path)
+
+
+def test_init_keeps_a_config_that_was_edited(project):
+    project.write("my run/config/config.yaml", "title: mine\n")
+    assert main(["init", "my run"]) == 0
+    assert project.read("my run/config/config.yaml") == "title: mine\n"
+    assert "[weight]" in project.read("my run/config/weights/mert2.ini")
+
+
+def test_run_finds_the_shipped_profile_and_leaves_the_cores_to_the_cluster(project):
+    for spelling in (["--profile", "workflow/profiles/slurm"], ["--profile=workflow/profiles/slurm"]):
+        arguments = snakemake_arguments(spelling)
+        assert arguments[-1].endswith(str(shipped_path("workflow/profiles/slurm")))
+        assert "--cores" not in arguments
+
+
+def test_run_takes_a_target_as_its_first_argument(project):
+    assert snakemake_arguments(["tune", "-n"])[-4:] == ["--cores", "all", "tune", "-n"]
+
+
+def test_a_step_logs_its_command_and_cost(project):
+    project.write("a", "text\n")
+    project.call("step", "--log", "log", "copy", "--input", "a", "--output", "b c")
+    assert project.lines("log")[0] == "$ mtdisparity copy --input a --output 'b c'"
+    assert project.read("b c") == "text\n"
+    cost = read_cost(Path("log"))
+    assert cost.command == "copy" and cost.seconds > 0 and cost.peak_mb > 0
+
+
+def test_a_failed_step_shows_its_message_and_has_no_cost(project):
+    finished = project.attempt(
+        "step", "--log", "log", "--label", "x", "copy", "--input", "a", "--output", "b"
+    )
+    assert finished.returncode == 1
+    assert finished.stdout == "[x] mtdisparity: error: a: No such file or directory\n"
+    assert read_cost(Path("log")) is None
+
+
+def test_best_run_compares_the_kept_iterations(project):
+    for name, rows in {"a": "1\t30\t1\n2\t20\t0\n", "b": "1\t10\t0\n2\t31\t1\n"}.items():
+        project.write(f"{name}.ini", name)
+        project.write(f"{name}.tsv", f"iteration\tdev_bleu\tkept\n{rows}")
+    command = "best-run --ini a.ini b.ini --log a.tsv b.tsv --output best.ini --log-output best.tsv"
+    assert main(command.split()) == 0
+    assert (project.read("best.ini"), project.read("best.tsv")) == ("b", project.read("b.tsv"))
+
+
+def test_locks_and_scratch_are_cleared_only_once_their_run_is_dead(project):
+    command = [sys.executable, "-c", f"{RECOVER}; print(flush=True); input()"]
+    leftovers = [".snakemake/locks/0.output.lock", "results/.7.partial.a", "results/.7.partial.tables/a.md"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as living:
+        living.stdout.readline()
+        for name in leftovers:
+            project.write(name, "")
+        subprocess.run([sys.executable, "-c", RECOVER], check=True)
+        assert all(Path(name).exists() for name in leftovers)
+        living.kill()
+    subprocess.run([sys.executable, "-c", RECOVER], check=True)
+    assert not any(Path(name).exists() for name in leftovers)

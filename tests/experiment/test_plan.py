@@ -1,0 +1,115 @@
+"""Which jobs a setting or a sweep makes, and which code each job depends on."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from mtdisparity.experiment.config import load_experiment
+from mtdisparity.experiment.fingerprint import files_behind
+from mtdisparity.experiment.plan import plan_experiment
+from mtdisparity.experiment.schema import setting_schemas
+from mtdisparity.shipped import PACKAGE, shipped_path
+
+DECODING = {"ini", "mert", "decode"}
+TABLES = {"clean", "align", "phrases"} | DECODING
+# setting: (another value, the rules that get a new job)
+CHANGES = {
+    "max_sentence_length": (80, TABLES),
+    "max_length_ratio": (3, TABLES),
+    "source_tokenizer": ("char", {"tokenize_text", "drop_empty"} | TABLES),
+    "target_tokenizer": ("char", {"tokenize_text", "drop_empty", "lm"} | TABLES),
+    "truecase": (True, {"train_truecaser", "truecase", "drop_empty", "lm"} | TABLES),
+    "alignment": ("file", {"clean_aligned", "phrases"} | DECODING),
+    "max_phrase_length": (3, {"phrases"} | DECODING),
+    "binarize_phrase_table": (True, {"binarize_phrases"} | DECODING),
+    "lm_order": (3, {"lm"} | DECODING),
+    "devtest_in_lm": (True, {"tokenize_text", "lm"} | DECODING),
+    "extra_lm_text": (["file"], {"tokenize_text", "lm"} | DECODING),
+    "quantize_lm": (True, {"binarize_lm"} | DECODING),
+    "binarize_lm": (True, {"binarize_lm"} | DECODING),
+    "distortion_limit": (20, DECODING),
+    "stack_size": (10, DECODING),
+    "table_limit": (10, DECODING),
+    "weights": ("config/weights/mert2.ini", {"ini", "decode"}),
+    **dict.fromkeys(("mert_runs", "seed", "mert_nbest", "mert_restarts"), (7, {"mert", "decode"})),
+    **dict.fromkeys(("mert_iterations", "tuning_stack_size"), (7, {"mert", "decode"})),
+}
+
+
+@pytest.fixture(autouse=True)
+def in_folder_with_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("file").touch()
+
+
+def jobs_with(**settings):
+    systems = [{"name": "baseline", "model": "organizers"}, {"name": "b", "model": "organizers", **settings}]
+    return plan_experiment(load_experiment([], {"systems": systems})).jobs
+
+
+@pytest.mark.parametrize("setting", sorted(setting_schemas().keys() - {"quantization_bits"}))
+def test_a_setting_makes_new_jobs_of_just_the_steps_that_depend_on_it(setting):
+    value, rules = CHANGES[setting]
+    before, after = jobs_with(), jobs_with(**{setting: value})
+    assert {job.rule for key, job in after.items() if key not in before} == rules
+
+
+def test_quantization_bits_matter_only_to_a_quantized_lm():
+    assert jobs_with(quantization_bits=4) == jobs_with()
+    assert jobs_with(quantization_bits=4, quantize_lm=True).keys() != jobs_with(quantize_lm=True).keys()
+
+
+def test_a_large_corpus_is_cut_into_shards_unasked():
+    with Path("large").open("wb") as file:
+        file.truncate(50_000_000)
+    Path("mine.yaml").write_text(
+        "extends: config/config.yaml\nsystems: [{name: a, model: organizers}]\n"
+        "corpus: {train: [large, large], dev: [file, file], test: [file, file]}"
+    )
+    rules = Counter(job.rule for job in plan_experiment(load_experiment([Path("mine.yaml")])).jobs.values())
+    assert (rules["shard_into_3"], rules["join"], rules["tokenize_text"], rules["decode"]) == (2, 2, 8, 1)
+
+
+def test_the_ablation_changes_each_setting_alone_and_shares_all_it_can():
+    ablation = load_experiment([shipped_path("config/ablation.yaml")])
+    start, *alone, together = (systems[0].settings for systems in ablation.sweep.variants.values())
+    changed = [[name for name in start if settings[name] != start[name]] for settings in alone]
+    assert changed == [[name] for name in start if together[name] != start[name]]
+    assert len(changed) == 8  # The slides' nine rows, but for the LM order.
+    jobs = plan_experiment(ablation).jobs
+    rules = Counter(job.rule for job in jobs.values())
+    # Ten variants, of which two tune twice; one of those two starts with the first variant's runs.
+    assert (rules["align"], rules["lm"], rules["mert"], rules["decode"]) == (5, 4, 3 * (10 + 2 - 1), 30)
+    default = plan_experiment(load_experiment()).jobs
+    assert all(key in jobs for key, job in default.items() if job.rule in ("align", "phrases", "lm"))
+
+
+def test_a_cumulative_sweep_measures_each_change_against_the_one_before():
+    sweep = {"from": "organizers", "seeds": [1], "cumulative": True}
+    sweep["vary"] = {"lm_order": [3], "distortion_limit": [6]}
+    experiment = load_experiment([], {"sweep": sweep})
+    assert [(row[1], row[-1]) for row in experiment.sweep.plan] == [
+        ("start", ""),
+        ("lm_order-3", "start"),
+        ("distortion_limit-6", "lm_order-3"),
+    ]
+    assert experiment.systems[-1].settings["lm_order"] == 3
+
+
+@pytest.mark.parametrize(
+    ("module", "commands"),
+    [
+        ("smt/decoder/search.py", {"tune", "decode"}),
+        ("smt/lm/kneser_ney.py", {"lm"}),
+        ("smt/phrases/extraction.py", {"phrases"}),
+        ("report/tables.py", set()),
+    ],
+)
+def test_a_module_counts_for_the_commands_that_use_it(module, commands):
+    engine = ("corpus", "tokenize", "align", "phrases", "lm", "ini", "tune", "decode", "score")
+    assert {command for command in engine if PACKAGE / module in files_behind(command)} == commands
+
+
+def test_templates_count_as_code():
+    assert any(path.suffix in (".html", ".js", ".css") for path in files_behind("report"))
