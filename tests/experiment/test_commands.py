@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from workflow_lab import Project
 
 from mtdisparity.cli import main
 from mtdisparity.experiment.project import snakemake_arguments
 from mtdisparity.experiment.steps import read_cost
 from mtdisparity.shipped import shipped_path
-from workflow_lab import Project
 
 RECOVER = "from mtdisparity.experiment.recovery import *; recover_from_killed_run()"
 

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-
 import tiny_corpus
 from workflow_lab import Project
 

@@ -11,12 +11,12 @@ from importlib.metadata import version
 
 import pytest
 import sacrebleu
-import yaml
-
 import tiny_corpus
+import yaml
+from workflow_lab import MTDISPARITY, Project
+
 from mtdisparity.shipped import shipped_path
 from mtdisparity.text.catalog import find_jvm
-from workflow_lab import MTDISPARITY, Project
 
 pytestmark = pytest.mark.skipif(not find_jvm(), reason="KoNLPy needs Java")
 

@@ -4,10 +4,10 @@ import hashlib
 import re
 
 import pytest
-
 import tiny_corpus
-from mtdisparity.shipped import shipped_path
 from workflow_lab import Project
+
+from mtdisparity.shipped import shipped_path
 
 CONFIGS = sorted(path.name for path in shipped_path("config").glob("*.yaml"))
 STAGES = {

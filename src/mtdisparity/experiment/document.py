@@ -20,7 +20,7 @@ NUMBER_OR_KEYWORD = re.compile(r"-?\d{1,18}(\.\d+)?|[Tt]rue|[Ff]alse|null")
 
 
 class _ConfigLoader(yaml.SafeLoader):
-    """Keeps `no` (Norwegian), `on` and dates as text. The schema reads yes and no where it wants a boolean."""
+    """Keeps `no` (Norwegian), `on` and dates as text. The schema reads yes and no where it needs to."""
 
     def construct_bool_or_word(self, node: yaml.ScalarNode) -> bool | str:
         return {"true": True, "false": False}.get(node.value.lower(), node.value)
