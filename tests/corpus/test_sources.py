@@ -39,3 +39,13 @@ def test_unique_keeps_the_first_pair_of_each_source(tmp_path):
     outcome = run(*command(tmp_path, ["a b", "c", "a  b"], ["1", "2", "3"], "--unique"))
     assert load(tmp_path / "2") == ["1", "2"]
     assert "1 pairs with a repeated source" in outcome.log
+
+
+def test_each_side_may_have_its_own_legacy_encoding(tmp_path):
+    sides = as_text(KOREAN).encode("cp949"), as_text(JAPANESE).encode("shift_jis")
+    assert "or two" in refusal(*command(tmp_path, *sides, "--encoding", "cp949", "cp932", "cp932"))
+    assert "only `lines`" in refusal(
+        *command(tmp_path, *sides, "--encoding", "cp949", "cp932", "--format", "tmx")
+    )
+    run(*command(tmp_path, *sides, "--encoding", "cp949", "shift_jis"))
+    assert (load(tmp_path / "1"), load(tmp_path / "2")) == (KOREAN, JAPANESE)

@@ -26,6 +26,7 @@ class CorpusSource:
     format: str
     paths: Sequence[Path]
     encoding: str = "utf-8"
+    target_encoding: str | None = None
     skip_lines: int = 0
     separator: str | None = None
     columns: Sequence[str] | None = None
@@ -54,7 +55,10 @@ def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool =
 def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
     if source.format == "lines":
         require_paired(source.paths, outputs)
-        return islice(iter_parallel(source.paths, source.encoding), source.skip_lines, None)
+        encodings = [source.encoding] + [source.target_encoding or source.encoding] * len(source.paths[1:])
+        return islice(iter_parallel(source.paths, encodings), source.skip_lines, None)
+    if source.target_encoding:
+        raise InputError(f"a {source.format} corpus has one `encoding`; only `lines` has one for each side")
     if source.format == "delimited":
         from mtdisparity.corpus.delimited import read_delimited
 

@@ -58,9 +58,9 @@ def score_files(
     hypothesis: Path,
     references: Sequence[Path],
     segmenters: Sequence[str],
-    metrics: Sequence[str] = METRICS,
-    smoothing: str = "none",
-    encoding: str = "utf-8",
+    metrics: Sequence[str],
+    smoothing: str,
+    encoding: str,
 ) -> Scores:
     paths = [hypothesis, *references]
     texts = [read_lines(path, encoding) for path in paths]

@@ -66,9 +66,12 @@ def count_lines(path: Path, encoding: str = "utf-8") -> int:
     return sum(block.count("\n") for block in iter_raw_blocks(path, encoding))
 
 
-def iter_parallel(paths: Sequence[Path], encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
+def iter_parallel(
+    paths: Sequence[Path], encoding: str | Sequence[str] = "utf-8"
+) -> Iterator[tuple[str, ...]]:
     """Stream line n of every file together; files of different length are refused when one ends."""
-    streams = [iter_lines(path, encoding) for path in paths]
+    encodings = [encoding] * len(paths) if isinstance(encoding, str) else encoding
+    streams = [iter_lines(path, own) for path, own in zip(paths, encodings, strict=True)]
     for complete, row in enumerate(zip_longest(*streams)):
         if None in row:
             counts = [

@@ -6,8 +6,9 @@ The outputs are the source text, then one or more targets.
 import argparse
 from pathlib import Path
 
-from mtdisparity.cli.text_options import add_encoding, add_skip_lines
+from mtdisparity.cli.text_options import add_skip_lines
 from mtdisparity.corpus.sources import FORMATS, QUOTINGS, CorpusSource, extract_corpus
+from mtdisparity.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--target-language", metavar="CODE")
     parser.add_argument("--unique", action="store_true", help="keep the first pair of each source string")
-    add_encoding(parser)
+    parser.add_argument(
+        "--encoding",
+        nargs="+",
+        default=["utf-8"],
+        metavar="NAME",
+        help="of input without a byte order mark; for lines, a second is the targets'; default: utf-8",
+    )
     add_skip_lines(parser)
     delimited = parser.add_argument_group("delimited")
     delimited.add_argument(
@@ -36,10 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if len(args.encoding) > 2:
+        raise InputError("give one `encoding`, or two: the source's and the targets'")
     source = CorpusSource(
         args.format,
         args.input,
-        encoding=args.encoding,
+        encoding=args.encoding[0],
+        target_encoding=args.encoding[1] if len(args.encoding) == 2 else None,
         skip_lines=args.skip_lines,
         separator=args.separator,
         columns=args.columns,
