@@ -4,7 +4,7 @@ import json
 
 import pandas as pd
 
-from mtdisparity.human.votes import KIND_LABELS, MODEL
+from mtdisparity.human.votes import KIND_LABELS, MODEL, MODEL_NOTE
 
 _SHOWN = ("system", "baseline", "segment", "human", KIND_LABELS[MODEL], "outcome", "low", "high", "p_sign")
 _COUNTS = ("segments", "wins", "losses", "ties", "kappa")
@@ -19,6 +19,7 @@ def as_text(scores: pd.DataFrame) -> str:
     if scores.empty:
         return "not judged"
     shown = scores[[column for column in _SHOWN + _COUNTS if column in scores]]
-    return shown.rename(columns={"human": "HUMAN"}).to_string(
+    table = shown.rename(columns={"human": "HUMAN"}).to_string(
         index=False, na_rep="", float_format="{:.2f}".format, formatters={"p_sign": "{:.3g}".format}
     )
+    return f"{table}\n\n{MODEL_NOTE}" if KIND_LABELS[MODEL] in scores else table

@@ -7,6 +7,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -62,7 +63,7 @@ def read_sheet(
     found = []
     closest: set[str] = set()
     for rows in _readings(path, encoding):
-        for line, cells in islice(rows, HEADER_SEARCH_ROWS):
+        for line, cells in _first_rows(rows):
             present = set(required) & set(map(key, cells))
             closest = max(closest, present, key=len)
             if len(present) == len(required):
@@ -80,10 +81,16 @@ def read_headless(path: Path, encoding: str = "utf-8") -> list[Cells]:
     """The non-empty rows of a table with no header, under the delimiter that splits it most."""
 
     def width(rows: Iterator[Cells]) -> int:
-        return sum(len(cells) - 1 for _, cells in islice(rows, HEADER_SEARCH_ROWS))
+        return sum(len(cells) - 1 for _, cells in _first_rows(rows))
 
     widths = [width(rows) for rows in _readings(path, encoding)]
     return list(_readings(path, encoding)[widths.index(max(widths))])
+
+
+def _first_rows(rows: Iterator[Cells]) -> Iterator[Cells]:
+    """For telling readings apart: under a delimiter that the file does not use, stray quotes are no fault."""
+    with suppress(InputError):
+        yield from islice(rows, HEADER_SEARCH_ROWS)
 
 
 def _under_header(path: Path, header: Cells, rows: Iterable[Cells], to_key: Callable[[str], str]) -> Sheet:
@@ -133,7 +140,7 @@ def _split(path: Path, text: str, delimiter: str) -> Iterator[Cells]:
     reader = csv.reader(
         io.StringIO(f"{text}\n{last}", newline=""), delimiter=delimiter, skipinitialspace=True
     )
-    line, width = 1, 0
+    line = 1
     try:
         for cells in reader:
             if cells and cells[-1].endswith(last):
@@ -141,11 +148,10 @@ def _split(path: Path, text: str, delimiter: str) -> Iterator[Cells]:
                     return
                 break
             yield line, cells
-            line, width = reader.line_num + 1, max(width, len(cells))
+            line = reader.line_num + 1
     except csv.Error:
         pass
-    if width > 1:  # Under a delimiter that the file does not use, stray quotes are no fault.
-        raise InputError("a quotation mark is never closed; close or remove it", path, line)
+    raise InputError("a quotation mark is never closed; close or remove it", path, line)
 
 
 def _worksheets(path: Path, content: bytes) -> list[Iterator[Cells]]:

@@ -62,7 +62,7 @@ def left_out(results: Results) -> list[str]:
 def _best_by_bleu(results: Results) -> Iterator[Finding]:
     gains = results.against_baseline(results.analysis.differences, metric="bleu", scope=ALL)
     baseline = results.study.baseline
-    for row in gains.nlargest(1, "gain").itertuples():
+    for row in gains.sort_values("gain", ascending=False, kind="stable").head(1).itertuples():
         lead = "the largest BLEU gain" if row.gain > 0 else "the BLEU closest to the baseline's"
         gain = with_interval(row.gain, row.low, row.high, sign=True)
         text = f"{results.label(row.Index)} has {lead}: {gain} against {results.label(baseline)}"

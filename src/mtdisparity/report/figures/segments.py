@@ -38,7 +38,7 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
         shown = where(bubbles, outcome=outcome).sort_values("segments", ascending=False, kind="stable")
         _draw_bubbles(axes, shown, outcome, reach, _LARGEST_BUBBLE / largest, color)
         axes.set_title(f"{word} {KIND_LABELS[kind]}: {counted(shown['segments'].sum(), 'segment')}")
-    panels[0].set_ylabel("Gain in segment RIBES")
+    panels[0].set_ylabel("Gain in segment RIBES (square-root scale)")
     sizes = [1, round(largest / 3), largest]
     keys = [
         Line2D([], [], ls="", marker="o", color=GREY, ms=math.sqrt(_LARGEST_BUBBLE * n / largest))
@@ -78,7 +78,7 @@ def _draw_bubbles(
     ticks = sorted({side * tick for tick in _BUBBLE_TICKS for side in (-1, 1)})
     axes.set_xscale("function", functions=_SIGNED_ROOT)
     axes.set_yscale("function", functions=_SIGNED_ROOT)
-    axes.set(xticks=ticks, yticks=ticks, xlabel="Gain in segment BLEU")
+    axes.set(xticks=ticks, yticks=ticks, xlabel="Gain in segment BLEU (square-root scale)")
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach))
     axes.tick_params(labelsize=7)
 

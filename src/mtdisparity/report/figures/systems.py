@@ -88,7 +88,7 @@ def correlation_plot(results: Results, kind: str, metric: str) -> Plot | None:
     axes.margins(0.13, 0.08)
     if opposed:
         key = Line2D([], [], color=ORANGE, marker="o", linestyle="")
-        text = f"{label} and the votes disagree on whether it beats {results.label(baseline)}"
+        text = f"Against {results.label(baseline)}, {label} and the votes disagree significantly"
         figure.legend([key], [text], loc="outside upper right", fontsize=7, handletextpad=0)
     note_kinds(figure, kind)
     _label_points(axes, points.rename(index=results.label))
@@ -113,6 +113,8 @@ def _label_points(axes: Axes, points: pd.DataFrame) -> None:
         text = axes.annotate(
             points.index[index], tuple(points.iloc[index]), (0, 0), textcoords="offset points"
         )
+        text.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0, "alpha": 0.85})
+        text.set_zorder(2)
         options = []
         for across, up in _LABEL_PLACES:
             gap = 2.5 if across and up else 4

@@ -1,0 +1,113 @@
+"""A small study with a built-in disparity, and the steps from its votes to its report, run in this process.
+
+Against `base`: `gamed` has higher BLEU and loses the votes, `poor` loses on both, and `twin` is identical.
+"""
+
+import json
+from pathlib import Path
+
+from mtdisparity.cli import main
+from mtdisparity.files import write_lines
+from mtdisparity.metrics.output import write_segments
+from mtdisparity.metrics.scoring import score
+from mtdisparity.tidy import read_tsv
+
+SEGMENTS = 30
+MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(2)> </script> &amp; =1+1"
+LABELS = {"base": "Base", "gamed": "=1+1 <b>Gamed</b> 5% a_b|c $x$", "poor": "Poor", "twin": "Twin"}
+JUDGES = ("A3SECRETWORKER", "kim.minji")
+HEADER = "segment,system,baseline,judge,vote"
+
+
+def texts():
+    """The source, the reference and the outputs. Segment 1 ends in markup."""
+    source, reference, outputs = [], [], {name: [] for name in LABELS}
+    for number in range(1, SEGMENTS + 1):
+        tail = MARKUP if number == 1 else " ".join(f"w{word}" for word in range(number % 7))
+        source.append(f"펌프 {number} 압력 {tail}".strip())
+        reference.append(f"the pump {number} must not exceed the rated pressure at any time {tail}".strip())
+        outputs["base"].append(reference[-1].replace("must not exceed", "may never go above"))
+        outputs["gamed"].append(reference[-1].replace("must not", "must"))
+        outputs["poor"].append(f"pressure rated the pump {number}")
+    return source, reference, outputs | {"twin": outputs["base"]}
+
+
+def votes(judges=JUDGES):
+    """`gamed` wins 3 segments, ties 3 and loses 24; `poor` loses 20 and has 10 unjudged; `twin` ties."""
+    rows = []
+    for number in range(1, SEGMENTS + 1):
+        cast = {"gamed": 1 if number <= 3 else 0 if number <= 6 else -1, "twin": 0}
+        cast |= {"poor": -1} if number <= 20 else {}
+        rows += [
+            f"{number},{system},base,{judge},{vote}" for system, vote in cast.items() for judge in judges
+        ]
+    return rows
+
+
+def run(*arguments):
+    assert main(list(map(str, arguments))) == 0
+
+
+class Lab:
+    def __init__(self, folder: Path, systems=tuple(LABELS)):
+        self.folder, self.study = folder, folder / "study.json"
+        source, reference, outputs = texts()
+        write_lines(folder / "source.txt", source)
+        write_lines(folder / "reference.txt", reference)
+        entries = []
+        for name in systems:
+            scores = score(outputs[name], [reference], ["none"])
+            write_lines(folder / f"{name}.txt", outputs[name])
+            write_lines(folder / f"{name}.json", [json.dumps(scores.summary)])
+            write_segments(folder / f"{name}.tsv", scores.segments)
+            files = {"output": f"{name}.txt", "scores": f"{name}.json", "segment_scores": f"{name}.tsv"}
+            entries.append({"name": name, "label": LABELS[name], **files})
+        study = {"name": "lab", "title": "<i>Pumps</i>", "source_language": "ko", "target_language": "en"}
+        study |= {"source": "source.txt", "references": ["reference.txt"], "segmenters": ["none"]}
+        self.study.write_text(json.dumps(study | {"baseline": "base", "systems": entries}))
+        self.extras = []
+
+    def describe(self, system, **values):
+        study = json.loads(self.study.read_text())
+        next(entry for entry in study["systems"] if entry["name"] == system).update(values)
+        self.study.write_text(json.dumps(study))
+
+    def file(self, name, *lines):
+        write_lines(self.folder / name, lines)
+        return str(self.folder / name)
+
+    def analyze(self, *judgments, human=None, **analysis):
+        self.config = {"judgments": list(judgments), "human": human or {}}
+        here, study = self.folder, ("--study", self.study)
+        collected = ("--votes", here / "counted.csv", "--ratings", here / "ratings.tsv")
+        selection = json.dumps({"judgments": judgments, **self.config["human"]})
+        run("collect-votes", *study, *collected, "--counts", here / "counts.json", "--settings", selection)
+        settings = json.dumps({"human": self.config["human"], "analysis": {"draws": 1000} | analysis})
+        run("analyze", *study, *collected, "--settings", settings, "--output", here / "analysis")
+        return self
+
+    def table(self, name):
+        return read_tsv(self.folder / "analysis" / f"{name}.tsv")
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def _step(self, command, *arguments):
+        inputs = ("--analysis", self.folder / "analysis", "--counts", self.folder / "counts.json")
+        run(command, "--study", self.study, *inputs, *self.extras, *arguments)
+        return self
+
+    def tables(self):
+        files = ("--tsv", self.folder / "results.tsv", "--markdown", self.folder / "results.md")
+        return self._step("tables", *files, "--output", self.folder / "tables")
+
+    def figures(self, name="figures", threads=1):
+        return self._step("figures", "--threads", threads, "--output", self.folder / name)
+
+    def report(self):
+        inputs = {entry["path"]: "0" * 64 for entry in self.config["judgments"]}
+        record = {"config": self.config, "inputs": inputs, "packages": {"python": "3.11"}}
+        provenance = self.file("provenance.json", json.dumps(record | {"tokenizers": {}, "seeds": {}}))
+        steps = self.file("steps.tsv", "step\tseconds\tpeak_mb", "score base\t1.5\t120", "score poor\t2\t90")
+        files = ("--provenance", provenance, "--steps", steps, "--output", self.folder / "report.html")
+        return self.figures()._step("report", "--figures", self.folder / "figures", *files)

@@ -1,0 +1,56 @@
+from matplotlib.text import Text
+
+from mtdisparity.report.figures import segments, systems
+from mtdisparity.report.figures.gallery import plans
+from mtdisparity.report.results import load_results, where
+
+
+def loaded(lab):
+    return load_results(lab.study, lab.folder / "analysis", lab.folder / "counts.json")
+
+
+def words(plot):
+    return " ".join(" ".join(text.get_text().split()) for text in plot.figure.findobj(Text))
+
+
+def test_every_figure_is_a_pdf_and_a_png_with_a_caption(judged):
+    names = [line.split("\t")[0] for line in judged.read("figures/captions.tsv").splitlines()[1:]]
+    assert {"gains", "gain-bands", "tags", "systems-bleu", "bubbles-gamed", "bubbles-poor"} <= set(names)
+    for name in names:
+        assert (judged.folder / f"figures/{name}.png").read_bytes().startswith(b"\x89PNG")
+        pdf = (judged.folder / f"figures/{name}.pdf").read_bytes()
+        assert pdf.startswith(b"%PDF")
+        assert b"/Type3" not in pdf
+
+
+def test_the_bubble_plots_show_the_tidy_tables_cells(judged):
+    plot = segments.bubbles_plot(loaded(judged), "human", "gamed")
+    for axes, outcome in zip(plot.figure.axes, (1, -1), strict=True):
+        cells = where(judged.table("bubbles"), system="gamed", outcome=outcome)[["delta_bleu", "delta_ribes"]]
+        assert sorted(axes.collections[0].get_offsets().tolist()) == sorted(cells.to_numpy().tolist())
+    assert "Negative HUMAN: 24 segments" in words(plot)
+
+
+def test_the_tuning_curve_is_the_log_with_the_kept_iteration_marked(model_labelled):
+    curve, kept = systems.tuning_plot(loaded(model_labelled)).figure.axes[0].lines
+    assert curve.get_xydata().tolist() == [[1, 40], [2, 52], [3, 51]]
+    assert kept.get_xydata().tolist() == [[2, 52]]
+
+
+def test_a_figure_of_a_models_votes_says_so_and_never_human(model_labelled):
+    results = loaded(model_labelled)
+    plots = [plot for name, draw in plans(results) if name != "tuning" and (plot := draw(results))]
+    assert len(plots) == 4
+    for plot in plots:
+        assert "not agreement between people" in words(plot)
+        assert "model-labelled" in words(plot)
+        assert "HUMAN" not in words(plot) + plot.title + plot.caption
+
+
+def test_figures_have_the_same_bytes_from_any_number_of_processes(model_labelled):
+    model_labelled.figures("again", threads=2)
+    first, second = (
+        {path.name: path.read_bytes() for path in (model_labelled.folder / name).iterdir()}
+        for name in ("figures", "again")
+    )
+    assert first == second

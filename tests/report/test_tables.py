@@ -1,0 +1,110 @@
+import csv
+import re
+
+import pytest
+from evaluation_lab import HEADER, Lab
+
+from mtdisparity.human.votes import MODEL_NOTE
+from mtdisparity.report.tables import Table, to_latex, to_markdown
+
+
+def results(lab):
+    return {
+        row["system"]: row for row in csv.DictReader(lab.read("results.tsv").splitlines(), delimiter="\t")
+    }
+
+
+def cells(lab, name):
+    lines = [line for line in lab.read(f"tables/{name}.md").splitlines() if line.startswith("|")]
+    return [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines[:1] + lines[2:]]
+
+
+def test_human_has_its_n_and_the_baseline_is_zero(judged):
+    found = {system: (row["human"], row["human_segments"]) for system, row in results(judged).items()}
+    assert found == {"base": ("0", ""), "gamed": ("-70", "30"), "poor": ("-100", "20"), "twin": ("0", "30")}
+    assert cells(judged, "results")[0] == ["System", "RIBES", "BLEU", "chrF", "HUMAN", "n"]
+    assert "is judged worse: 3 segments won and 24 lost, 6 votes won and 48 lost" in judged.read("results.md")
+
+
+def test_without_votes_every_system_is_not_judged(unjudged):
+    assert {row["human"] for row in results(unjudged).values()} == {"not judged"}
+    assert {row[-1] for row in cells(unjudged, "results")[1:]} == {"not judged"}
+
+
+def test_a_judge_who_is_left_out_is_given_by_place_in_the_config(judged):
+    assert "The config leaves out 1 judge: entry 1 (1 judgment) of human.exclude_judges" in judged.read(
+        "results.md"
+    )
+
+
+def test_a_models_votes_have_their_own_column_and_never_count_as_human(model_labelled):
+    rows = results(model_labelled)
+    assert {row["human"] for row in rows.values()} == {"not judged"}
+    assert [row["model-labelled"] for row in rows.values()] == ["0", "-20", "not judged"]
+    tables = list((model_labelled.folder / "tables").glob("*-model-labelled.md"))
+    assert len(tables) >= 5
+    for text in (path.read_text(encoding="utf-8") for path in tables):
+        assert MODEL_NOTE in text
+        assert not re.search("HUMAN|[Jj]udges", text)
+    assert {row[1] for row in cells(model_labelled, "claims")[1:]} == {"not testable"}
+
+
+def test_an_open_comparison_says_how_many_more_segments_it_needs(model_labelled):
+    # A lead of 0.2 with no ties: (1.960 + 0.842 x sqrt(0.96))^2 / 0.04 = 194 segments, less the 30 judged.
+    assert "still open: about 164 more segments would settle it" in model_labelled.read("results.md")
+
+
+def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_labelled):
+    table = cells(model_labelled, "results")
+    assert [row[-3:] for row in table] == [
+        ["Quoted RIBES", "Quoted BLEU", "Quoted HUMAN"],
+        ["94.13", "69.22", "0.00"],
+        ["95.15", "85.23", "−17.75"],
+        ["95.03", "84.26", "not judged"],
+    ]
+    assert "a different corpus" in model_labelled.read("tables/results.md")
+
+
+def test_overlap_settings_and_examples_stand_with_the_scores(model_labelled):
+    document = model_labelled.read("results.md")
+    assert "2 of 30. Without them BLEU changes by −1.50." in document
+    assert cells(model_labelled, "settings")[1] == ["Distortion limit", "0", "20"]
+    assert all(text in document for text in ("## Settings", "64.03", "43.29", "| 3–2 "))
+
+
+def test_markup_in_a_name_stays_text(judged):
+    assert results(judged)["gamed"]["label"] == "'=1+1 <b>Gamed</b> 5% a_b|c $x$"
+    assert cells(judged, "results")[2][0] == r"=1+1 &lt;b>Gamed&lt;/b> 5% a_b\|c \$x\$"
+    latex = r"=1+1 \textless{}b\textgreater{}Gamed\textless{}/b\textgreater{} 5\% a\_b\textbar{}c \$x\$ & "
+    assert latex in judged.read("tables/results.tex")
+
+
+@pytest.mark.parametrize(
+    ("text", "markdown", "latex"),
+    [
+        ("_a_ *b*", r"\_a\_ \*b\*", r"\_a\_ {*}b{*}"),
+        ("[a](b) &amp;", r"[a\](b) &amp;amp;", r"{[}a{]}(b) \&amp;"),
+        (r"\input{x}", r"\\input{x}", r"\textbackslash{}input\{x\}"),
+    ],
+)
+def test_cells_are_escaped(text, markdown, latex):
+    table = Table("Title", ["Name"], [[text]])
+    assert f"| {markdown} |" in to_markdown(table)
+    assert f"\n{latex} \\\\\n" in to_latex(table)
+
+
+def test_one_system_alone_gets_a_table_and_a_report(tmp_path):
+    lab = Lab(tmp_path, ["base"]).analyze().tables().report()
+    assert list(results(lab)) == ["base"]
+    assert 'id="explorer"' not in lab.read("report.html")
+
+
+@pytest.mark.parametrize(
+    ("vote", "human"),
+    [("1,twin,base,identical-outputs,0", "0"), ("1,twin,base,j,0", "0"), ("1,twin,poor,j,1", "not judged")],
+)
+def test_a_single_vote_of_any_sort_gets_through_to_the_report(tmp_path, vote, human):
+    lab = Lab(tmp_path, ["base", "poor", "twin"])
+    lab.analyze({"path": lab.file("votes.csv", HEADER, vote)}).tables().report()
+    assert results(lab)["twin"]["human"] == human
+    assert not re.search(r"\bnan\b|<NA>", lab.read("results.md") + lab.read("tables/claims.md"))
