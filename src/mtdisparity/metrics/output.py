@@ -44,4 +44,6 @@ def read_segments(path: Path) -> dict[str, NDArray[np.float64]]:
             table[index] = np.array(row, dtype=np.float64).reshape(len(header))
         except ValueError:
             raise InputError(f"expected {len(header)} numbers; {fix}", path, index + 2) from None
+        if table[index, header.index("segment")] != index + 1:
+            raise InputError(f"expected segment {index + 1}, as rows go in order; {fix}", path, index + 2)
     return dict(zip(header, table.T, strict=True))
