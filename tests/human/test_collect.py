@@ -126,3 +126,24 @@ def test_appraise_scores_that_are_a_line_off_are_caught_by_their_documents(lab):
         gather(lab, rating("base", 1, 50, document="doc2"), format="appraise", documents=documents)
     with pytest.raises(InputError, match="line 1: the score '101' is not 0 to 100"):
         gather(lab, rating("base", 1, 101), format="appraise")
+
+
+@pytest.mark.parametrize(
+    ("first", "message"),
+    [
+        (rating("base", 1, "n/a"), "line 3: the score 'n/a'"),
+        (rating("base", 1, 5, item="TG"), "line 3: the item type"),
+    ],
+)
+def test_a_damaged_first_score_is_not_taken_for_a_header(lab, first, message):
+    header = ["Wave 2", "user,system,item,type,src,trg,score,doc,whole,spans,start,end"]
+    assert len(gather(lab, *header, rating("gamed", 1, 50), format="appraise").ratings) == 1
+    with pytest.raises(InputError, match=message):
+        gather(lab, *header, first, rating("gamed", 1, 50), format="appraise")
+
+
+def test_an_export_that_came_out_empty_does_not_pass_in_silence(lab, caplog):
+    with pytest.raises(InputError, match="the file is empty"):
+        gather(lab, format="appraise")
+    assert gather(lab, HEADER).votes == []
+    assert "in.csv holds no votes" in caplog.text

@@ -65,7 +65,10 @@ def collect(
             _add_ratings(result, [r for r in ratings if admit(source.judge_kind, r.judge)], source, study)
             continue
         for path in source.paths:
-            for line, vote in importers.VOTE_READERS[source.format](path, source):
+            read = list(importers.VOTE_READERS[source.format](path, source))
+            if not read:
+                log.warning("warning: %s holds no votes", path)
+            for line, vote in read:
                 if vote.system in source.extra_systems or vote.baseline in source.extra_systems:
                     continue
                 if not _is_current(vote, study, path, line):

@@ -16,10 +16,13 @@ from mtdisparity.human.votes import HUMAN, SCORE_DIFFERENCE, Vote, iter_votes, p
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+_ITEM_TYPES = ("tgt", "bad", "ref", "src", "chk")
+"""An output to score, then Appraise's kinds of control."""
 _NOT_JUDGES = {
     *("segment", "system", "baseline", "text_hash", "judge_kind", "format_version"),
     *("source", "reference", "hypothesis", "output", "system_output", "baseline_output"),
-    *("comment", "comments", "note", "notes", "total", "sum", "mean", "average", "majority", "human"),
+    *("comment", "comments", "note", "notes", "remark", "remarks"),
+    *("total", "sum", "mean", "average", "majority", "human"),
 }
 
 
@@ -108,21 +111,26 @@ def read_ratings(source: Source) -> tuple[list[Rating], int]:
     rows = []
     for path in source.paths:
         table = read_headless(path, source.encoding)
-        # Titles and a header come before the first row with a score.
-        start = next((i for i, (_, cells) in enumerate(table) if cells[6:] and _is_number(cells[6])), 0)
+        # Titles and a header come before the first row with an item type or a score.
+        start = next((index for index, (_, cells) in enumerate(table) if _is_rating(cells)), 0)
+        if not table:
+            raise InputError("the file is empty; export it again", path)
         for line, cells in table[start:]:
             while not cells[-1]:
                 cells.pop()
             if len(cells) < 9:
                 message = f"an Appraise export has at least 9 columns, not {len(cells)}; check `format`"
                 raise InputError(message, path, line)
+            if column_key(cells[3]) not in _ITEM_TYPES:
+                known = ", ".join(_ITEM_TYPES).upper()
+                raise InputError(f"the item type {cells[3]!r} is not one of {known}; correct it", path, line)
             rows.append(((cells[4], cells[5]), (path, line, cells)))
     timed = []
     for path, line, cells in _in_languages(rows, source, source.paths[0]):
         judge, system, segment, item_type = cells[:4]
         document, whole_document = (cells[7], cells[8].lower() == "true") if len(cells) > 10 else ("", False)
         discarded = "tutorial" in system or "#incomplete" in document or "#dup" in document
-        if item_type.upper() != "TGT" or discarded or whole_document:
+        if column_key(item_type) != "tgt" or discarded or whole_document:
             continue
         score, end = parse_number(cells[6]), parse_number(cells[-1])
         if score is None or not 0 <= score <= 100:
@@ -157,15 +165,16 @@ def votes_from_scores(scores: dict[int, dict[str, float]], source: Source) -> It
                 yield Vote(segment, system, baseline, SCORE_DIFFERENCE, vote, "", source.judge_kind)
 
 
-def _is_number(text: str) -> bool:
-    return parse_number(text) is not None
+def _is_rating(cells: list[str]) -> bool:
+    return len(cells) > 6 and (column_key(cells[3]) in _ITEM_TYPES or parse_number(cells[6]) is not None)
 
 
 def _in_languages(rows: list[tuple[tuple[str, str], T]], source: Source, path: Path) -> list[T]:
     wanted = tuple(language.casefold() for language in source.languages)
     kept = [row for pair, row in rows if not wanted or tuple(map(str.casefold, pair)) == wanted]
     found = sorted({f"[{', '.join(pair)}]" for pair, _ in rows})
-    if rows and (not kept or (not wanted and len(found) > 1)):
+    mixed = len({tuple(map(str.casefold, pair)) for pair, _ in rows}) > 1
+    if rows and (not kept or (mixed and not wanted)):
         raise InputError(f"set `languages` to one of the file's pairs: {', '.join(found[:12])}", path)
     return kept
 

@@ -77,10 +77,10 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
         f"BLEU and {JUDGE_NAMES[kind]} point opposite ways in {len(found)} of {counted(pairs, 'judged pair')}"
     )
     if len(found):
-        text += (
-            f", on all segments or on the judged ones. Both differences are significant in {len(clear)}, and "
-            f"after {results.correction} in {found['significant'].sum()}"
-        )
+        text += ", on all segments or on the judged ones. "
+        text += f"Both differences are significant in {len(clear) or 'none'} of them"
+    if len(clear):
+        text += f", and in {found['significant'].sum() or 'none'} after {results.correction}"
     yield Finding(f"{text}.", kind=kind)
     of_baseline = clear[(clear[["system", "baseline"]] == results.study.baseline).any(axis=1)]
     shown = clear.index[:1].union(of_baseline.index[: _MOST_SPELLED_OUT - 1])

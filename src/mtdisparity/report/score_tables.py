@@ -138,7 +138,8 @@ def overlap_table(results: Results) -> Table | None:
         cells = [f"{count(row.overlapping)} ({number(row.ngrams_4, 1) or 0}%)" for row in found.itertuples()]
         scores = [number(anywhere[name]) for name in ("bleu", "bleu_without", "ribes", "ribes_without")]
         rows.append([results.label(system), *cells, *scores])
-    header = ["System", *(f"In {_TEXTS[text]}" for text in texts), "BLEU", "without", "RIBES", "without"]
+    header = ["System", *(f"In {_TEXTS[text]}" for text in texts), "BLEU", "BLEU without"]
+    header += ["RIBES", "RIBES without"]
     note = (
         "Test lines whose source or reference also occurs in each text, and in parentheses the share of the "
         "references' 4-grams that do. The scores without leave out the lines found in any text of any system."

@@ -18,6 +18,11 @@ class Plot(NamedTuple):
     caption: str
 
 
+def rows_height(labels: list[str]) -> float:
+    """In inches. Long labels take two lines."""
+    return len(labels) * (0.33 if max(map(len, labels)) > _LABEL_WIDTH else 0.22)
+
+
 def label_rows(axes: Axes, labels: list[str]) -> None:
     """One row a label, from the top down."""
     wrapped = [textwrap.fill(label, _LABEL_WIDTH, max_lines=2, placeholder="…") for label in labels]
@@ -34,4 +39,5 @@ def rule_rows(axes: Axes) -> None:
 def note_kinds(figure: Figure, *kinds: str) -> None:
     """A figure gets copied without its caption, so the warning about a model's votes is drawn into it."""
     for note in kind_notes(*kinds):
+        figure.set_figheight(figure.get_figheight() + 0.3)
         figure.supxlabel(textwrap.fill(note, int(figure.get_figwidth() * 19)), fontsize=6.5, color=MUTED)

@@ -97,9 +97,9 @@ def gain_bands_plot(results: Results, kind: str) -> Plot | None:
         axes.set_visible(False)
     for axes in panels[:, 0]:
         axes.set_ylabel("Comparisons, %")
-        axes.text(-0.75, 103, "n", color=MUTED, size=5.5, ha="right")
+        axes.text(-0.6, 104, "n", color=MUTED, size=5.5, ha="right")
     keys = panels[0, 0].lines[:3]
-    labels = [f"{KIND_LABELS[kind]} agrees", "prefers the other output", "tie"]
+    labels = [f"{KIND_LABELS[kind]} votes agree", "prefer the other output", "tie"]
     figure.legend(keys, labels, loc="outside upper right", ncols=3)
     note_kinds(figure, kind)
     caption = (
@@ -116,7 +116,7 @@ def _draw_bands(axes: Axes, bands: pd.DataFrame, metric: str) -> None:
         axes.plot(places, bands[column], style, color=color, markersize=3.5, clip_on=False)
     axes.vlines(places, bands["low"], bands["high"], color=BLUE, linewidth=0.9)
     for place, band in enumerate(bands.itertuples()):
-        axes.text(place, 103, str(band.n), ha="center", color=MUTED, size=5.5)
+        axes.text(place, 104, str(band.n), ha="center", color=MUTED, size=5.5)
         if metric == "bleu" and band.above == SLIDES_SEGMENT_GAIN:
             axes.axvline(place - 0.5, color=INK, linewidth=0.5, linestyle=(0, (4, 3)))
     labels = [band_label(band.above, band.up_to) for band in bands.itertuples()]
@@ -133,13 +133,13 @@ def tags_plot(results: Results, kind: str) -> Plot | None:
     axes = figure.subplots()
     for side, shift, color, marker in (("disagree", -0.16, ORANGE, "s"), ("agree", 0.16, BLUE, "o")):
         places = np.arange(len(tags)) + shift
-        label = f"BLEU and {KIND_LABELS[kind]} {side} (n = {count(tags[f'{side}_n'].iloc[0])})"
+        label = f"{KIND_LABELS[kind]} votes {side} with BLEU (n = {count(tags[f'{side}_n'].iloc[0])})"
         axes.hlines(places, tags[f"{side}_low"], tags[f"{side}_high"], color=color)
         axes.plot(tags[side], places, marker, color=color, markersize=3.5, label=label, clip_on=False)
     axes.set(xlim=(0, None), xlabel="Comparisons with the tag, %")
     label_rows(axes, list(tags["tag"]))
     rule_rows(axes)
-    figure.legend(loc="outside upper right", ncols=2)
+    figure.legend(loc="outside upper right", ncols=2, fontsize=7, handletextpad=0.2, columnspacing=1)
     note_kinds(figure, kind)
     caption = (
         f"Each tag's rate, with the {results.interval}. A tag explains the disparity only so far as it is "

@@ -11,7 +11,7 @@ from matplotlib.transforms import Bbox
 
 from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
 from mtdisparity.meta.systems import ALL
-from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, note_kinds, rule_rows
+from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, note_kinds, rows_height, rule_rows
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, PALETTE, fix_layout, new_figure
 from mtdisparity.report.wording import NOT_JUDGED, measure_label, titled
@@ -19,6 +19,7 @@ from mtdisparity.tidy import read_tsv
 
 _SIDES = {1: (BLUE, "o", "better"), -1: (ORANGE, "s", "worse"), 0: (GREY, "D", "interval includes 0")}
 _LABEL_PLACES = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+_BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.9}
 _MOST_NAMED_CURVES = 12
 
 
@@ -34,12 +35,13 @@ def gains_plot(results: Results) -> Plot | None:
     for kind in results.kinds:
         judged = results.against_baseline(analysis.comparisons, judge_kind=kind)
         panels[KIND_LABELS[kind]] = judged.rename(columns={"preference": "gain"})
-    figure = new_figure(height=1.1 + 0.24 * len(systems))
+    labels = [results.label(system) for system in systems]
+    figure = new_figure(height=1.1 + rows_height(labels))
     all_axes = figure.subplots(1, len(panels), sharey=True)
     for axes, (label, rows) in zip(all_axes, panels.items(), strict=True):
         _draw_intervals(axes, rows.reindex(systems))
         axes.set_xlabel(label)
-    label_rows(all_axes[0], [results.label(system) for system in systems])
+    label_rows(all_axes[0], labels)
     keys = [
         Line2D([], [], color=color, marker=marker, label=label) for color, marker, label in _SIDES.values()
     ]
@@ -55,8 +57,8 @@ def _draw_intervals(axes: Axes, rows: pd.DataFrame) -> None:
     axes.axvline(0, color=INK, linewidth=0.6)
     for place, row in enumerate(rows.itertuples()):
         if pd.isna(row.gain):
-            style = {"ha": "center", "va": "center", "color": MUTED, "backgroundcolor": "white", "size": 6.5}
-            axes.text(0.5, place, NOT_JUDGED, style, transform=axes.get_yaxis_transform())
+            style = {"ha": "center", "va": "center", "color": MUTED, "size": 6.5}
+            axes.text(0.5, place, NOT_JUDGED, style, bbox=_BACKING, transform=axes.get_yaxis_transform())
             continue
         color, marker, _ = _SIDES[int(row.low > 0) - int(row.high < 0)]
         axes.plot([row.low, row.high], [place, place], color=color)
@@ -113,7 +115,7 @@ def _label_points(axes: Axes, points: pd.DataFrame) -> None:
         text = axes.annotate(
             points.index[index], tuple(points.iloc[index]), (0, 0), textcoords="offset points"
         )
-        text.set_bbox({"facecolor": "white", "linewidth": 0, "pad": 0, "alpha": 0.85})
+        text.set_bbox(_BACKING)
         text.set_zorder(2)
         options = []
         for across, up in _LABEL_PLACES:
