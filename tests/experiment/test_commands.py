@@ -39,6 +39,22 @@ def test_run_takes_a_target_as_its_first_argument(project):
     assert snakemake_arguments(["tune", "-n"])[-4:] == ["--cores", "all", "tune", "-n"]
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "mine.yaml: cannot read the config"),
+        (b"a:\n\t- b", "mine.yaml, line 2: this is not valid YAML"),
+        ("title: 특허".encode("cp949"), "save the config as UTF-8"),
+        ("title: 특허".encode("utf-16"), "save the config as UTF-8"),
+    ],
+    ids=["missing", "tab", "cp949", "utf-16"],
+)
+def test_run_refuses_a_config_that_snakemake_could_not_read(project, content, message):
+    if content:
+        Path("mine.yaml").write_bytes(content)
+    assert message in project.refusal("--configfile", "mine.yaml")
+
+
 def test_a_step_logs_its_command_and_cost(project):
     project.write("a", "text\n")
     project.call("step", "--log", "log", "copy", "--input", "a", "--output", "b c")

@@ -95,3 +95,46 @@ def test_a_download_with_the_wrong_checksum_can_be_supplied_by_hand(project, tmp
     project.write(re.search(r" as (\S+) and run again", message)[1], "a b c\n")
     project.run("translate")
     assert project.read("results/outputs/a.txt") == "a b c\n"
+
+
+TMX_UNIT = '<tu><tuv xml:lang="ko"><seg>{}</seg></tuv><tuv xml:lang="ja"><seg>{}</seg></tuv></tu>'
+PAIRS = tiny_corpus.korean_japanese()["test"]
+
+
+@pytest.mark.parametrize(
+    ("corpus", "files"),
+    [
+        (
+            {"encoding": ["cp949", "shift_jis"]},
+            {
+                "a.ko": "".join(f"{ko}\r\n" for ko, _ in PAIRS).encode("cp949"),
+                "a.ja": "".join(f"{ja}\r\n" for _, ja in PAIRS).encode("shift_jis"),
+            },
+        ),
+        (
+            {"format": "delimited", "columns": ["Korean", "Japanese"]},
+            {
+                "a.csv": "".join(f'"{ja}";{ko}\n' for ko, ja in [("Korean", "Japanese"), *PAIRS]).encode(
+                    "utf-8-sig"
+                )
+            },
+        ),
+        (
+            {"format": "tmx"},
+            {
+                "a.tmx": f"<tmx><body>{''.join(TMX_UNIT.format(*pair) for pair in PAIRS)}</body></tmx>".encode()
+            },
+        ),
+    ],
+    ids=["two encodings", "spreadsheet", "tmx"],
+)
+def test_a_corpus_in_each_format_is_read_and_split(project, corpus, files):
+    corpus = corpus | {"files": list(files), "split": {"dev": 2, "test": 5}}
+    systems = [{"name": "a", "model": "organizers"}]
+    project.write("mine.yaml", {"extends": "config/config.yaml", "corpus": corpus, "systems": systems})
+    for name, content in files.items():
+        (project.folder / name).write_bytes(content)
+    texts = [f"results/mine/texts/{name}.txt" for name in ("source", "reference1")]
+    project.run(*texts, "--configfile", "mine.yaml")
+    held_out = set(zip(*map(project.lines, texts), strict=True))
+    assert len(held_out) == 5 and held_out < set(PAIRS)

@@ -126,8 +126,11 @@ properties:
         minimum: 0
         default: 0
       encoding:
-        description: The files' encoding, such as `cp949` or `shift_jis`, if it is not UTF-8.
-        type: string
+        description: The files' encoding, such as `cp949` or `shift_jis`, if it is not UTF-8. With `lines`, a list gives the source's and the target's.
+        type: [array, string]
+        items: {type: string}
+        minItems: 1
+        maxItems: 2
       msgid_language:
         description: The language of gettext message ids, if that is the source or the target.
         $ref: "#/$defs/language"

@@ -23,7 +23,6 @@ FORMATS_OF_KEY = {
     "columns": ("delimited",),
     "quoting": ("delimited",),
     "skip_lines": ("lines", "delimited"),
-    "encoding": ("lines", "delimited"),
     "msgid_language": ("gettext",),
     "wheels": ("gettext",),
 }
@@ -36,9 +35,8 @@ def check_experiment(document: Document, systems: list[System], inputs: Inputs) 
     _check_names(document, systems)
     for index, segmenter in enumerate(config["segmenters"]):
         _check_at(document, ("segmenters", index), check_segmenter, segmenter)
-    for section in ("corpus", "test"):
-        if "encoding" in config.get(section, {}):
-            _check_at(document, (section, "encoding"), _check_encoding, config[section]["encoding"])
+    if "encoding" in config.get("test", {}):
+        _check_at(document, ("test", "encoding"), _check_encoding, config["test"]["encoding"])
     if "corpus" in config:
         _check_corpus(document)
     if "test" not in config and not has_split(config, "test"):
@@ -67,6 +65,10 @@ def _check_names(document: Document, systems: list[System]) -> None:
 
 def _check_corpus(document: Document) -> None:
     corpus = document.values["corpus"]
+    for index, encoding in enumerate(corpus.get("encoding", [])):
+        _check_at(document, ("corpus", "encoding"), _check_encoding, encoding)
+        if index and corpus["format"] != "lines":
+            raise document.error(("corpus", "encoding"), "one file has one encoding; give only that")
     whole = [name for name in ("files", "wheels") if name in corpus]
     given = [name for name in SPLITS if name in corpus]
     if given and (whole or "split" in corpus):

@@ -131,8 +131,10 @@ def _plan_texts(plan: Plan) -> None:
         plan.texts[split] = read(split, paths, unique=corpus["unique"] and split == "train", **options)
     if test := config.get("test"):
         paths = [inputs.path(path) for path in (test["source"], *test["references"])]
-        options = {"format": "lines", "skip_lines": test["skip_lines"], "encoding": test.get("encoding")}
-        plan.texts["test"] = read("test", paths, **options)
+        encoding = [test["encoding"]] if "encoding" in test else None
+        plan.texts["test"] = read(
+            "test", paths, format="lines", skip_lines=test["skip_lines"], encoding=encoding
+        )
 
 
 class _SystemPlanner:

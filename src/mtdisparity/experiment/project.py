@@ -1,5 +1,6 @@
 """Using the workflow outside its repository: `init` and `run`."""
 
+import codecs
 import logging
 import os
 import shutil
@@ -9,6 +10,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
+from mtdisparity.errors import InputError
+from mtdisparity.experiment.document import read_document
 from mtdisparity.shipped import shipped_path
 
 logger = logging.getLogger(__name__)
@@ -45,4 +48,15 @@ def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
 
 
 def run_workflow(arguments: Sequence[str]) -> NoReturn:
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *snakemake_arguments(arguments)])
+    resolved = snakemake_arguments(arguments)
+    for option, value in pairwise(resolved):
+        if option.startswith("--configfile"):
+            _require_readable(Path(value))
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *resolved])
+
+
+def _require_readable(config: Path) -> None:
+    """Snakemake reads a config before the workflow does, and would fail with a traceback or with no line."""
+    read_document(config)
+    if config.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError("Snakemake cannot read UTF-16; save the config as UTF-8", config)
