@@ -42,7 +42,11 @@ def expect(
     trellis: Trellis,
     out: Expectations,
 ) -> None:
-    """Use Model 1 if `jumps` is empty. A link's count is the product of both directions' probabilities."""
+    """Use Model 1 if `jumps` is empty. A link's count is the product of both directions' probabilities.
+
+    The HMM adds their mean. On the product alone, a word that one direction can't link, such as the second
+    of two that translate one, ends up unaligned, and the phrase table doubles in size.
+    """
     cell = 0
     for sentence in range(len(source.starts) - 1):
         source_start, target_start = source.starts[sentence], target.starts[sentence]
@@ -63,7 +67,8 @@ def expect(
             model1(of_target)
         for row in range(len(sources)):
             for column in range(len(targets)):
-                out.counts[cell] = of_source[row, column + 1] * of_target[column, row + 1]
+                one, other = of_source[row, column + 1], of_target[column, row + 1]
+                out.counts[cell] = one * other + ((one + other) / 2 if len(jumps) else 0.0)
                 cell += 1
         _choose_links(of_source, of_target, out.source, source_start)
         _choose_links(of_target, of_source, out.target, target_start)

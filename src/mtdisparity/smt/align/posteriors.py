@@ -14,7 +14,7 @@ LONGEST_SENTENCE = 1000
 # The jump from position i to position k has the index NO_JUMP + k - i.
 NO_JUMP = LONGEST_SENTENCE + 1
 JUMPS = 2 * NO_JUMP + 1
-NULL_PROBABILITY = 0.2
+NULL_PROBABILITY = 0.1
 # Positions with less of the forward probability are dropped, which leaves a few of them a word.
 BEAM = 1e-5
 

@@ -23,8 +23,8 @@ logger = logging.getLogger(__name__)
 
 MODEL1_ITERATIONS = HMM_ITERATIONS = 5
 CELLS_PER_JOB = 1 << 18
-# The share of the jump probabilities that is spread evenly, so that an unseen jump stays possible.
-JUMP_SMOOTHING = 0.1
+# Added to the probability of every jump, so that an unseen one stays possible.
+JUMP_SMOOTHING = 0.001
 Job = tuple[Sentences, Sentences]
 
 
@@ -87,7 +87,7 @@ class _Aligner:
         for null, counts in zip(nulls, null_counts, strict=True):
             null[:] = np.maximum(counts / (counts.sum() or 1), SMALLEST_PROBABILITY)
         if len(self._jumps):
-            self._jumps = jump_counts / (jump_counts.sum(axis=1, keepdims=True) + 1) + JUMP_SMOOTHING / 100
+            self._jumps = jump_counts / (jump_counts.sum(axis=1, keepdims=True) + 1) + JUMP_SMOOTHING
 
     def alignment(self) -> Iterator[np.ndarray]:
         def lines(job: Job) -> np.ndarray:

@@ -12,7 +12,7 @@ from mtdisparity.smt.parallel import ordered_map
 # A relative gain in BLEU's fourth power that is too small to go on for: about 0.002 points at a BLEU of 60.
 SMALLEST_GAIN = 1e-4
 # How many sets of random directions are tried, and by how many of the highest peaks.
-ROTATIONS, CLIMBERS = 6, 4
+ROTATIONS, CLIMBERS = 4, 4
 
 
 class Peak(NamedTuple):
