@@ -1,0 +1,89 @@
+import random
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from naive import align as naive
+from text_lab import load, refusal, run, save
+
+from mtdisparity.smt.align import posteriors
+from mtdisparity.smt.align.symmetrize import NO_LINK, grow_diag_final_and
+
+
+@numba.njit
+def hmm(matrix, jumps, jump_counts, trellis):
+    posteriors.hmm(matrix, jumps, jump_counts, trellis)
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (1, 4), (3, 2), (3, 4), (4, 5)])
+def test_forward_backward_equals_a_sum_over_all_alignments(shape):
+    generator = np.random.default_rng(shape)
+    matrix, jumps = generator.uniform(0.1, 1, shape), generator.uniform(0.1, 1, posteriors.JUMPS)
+    links, expected = naive.hmm(
+        matrix, lambda jump: jumps[posteriors.NO_JUMP + jump], posteriors.NULL_PROBABILITY
+    )
+    counts = np.zeros(posteriors.JUMPS)
+    hmm(matrix, jumps, counts, posteriors.new_trellis(max(shape)))
+    assert matrix == pytest.approx(links, abs=1e-4)
+    found = {int(index) - posteriors.NO_JUMP: counts[index] for index in np.flatnonzero(counts)}
+    assert found == pytest.approx(expected, abs=1e-4)
+
+
+@given(st.data(), st.integers(1, 7), st.integers(1, 7))
+def test_symmetrization_equals_its_definition(data, sources, targets):
+    of_source, of_target = (
+        np.array(data.draw(st.lists(st.integers(NO_LINK, others - 1), min_size=own, max_size=own)))
+        for own, others in ((sources, targets), (targets, sources))
+    )
+    one = {(source, target) for source, target in enumerate(of_source) if target != NO_LINK}
+    other = {(source, target) for target, source in enumerate(of_target) if source != NO_LINK}
+    found = set(map(tuple, np.argwhere(grow_diag_final_and(of_source, of_target))))
+    assert found == naive.grow_diag_final_and(one, other, sources, targets)
+
+
+def align(folder, sources, targets, *options):
+    source, target = save(folder / "source", sources), save(folder / "target", targets)
+    return "align", "--source", source, "--target", target, "--output", folder / "links", *options
+
+
+def ciphered(count):
+    """Sentences, word-for-word translations in which the last word comes second, and the true links."""
+    generator, rows = random.Random(0), []
+    for _ in range(count):
+        words = generator.choices(range(60), k=generator.randint(3, 9))
+        order = [0, len(words) - 1, *range(1, len(words) - 1)]
+        links = {f"{source}-{target}" for target, source in enumerate(order)}
+        rows.append((" ".join(f"s{word}" for word in words), " ".join(f"t{words[n]}" for n in order), links))
+    return zip(*rows, strict=True)
+
+
+def test_known_links_are_found(tmp_path):
+    sources, targets, truth = ciphered(400)
+    run(*align(tmp_path, sources, targets))
+    right = [set(line.split()) == links for line, links in zip(load(tmp_path / "links"), truth, strict=True)]
+    assert np.mean(right) > 0.9
+
+
+def test_threads_do_not_change_the_links(tmp_path, monkeypatch):
+    monkeypatch.setattr("mtdisparity.smt.align.training.CELLS_PER_JOB", 500)
+    sources, targets, _ = ciphered(60)
+    results = []
+    for threads in (1, 4):
+        run(*align(tmp_path, sources, targets, "--threads", threads))
+        results.append(load(tmp_path / "links"))
+    assert results[0] == results[1]
+
+
+def test_a_pair_with_an_empty_side_keeps_its_line(tmp_path):
+    log = run(*align(tmp_path, ["a", "", "b", "", "a b"], ["A", "A", "", "", "A B"])).log
+    assert load(tmp_path / "links") == ["0-0", "", "", "", "0-0 1-1"]
+    assert "which get no links: 3" in log
+
+
+def test_bad_input_is_refused(tmp_path):
+    assert "target has 1" in refusal(*align(tmp_path, ["a", "b"], ["A"]))
+    assert "line 2: the limit for alignment is 1000" in refusal(
+        *align(tmp_path, ["a", "b " * 1001], ["A", "B"])
+    )
