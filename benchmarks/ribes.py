@@ -6,28 +6,24 @@ seeded errors: dropped words, wrong words and one moved phrase.
 
 import argparse
 import json
-import os
 import random
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
-from mtdisparity.files import write_lines
-from mtdisparity.text.lines import read_lines
+from measuring import (
+    absolute,
+    find_peer,
+    measure,
+    median,
+    open_text,
+    ours,
+    print_header,
+    print_row,
+    scratch_folder,
+)
 
 DROPPED, REPLACED = 0.05, 0.15
-TARGET_RATIO = 10
-
-
-class Run(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    output: str
 
 
 def garble(line: str, vocabulary: list[str], generator: random.Random) -> str:
@@ -41,60 +37,43 @@ def garble(line: str, vocabulary: list[str], generator: random.Random) -> str:
     return " ".join(words[:start] + words[middle:end] + words[start:middle] + words[end:])
 
 
-def timed(command: list[str | Path]) -> Run:
-    before, start = os.times(), time.perf_counter()
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    seconds, after = time.perf_counter() - start, os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return Run(seconds, cpu, output)
-
-
-def report(name: str, runs: list[Run], score: float) -> tuple[float, float]:
-    seconds = statistics.median(run.seconds for run in runs)
-    cpu_seconds = statistics.median(run.cpu_seconds for run in runs)
-    print(f"{name:12} RIBES {score:.4f}  {seconds:6.2f} s  {cpu_seconds:6.2f} CPU s")
-    return seconds, cpu_seconds
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--text", type=Path, required=True, help="tokenized text, one segment a line")
-    parser.add_argument("--ribes", type=Path, help="NTT's RIBES.py, or its folder")
+    parser.add_argument("--text", type=absolute, required=True, help="tokenized text, one segment a line")
+    parser.add_argument("--ribes", type=absolute, help="the folder with NTT's RIBES.py")
     parser.add_argument("--segments", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=3, help="the median is shown")
     args = parser.parse_args()
-    script = args.ribes / "RIBES.py" if args.ribes and args.ribes.is_dir() else args.ribes
-    has_peer = bool(script and script.is_file())
-
-    lines = list(filter(None, read_lines(args.text)))
-    references = list(islice(cycle(lines), args.segments))
+    script = find_peer(args.ribes, "--ribes", "RIBES.py")
+    with open_text(args.text) as text:
+        lines = list(filter(None, map(str.strip, text)))
     vocabulary, generator = " ".join(lines).split(), random.Random(0)
-    print(f"{len(references):,} segments of {len(vocabulary) / len(lines):.1f} tokens on average")
-    with tempfile.TemporaryDirectory() as folder:
-        reference, hypothesis = Path(folder, "reference"), Path(folder, "hypothesis")
-        write_lines(reference, references)
-        write_lines(hypothesis, (garble(line, vocabulary, generator) for line in references))
-        command: list[str | Path] = [sys.executable, "-m", "mtdisparity", "score", "--json"]
-        command += ["--reference", reference, "--hypothesis", hypothesis]
-        command += ["--segmenter", "none", "--metrics", "ribes"]
-        timed(command)  # Compiles the kernel, if it is not cached.
-        ours, theirs = [], []
-        for _ in range(args.repeats):
-            ours.append(timed(command))
-            if has_peer:
-                theirs.append(timed([sys.executable, script, "--case", "--ref", reference, hypothesis]))
-
-    our_score = json.loads(ours[0].output)["ribes"]
-    our_times = report("mtdisparity", ours, our_score)
-    if not has_peer:
-        print(f"skipped NTT's script: {f'{script} is not there' if script else 'give its path with --ribes'}")
-        return
-    their_score = 100 * float(theirs[0].output.split()[0])
-    their_times = report("NTT's script", theirs, their_score)
-    wall, cpu = (slow / fast for slow, fast in zip(their_times, our_times, strict=True))
-    print(f"{wall:.1f}x faster, {cpu:.1f}x in CPU time; the target is {TARGET_RATIO}x")
-    if abs(our_score - their_score) > 1e-4:
-        sys.exit("the scores differ")
+    print(f"{args.segments:,} segments of {len(vocabulary) / len(lines):.1f} tokens on average")
+    with scratch_folder():
+        with Path("reference").open("w") as references, Path("hypothesis").open("w") as hypotheses:
+            for line in islice(cycle(lines), args.segments):
+                print(line, file=references)
+                print(garble(line, vocabulary, generator), file=hypotheses)
+        options = {
+            "reference": "reference",
+            "hypothesis": "hypothesis",
+            "segmenter": "none",
+            "metrics": "ribes",
+        }
+        ours("score", **options)  # Compiles the kernel, if it is not cached.
+        own = median([ours("score", "--json", stdout="ours", **options) for _ in range(args.repeats)])
+        our_score = json.loads(Path("ours").read_text())["ribes"]
+        print_header("program", "s", "CPU s", "MB", "RIBES", "times ours")
+        print_row("mtdisparity", *own.cells(), f"{our_score:.4f}", "")
+        if script:
+            command = [sys.executable, script, "--case", "--ref", "reference", "hypothesis"]
+            other = median([measure(*command, stdout="theirs") for _ in range(args.repeats)])
+            their_score = 100 * float(Path("theirs").read_text().split()[0])
+            print_row(
+                "NTT's script", *other.cells(), f"{their_score:.4f}", f"{other.seconds / own.seconds:.1f}"
+            )
+            if abs(our_score - their_score) > 1e-4:
+                sys.exit("the scores differ")
 
 
 if __name__ == "__main__":

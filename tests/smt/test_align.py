@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import numba
 import numpy as np
@@ -49,26 +50,35 @@ def align(folder, sources, targets, *options):
 
 
 def ciphered(count):
-    """Sentences, word-for-word translations in which the last word comes second, and the true links."""
+    """Word-for-word translations, but the last word moves, and both sides have untranslated particles."""
     generator, rows = random.Random(0), []
     for _ in range(count):
-        words = generator.choices(range(60), k=generator.randint(3, 9))
-        order = [0, len(words) - 1, *range(1, len(words) - 1)]
-        links = {f"{source}-{target}" for target, source in enumerate(order)}
-        rows.append((" ".join(f"s{word}" for word in words), " ".join(f"t{words[n]}" for n in order), links))
+        words = generator.sample(range(300), k=generator.randint(3, 9))
+        source, target = [f"s{n}" for n in words], [f"t{n}" for n in (words[0], words[-1], *words[1:-1])]
+        for side in (source, target):
+            for _ in range(generator.randint(0, 2)):
+                side.insert(generator.randrange(len(side)), f"{side[-1][0]}-particle")
+        rows.append((" ".join(source), " ".join(target)))
     return zip(*rows, strict=True)
 
 
 def test_known_links_are_found(tmp_path):
-    sources, targets, truth = ciphered(400)
+    sources, targets = ciphered(1000)
     run(*align(tmp_path, sources, targets))
-    right = [set(line.split()) == links for line, links in zip(load(tmp_path / "links"), truth, strict=True)]
-    assert np.mean(right) > 0.9
+    found, true = set(), set()
+    for line, (source, target, links) in enumerate(
+        zip(sources, targets, load(tmp_path / "links"), strict=True)
+    ):
+        for (s, one), (t, other) in product(enumerate(source.split()), enumerate(target.split())):
+            if "particle" not in one + other:
+                found |= {(line, s, t)} if f"{s}-{t}" in links.split() else set()
+                true |= {(line, s, t)} if one[1:] == other[1:] else set()
+    assert len(found & true) / len(found | true) > 0.97
 
 
 def test_threads_do_not_change_the_links(tmp_path, monkeypatch):
     monkeypatch.setattr("mtdisparity.smt.align.training.CELLS_PER_JOB", 500)
-    sources, targets, _ = ciphered(60)
+    sources, targets = ciphered(60)
     results = []
     for threads in (1, 4):
         run(*align(tmp_path, sources, targets, "--threads", threads))

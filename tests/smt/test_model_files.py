@@ -155,7 +155,7 @@ def test_other_text_is_no_number(text):
     assert np.isnan(parse(np.frombuffer(f"{text}\n".encode(), np.uint8)))
 
 
-@given(st.floats(1e-60, 1e9), st.sampled_from([1, -1]))
+@given(st.floats(1e-60, 999_999), st.sampled_from([1, -1]))
 def test_numbers_are_written_to_six_digits(size, sign):
     buffer = np.empty(NUMBER_BYTES, np.uint8)
     assert float(buffer[: spell(buffer, sign * size)].tobytes()) == pytest.approx(

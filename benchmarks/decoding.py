@@ -1,0 +1,137 @@
+"""Time decoding beside Moses2 and Moses, and plot each search's mean model score against its time."""
+
+import argparse
+from itertools import islice
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+import moses
+from measuring import (
+    THREADS,
+    Cost,
+    absolute,
+    measure,
+    median,
+    open_text,
+    ours,
+    print_header,
+    print_row,
+    scratch_folder,
+)
+
+OUR_NAME = "mtdisparity"
+STACK_SIZES = (200, 100, 50, 20, 10, 5)
+POP_LIMITS = (1000, 400)
+WEIGHTS = Path(__file__).resolve().parents[1] / "config" / "weights"
+
+
+class Search(NamedTuple):
+    decoder: str
+    limit: int
+    cost: Cost
+    score: float
+
+
+def train(corpus: Path) -> None:
+    source, target, links = (corpus / "mgiza" / f"train.{name}.gz" for name in ("ko", "ja", "align"))
+    tables = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
+    ours("phrases", source=source, target=target, alignment=links, **tables)
+    ours("lm", order=5, text=corpus / "tokenized" / "train.ja.gz", arpa="lm.arpa")
+
+
+def mean_score() -> float:
+    return mean(float(line.rpartition("|||")[2]) for line in Path("best").read_text().splitlines())
+
+
+def our_searches(ini: Path, repeats: int) -> list[Search]:
+    ours("binarize", ini=ini, output="binary")
+    searches = []
+    for size in STACK_SIZES:
+        options = {"ini": "binary/moses.ini", "input": "test", "nbest": 1, "nbest_file": "best"}
+        cost = median([ours("decode", **options, stack_size=size) for _ in range(repeats)])
+        searches.append(Search(OUR_NAME, size, cost, mean_score()))
+    return searches
+
+
+def peer_search(name: str, decoder: Path, ini: Path, pop_limit: int | None = None) -> Search:
+    search = ["-search-algorithm", 1, "-cube-pruning-pop-limit", pop_limit] if pop_limit else ["-stack", 200]
+    cost = measure(decoder, "-f", ini, "-threads", THREADS, "-n-best-list", "best", 1, *search, stdin="test")
+    return Search(name, pop_limit or 200, cost, mean_score())
+
+
+def report(searches: list[Search]) -> None:
+    """Each peer is compared with our fastest search whose mean score is at most 0.01 below its own."""
+    own = [search for search in searches if search.decoder == OUR_NAME]
+    print_header("decoder", "stack or pop limit", "s", "CPU s", "MB", "mean score", "times ours at its score")
+    for search in searches:
+        as_good = [other for other in own if other.score >= search.score - 0.01]
+        ratio = "" if search in own else "none is as good"
+        if ratio and as_good:
+            rival = min(as_good, key=lambda other: other.cost)
+            ratio = f"{search.cost.seconds / rival.cost.seconds:.1f} (stack {rival.limit})"
+        print_row(search.decoder, search.limit, *search.cost.cells(), f"{search.score:.3f}", ratio)
+
+
+def plot(results: dict[str, list[Search]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4), layout="constrained")
+    for axes, (title, searches) in zip(figure.subplots(1, len(results)), results.items(), strict=True):
+        for decoder, marker in zip(
+            dict.fromkeys(search.decoder for search in searches), "osD^", strict=False
+        ):
+            own = [search for search in searches if search.decoder == decoder]
+            axes.plot(
+                *zip(*((s.cost.seconds, s.score) for s in own), strict=True), marker=marker, label=decoder
+            )
+            for search in own:
+                place = search.cost.seconds, search.score
+                axes.annotate(str(search.limit), place, (5, -10), textcoords="offset points", fontsize=8)
+        axes.set(title=title, xscale="log", xlabel="seconds, whole process", ylabel="mean model score")
+        axes.xaxis.set_major_formatter("{x:g}")
+        axes.ticklabel_format(axis="y", useOffset=False)
+        axes.margins(0.08)
+        axes.grid(alpha=0.3)
+        axes.legend(loc="lower right", title="numbers: stack or pop limit", fontsize=9, title_fontsize=9)
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--corpus", type=absolute, required=True, help="the pydocs-ko-ja folder")
+    parser.add_argument("--moses", type=absolute, help="a Moses folder, with bin/")
+    parser.add_argument("--lines", type=int, nargs=2, default=[2000, 500], help="at distortion 0 and 20")
+    parser.add_argument("--repeats", type=int, default=3, help="of our short runs; the median is shown")
+    parser.add_argument("--plot", type=lambda text: Path(text).resolve(), help="a PNG or PDF file to write")
+    args = parser.parse_args()
+    moses1, moses2 = moses.program(args.moses, "moses"), moses.program(args.moses, "moses2", "moses2decoder")
+    results = {}
+    with scratch_folder():
+        train(args.corpus)
+        files = Path("phrases.gz"), Path("reordering.gz"), Path("lm.arpa")
+        has_tables = moses2 and moses.binarize_for_moses2(args.moses, *files)
+        for weights, distortion, lines in zip(("replica", "mert2"), (0, 20), args.lines, strict=True):
+            with open_text(args.corpus / "tokenized" / "test.ko.gz") as test:
+                Path("test").write_text("".join(islice(test, lines)))
+            ini, model = (
+                Path("text.ini"),
+                dict(zip(("phrase_table", "reordering_table", "lm"), files, strict=True)),
+            )
+            ours("ini", **model, weights=WEIGHTS / f"{weights}.ini", distortion_limit=distortion, output=ini)
+            searches = our_searches(ini, args.repeats)
+            if moses2 and has_tables:
+                fast_ini = moses.moses2_ini(ini)
+                searches.append(peer_search("Moses2", moses2, fast_ini))
+                searches += [peer_search("Moses2, cube pruning", moses2, fast_ini, n) for n in POP_LIMITS]
+            if moses1:
+                searches.append(peer_search("Moses, text tables", moses1, ini))
+            title = f"distortion limit {distortion}, {lines:,} sentences"
+            print(f"\n{title}")
+            report(results.setdefault(title, searches))
+    if args.plot:
+        plot(results, args.plot)
+
+
+if __name__ == "__main__":
+    main()
