@@ -103,6 +103,17 @@ def test_a_ranking_is_a_vote_for_each_two_ranked_outputs(lab):
         gather(lab, *lines, format="wmt-ranking")
     with pytest.raises(InputError, match="line 2: the rank '7' is not 1 to 3"):
         gather(lab, RANKINGS, "Korean,English,1,j,base,gamed,poor,2,7,2", format="wmt-ranking")
+    with pytest.raises(InputError, match="line 2: system2Id is empty but has a rank"):
+        gather(lab, RANKINGS, "Korean,English,1,j,base,,poor,2,1,2", format="wmt-ranking")
+
+
+def test_a_language_counts_however_it_is_typed_and_the_others_are_counted(lab, caplog):
+    caplog.set_level("INFO")
+    spellings = ["Korean", "KOREAN.", "Ｋｏｒｅａｎ", "Koraen"]
+    rows = [f"{name},English,{n},j,base,gamed,,2,1," for n, name in enumerate(spellings, 1)]
+    found = gather(lab, RANKINGS, *rows, format="wmt-ranking", languages=["Korean", "English"])
+    assert [vote.segment for vote in found.votes] == [1, 2, 3]
+    assert "1 row(s) in other languages are left out: [Koraen, English]" in caplog.text
 
 
 def test_appraise_scores_are_cleaned_averaged_and_compared(lab):

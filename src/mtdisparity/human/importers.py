@@ -88,9 +88,13 @@ def read_rankings(path: Path, source: Source) -> Iterator[tuple[int, Vote]]:
     for line, cells in _in_languages(pairs, source, path):
         segment = parse_segment(cells["srcindex"], path, line, source.segment_offset)
         ranked = []
-        for slot in filter(lambda slot: cells[f"system{slot}id"], slots):
+        for slot in slots:
             text = cells.get(f"system{slot}rank", "")
             rank = parse_number(text)
+            if not cells[f"system{slot}id"]:
+                if text and rank != -1:
+                    raise InputError(f"system{slot}Id is empty but has a rank; name the system", path, line)
+                continue
             if rank not in (-1, *slots):
                 message = f"the rank {text!r} is not 1 to {len(slots)}; correct it, or write -1 for no rank"
                 raise InputError(message, path, line)
@@ -170,12 +174,14 @@ def _is_rating(cells: list[str]) -> bool:
 
 
 def _in_languages(rows: list[tuple[tuple[str, str], T]], source: Source, path: Path) -> list[T]:
-    wanted = tuple(language.casefold() for language in source.languages)
-    kept = [row for pair, row in rows if not wanted or tuple(map(str.casefold, pair)) == wanted]
-    found = sorted({f"[{', '.join(pair)}]" for pair, _ in rows})
-    mixed = len({tuple(map(str.casefold, pair)) for pair, _ in rows}) > 1
-    if rows and (not kept or (mixed and not wanted)):
-        raise InputError(f"set `languages` to one of the file's pairs: {', '.join(found[:12])}", path)
+    wanted = tuple(map(column_key, source.languages))
+    keys = {pair: tuple(map(column_key, pair)) for pair in sorted({pair for pair, _ in rows})}
+    kept = [row for pair, row in rows if not wanted or keys[pair] == wanted]
+    others = ", ".join([f"[{', '.join(pair)}]" for pair, key in keys.items() if key != wanted][:12])
+    if rows and (not kept or (not wanted and len(set(keys.values())) > 1)):
+        raise InputError(f"set `languages` to one of the file's pairs: {others}", path)
+    if len(kept) < len(rows):
+        log.info("%s: %d row(s) in other languages are left out: %s", path, len(rows) - len(kept), others)
     return kept
 
 
