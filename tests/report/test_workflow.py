@@ -1,8 +1,12 @@
 """Evaluation without training, through Snakemake."""
 
+import zipfile
+
 import pytest
 from evaluation_lab import HEADER, JUDGES, texts, votes
 from workflow_lab import Project
+
+VOTES = f"{JUDGES[1]}.csv"
 
 
 @pytest.fixture(scope="module")
@@ -11,8 +15,8 @@ def project(tmp_path_factory):
     source, reference, outputs = texts()
     for name, lines in {"source": source, "reference": reference, **outputs}.items():
         made.write(f"{name}.txt", "\n".join(lines))
-    made.write("votes.csv", "\n".join([HEADER, *(row for row in votes() if ",gamed," in row)]))
-    config = {"source_language": "ko", "target_language": "en", "judgments": [{"path": "votes.csv"}]}
+    made.write(VOTES, "\n".join([HEADER, *(row for row in votes() if ",gamed," in row)]))
+    config = {"source_language": "ko", "target_language": "en", "judgments": [{"path": VOTES}]}
     config |= {"test": {"source": "source.txt", "references": ["reference.txt"]}}
     config |= {"systems": [{"name": name, "output": f"{name}.txt"} for name in ("base", "gamed")]}
     made.write("pumps.yaml", config | {"human": {"exclude_judges": [JUDGES[0]]}})
@@ -27,8 +31,17 @@ def test_outputs_and_votes_alone_lead_to_the_table_and_the_report(project):
     assert not any(judge in report for judge in JUDGES)
 
 
+def test_snakemakes_own_report_has_the_results_and_no_judges_id(project):
+    project.run("--configfile", "pumps.yaml", "--report", "run.zip")
+    with zipfile.ZipFile(project.folder / "run.zip") as archive:
+        names = archive.namelist()
+        content = b"".join(map(archive.read, names))
+    assert {name.rpartition("/")[2] for name in names} >= {"results.tsv", "claims.tsv", "bubbles-gamed.png"}
+    assert [judge for judge in JUDGES if judge.encode() in content] == []
+
+
 def test_new_votes_rerun_no_scoring(project):
-    project.write("votes.csv", project.read("votes.csv") + "\n1,gamed,base,late,1")
+    project.write(VOTES, project.read(VOTES) + "\n1,gamed,base,late,1")
     due = set(project.due("--configfile", "pumps.yaml"))
     assert due >= {"collect_votes", "analyze", "tables", "figures", "report_page"}
     assert "score_output" not in due

@@ -7,18 +7,19 @@ VOTE_SELECTION = ("repeats", "exclude_judges")
 AGGREGATION = {k: v for k, v in HUMAN_SETTINGS.items() if k not in VOTE_SELECTION}
 
 with refusing_bad_input():
-    JUDGMENTS = [
-        resolve_paths(entry, EXPERIMENT.input_path)
-        for entry in EXPERIMENT.config["judgments"]
-    ]
+    JUDGMENTS = [resolve_paths(entry, EXPERIMENT.input_path) for entry in EXPERIMENT.config["judgments"]]
 JUDGMENTS += [{"path": [path]} for path in JUDGING_VOTES]
 JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
 
 
+def judgment_inputs(wildcards):
+    """`--report` prints a rule's input paths but not a function's, and a file may be named after its judge."""
+    return JUDGMENT_FILES + checked(JUDGMENT_FILES)
+
+
 rule collect_votes:
     input:
-        JUDGMENT_FILES,
-        checked(JUDGMENT_FILES),
+        judgment_inputs,
         STUDY_FILES,
         study=STUDY,
     output:
@@ -33,11 +34,7 @@ rule collect_votes:
         mem_mb=1000,
         runtime=10,
     params:
-        settings=text_param(
-            settings(
-                judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION}
-            )
-        ),
+        settings=text_param(settings(judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION})),
         code=code("collect-votes"),
     shell:
         step(
@@ -63,6 +60,4 @@ rule human:
         options=as_arguments(AGGREGATION),
         code=code("human"),
     shell:
-        step(
-            "human --votes {input.votes:q} --repeats keep {params.options} --output {output:q}"
-        )
+        step("human --votes {input.votes:q} --repeats keep {params.options} --output {output:q}")

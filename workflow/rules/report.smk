@@ -17,9 +17,7 @@ rule tables:
     output:
         tsv=report(f"{RESULTS}/results.tsv", category="Results"),
         markdown=report(f"{RESULTS}/results.md", category="Results"),
-        folder=report(
-            directory(f"{RESULTS}/tables"), patterns=["{name}.tex"], category="Tables"
-        ),
+        folder=report(directory(f"{RESULTS}/tables"), patterns=["{name}.tex"], category="Tables"),
     log:
         f"{RESULTS}/logs/tables.log",
     conda:
