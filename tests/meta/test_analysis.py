@@ -83,6 +83,16 @@ def test_without_votes_no_claim_is_testable(tmp_path):
     assert set(Lab(tmp_path).analyze().table("claims")["verdict"]) == {"not testable"}
 
 
+def test_too_few_votes_to_tell_are_no_evidence_that_metrics_fail(tmp_path):
+    # The metrics follow 14 of 24 lost segments: 58%, from 39 to 76.
+    rows = [f"{n},{'poor' if n <= 14 else 'gamed'},base,j,-1" for n in range(1, 25)]
+    lab = Lab(tmp_path)
+    lab.analyze({"path": lab.file("v.csv", HEADER, *rows)})
+    claim = one(lab, "claims", key="losses-do-not-fit")
+    assert "BLEU is lower in 58% (39 to 76) of 24" in claim.evidence
+    assert claim.verdict == "not testable"
+
+
 def test_no_disparity_is_claimed_where_the_judges_follow_bleu(tmp_path):
     lab = Lab(tmp_path)
     rows = [

@@ -17,7 +17,10 @@ from mtdisparity.meta.systems import ALL
 HELD, NOT_HELD, NOT_TESTABLE = "held", "not held", "not testable"
 MIN_COMPARISONS = 20
 RELIABLE_PERCENT = 80
+NOTABLE_POINTS = 10
+"""An effect is absent only if its interval rules out one of this size; a wider interval shows nothing."""
 SLIDES_SYSTEM_GAIN, SLIDES_SEGMENT_GAIN = 15, 30
+_TOO_WIDE = "That is too uncertain to tell."
 
 Verdict = tuple[str, str]
 
@@ -67,7 +70,7 @@ def _large_gain_can_lose(data: Evidence) -> Verdict:
 
 
 def _metrics_follow(outcome: int, data: Evidence) -> Verdict:
-    """Wins fit if BLEU and RIBES both follow them more often than chance; losses don't fit unless both do."""
+    """The metrics go along if both beat chance, and do not if either is shown to stay near it."""
     items = data.asked[(data.asked["baseline"] == data.baseline) & (data.asked["outcome"] == outcome)]
     rates = {}
     for metric in ("bleu", "ribes"):
@@ -82,6 +85,8 @@ def _metrics_follow(outcome: int, data: Evidence) -> Verdict:
     )
     above_chance = all(rate.low > 50 for rate in rates.values())
     evidence = f"On segments {result} against the baseline, {shown}; chance is 50%."
+    if not above_chance and all(rate.high >= 50 + NOTABLE_POINTS for rate in rates.values()):
+        return NOT_TESTABLE, f"{evidence} {_TOO_WIDE}"
     return HELD if above_chance == (outcome > 0) else NOT_HELD, evidence
 
 
@@ -98,7 +103,9 @@ def _segment_gain_is_unreliable(data: Evidence) -> Verdict:
     )
     if agreed.high < RELIABLE_PERCENT:
         return HELD, evidence
-    return NOT_HELD if agreed.low >= RELIABLE_PERCENT else NOT_TESTABLE, evidence
+    if agreed.low >= RELIABLE_PERCENT:
+        return NOT_HELD, evidence
+    return NOT_TESTABLE, f"{evidence} {_TOO_WIDE}"
 
 
 def _explains(tag: str, data: Evidence) -> Verdict:
@@ -113,6 +120,8 @@ def _explains(tag: str, data: Evidence) -> Verdict:
         f"comparisons, and in {row.untagged_disputed:.0f}% of others with a like difference in BLEU "
         f"({row.excess:+.1f} points, {row.excess_low:+.1f} to {row.excess_high:+.1f})."
     )
+    if row.excess_low <= 0 and row.excess_high >= NOTABLE_POINTS:
+        return NOT_TESTABLE, f"{evidence} {_TOO_WIDE}"
     return HELD if row.excess_low > 0 else NOT_HELD, evidence
 
 
