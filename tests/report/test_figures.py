@@ -1,3 +1,4 @@
+from evaluation_lab import HEADER, Lab
 from matplotlib.text import Text
 
 from mtdisparity.report.figures import segments, systems
@@ -29,6 +30,18 @@ def test_the_bubble_plots_show_the_tidy_tables_cells(judged):
         cells = where(judged.table("bubbles"), system="gamed", outcome=outcome)[["delta_bleu", "delta_ribes"]]
         assert sorted(axes.collections[0].get_offsets().tolist()) == sorted(cells.to_numpy().tolist())
     assert "Negative HUMAN: 24 segments" in words(plot)
+
+
+def test_many_metrics_and_both_kinds_of_votes_fit_in_the_gains_plot(tmp_path):
+    lab = Lab(tmp_path, ["base", "gamed"])
+    votes = lab.file("v.csv", f"{HEADER},judge_kind", "1,gamed,base,j,1,human", "1,gamed,base,p,-1,model")
+    scores = lab.file("s.csv", "segment,system,score", "1,base,0.5", "1,gamed,0.7")
+    lab.analyze({"path": votes}, metrics=[{"name": name, "path": scores} for name in ("COMET", "BLEURT")])
+    figure = systems.gains_plot(loaded(lab)).figure
+    figure.draw_without_rendering()
+    boxes = [axes.xaxis.label.get_window_extent() for axes in figure.axes if axes.get_visible()]
+    assert len(boxes) == 7
+    assert all(box.x1 <= figure.bbox.x1 and box.count_overlaps(boxes) == 1 for box in boxes)
 
 
 def test_the_tuning_curve_is_the_log_with_the_kept_iteration_marked(model_labelled):

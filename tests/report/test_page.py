@@ -140,7 +140,7 @@ def test_a_models_votes_are_never_shown_as_human(page, model_labelled):
     explorer = page.locator("#explorer")
     for text in ("Negative model-labelled: 18 segments", "model-labelled −3", "not agreement between people"):
         expect(explorer).to_contain_text(text)
-    expect(explorer).to_contain_text("about 164 more segments")
+    expect(explorer).to_contain_text("about 170 more segments")
     assert "HUMAN" not in explorer.text_content() + page.locator("#votes").text_content()
     expect(page.locator("#figure-tuning img")).to_be_visible()
     expect(page.locator("#table-settings")).to_contain_text("Distortion limit")

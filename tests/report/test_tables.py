@@ -46,12 +46,13 @@ def test_a_models_votes_have_their_own_column_and_never_count_as_human(model_lab
     for text in (path.read_text(encoding="utf-8") for path in tables):
         assert MODEL_NOTE in text
         assert not re.search("HUMAN|[Jj]udges", text)
-    assert {row[1] for row in cells(model_labelled, "claims")[1:]} == {"not testable"}
+    assert {row[1] for row in cells(model_labelled, "claims")[1:]} == {"not judged"}
 
 
 def test_an_open_comparison_says_how_many_more_segments_it_needs(model_labelled):
     # A lead of 0.2 with no ties: (1.960 + 0.842 x sqrt(0.96))^2 / 0.04 = 194 segments, less the 30 judged.
-    assert "still open: about 164 more segments would settle it" in model_labelled.read("results.md")
+    assert model_labelled.table("comparisons")["more_segments"].tolist() == [164]
+    assert "still open: about 170 more segments would settle it" in model_labelled.read("results.md")
 
 
 def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_labelled):

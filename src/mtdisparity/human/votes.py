@@ -17,7 +17,7 @@ FORMAT_VERSION = 1
 REQUIRED_COLUMNS = ("segment", "system", "baseline", "judge", "vote")
 HUMAN, MODEL = "human", "model"
 KIND_LABELS = {HUMAN: "HUMAN", MODEL: "model-labelled"}
-JUDGE_NAMES = {HUMAN: "the judges", MODEL: "the model's passes"}
+JUDGE_NAMES = {HUMAN: "the judges", MODEL: "the model-labelled votes"}
 """Who voted, as the plural subject of a sentence."""
 MODEL_NOTE = (
     "Model-labelled votes were cast by a language model, not by people. All passes come from one model, "

@@ -10,7 +10,7 @@ from mtdisparity.report.wording import (
     count,
     counted,
     kind_notes,
-    measure_label,
+    measure_name,
     number,
     titled,
     with_interval,
@@ -61,10 +61,8 @@ def system_agreement_table(results: Results, kind: str) -> Table | None:
         ]
         for row in found.itertuples()
     ]
-    measure = measure_label(found["measure"].iloc[0], kind)
-    note = (
-        f"Each metric against the systems' scores in the column {measure}. Accuracy is over pairs of systems."
-    )
+    measure = measure_name(found["measure"].iloc[0], kind)
+    note = f"Each metric is set against the systems' {measure}. Accuracy is over pairs of systems."
     return Table(titled("Agreement by system", kind), header, rows, [note, *kind_notes(kind)])
 
 
@@ -111,16 +109,14 @@ def tags_table(results: Results, kind: str) -> Table | None:
 
 
 def claims_table(results: Results) -> Table:
-    kinds = list(dict.fromkeys([HUMAN, *results.kinds]))
+    kinds, tested = list(dict.fromkeys([HUMAN, *results.kinds])), results.kinds or [HUMAN]
     rows = []
     for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
-        found = (
-            of_claim.set_index("judge_kind").reindex(kinds).fillna({"verdict": NOT_JUDGED, "evidence": ""})
-        )
-        evidence = [true_minus(found.loc[kind, "evidence"]) for kind in results.kinds or kinds]
-        rows.append([claim, *found["verdict"], *evidence])
+        found = of_claim.set_index("judge_kind").reindex(tested)
+        verdicts = found["verdict"].reindex(kinds).fillna(NOT_JUDGED)
+        rows.append([claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))])
     header = ["Claim", *(KIND_LABELS[kind] for kind in kinds)]
-    header += [titled("Evidence", kind) for kind in results.kinds or kinds]
+    header += [titled("Evidence", kind) for kind in tested]
     note = (
         f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."
     )

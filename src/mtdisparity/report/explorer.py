@@ -15,7 +15,7 @@ from mtdisparity.meta.tags import TAG_MEANINGS, TAG_NAMES
 from mtdisparity.metrics.statistics import BLEU_COLUMNS
 from mtdisparity.report.findings import findings, open_question
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.wording import kind_notes, p_equals
+from mtdisparity.report.wording import counted, kind_notes, p_equals
 from mtdisparity.tidy import read_tsv
 
 _VOTE_COLUMNS = ["segment", "votes_won", "votes_lost", "votes_tied", "outcome"]
@@ -73,9 +73,10 @@ def _pairs(results: Results) -> list[dict[str, Any]]:
     by_pair = analysis.segment_votes.groupby(COMPARISON)
     for row in analysis.comparisons.itertuples():
         segments = by_pair.get_group((row.judge_kind, row.system, row.baseline))
+        state = "settled" if row.settled else f"open: {open_question(row)}"
         pairs[row.system, row.baseline]["votes"][row.judge_kind] = {
             "score": {"value": row.preference, "low": row.low, "high": row.high, "p": p_equals(row.p_sign)},
-            "state": "settled" if row.settled else f"open: {open_question(row)}",
+            "state": f"{counted(row.segments, 'segment')}, {state}",
             **{column: segments[column].tolist() for column in _VOTE_COLUMNS},
         }
     return list(pairs.values())

@@ -8,7 +8,7 @@ import pandas as pd
 from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.wording import count, counted, p_equals, signed, with_interval
+from mtdisparity.report.wording import count, counted, p_equals, roughly, sentence, signed, with_interval
 
 _MOST_SPELLED_OUT = 4
 
@@ -35,7 +35,7 @@ def open_question(comparison: Any) -> str:
     """What it would take to settle a comparison."""
     if pd.isna(comparison.more_segments):
         return "neither side leads"
-    return f"about {counted(comparison.more_segments, 'more segment')} would settle it"
+    return f"about {counted(roughly(int(comparison.more_segments)), 'more segment')} would settle it"
 
 
 def left_out(results: Results) -> list[str]:
@@ -73,9 +73,8 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
     found = where(results.analysis.disparities, judge_kind=kind, metric="bleu")
     pairs = len(where(results.analysis.comparisons, judge_kind=kind))
     clear = found[found["significant_uncorrected"].astype(bool)]
-    text = (
-        f"BLEU and {JUDGE_NAMES[kind]} point opposite ways in {len(found)} of {counted(pairs, 'judged pair')}"
-    )
+    text = f"BLEU and {JUDGE_NAMES[kind]} point opposite ways in {len(found) or 'none'} of "
+    text += counted(pairs, "judged pair")
     if len(found):
         text += ", on all segments or on the judged ones. "
         text += f"Both differences are significant in {len(clear) or 'none'} of them"
@@ -85,7 +84,7 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
     of_baseline = clear[(clear[["system", "baseline"]] == results.study.baseline).any(axis=1)]
     shown = clear.index[:1].union(of_baseline.index[: _MOST_SPELLED_OUT - 1])
     for row in clear.loc[shown].itertuples():
-        verdict = "is judged worse" if kind == HUMAN else f"is {KIND_LABELS[kind]} worse"
+        verdict = "is judged worse" if kind == HUMAN else f"loses {JUDGE_NAMES[kind]}"
         text = (
             f"{results.label(row.system)} has {signed(row.gain_all)} BLEU against "
             f"{results.label(row.baseline)} ({signed(row.gain_judged)} on the judged segments), and "
@@ -93,7 +92,7 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
         )
         if (row.wins, row.losses) != (row.votes_won, row.votes_lost):
             text += f", {counted(row.votes_won, 'vote')} won and {count(row.votes_lost)} lost"
-        tests = f"{p_equals(row.p_judges)}; after correction {p_equals(row.p_judges_adjusted)}"
+        tests = f"sign test {p_equals(row.p_judges)}; after correction {p_equals(row.p_judges_adjusted)}"
         yield Finding(f"{text} ({tests}).", (row.system, row.baseline), kind)
 
 
@@ -104,7 +103,10 @@ def _comparisons(results: Results, kind: str) -> Iterator[Finding]:
     bleu = where(results.analysis.differences, metric="bleu", scope=ALL)[["system", "baseline", "gain"]]
     for row in pairs.merge(bleu).itertuples():
         score = with_interval(row.preference, row.low, row.high, sign=True)
-        state = "The votes settle this" if row.settled else f"This is still open: {open_question(row)}"
+        state = f"This is still open: {open_question(row)}"
+        if row.settled:
+            winner = results.label(row.system if row.preference > 0 else row.baseline)
+            state = f"{sentence(JUDGE_NAMES[kind])} settle this in favour of {winner}"
         text = (
             f"{results.label(row.system)} against {results.label(row.baseline)}: BLEU {signed(row.gain)}, "
             f"{KIND_LABELS[kind]} {score} on {counted(row.segments, 'segment')}. {state}."

@@ -81,7 +81,8 @@ def ranking_table(results: Results, kind: str) -> Table | None:
         [
             results.label(system),
             *(
-                (signed if measure == "preference" else number)(score) or NOT_JUDGED
+                (signed if measure == "preference" else number)(score)
+                or (NOT_JUDGED if system in results.study.systems else "")
                 for measure, score in judged.items()
             ),
             *(number(scores.loc[system, metric]) for metric in results.metrics for scores in scopes),

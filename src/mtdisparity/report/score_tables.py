@@ -69,6 +69,8 @@ def results_table(results: Results) -> Table:
         f"100 × (segments won − lost) / segments judged against {results.label(study.baseline)}"
     )
     method += "; n is the number judged." if results.kinds else "."
+    if MODEL in kinds:
+        method += f" The {KIND_LABELS[MODEL]} column applies that formula to a model's votes."
     notes = [method, *kind_notes(*kinds), *left_out(results), *_overlap_note(results), *_quoted_note(results)]
     return Table("Results", header, rows, notes).without_empty_columns()
 

@@ -24,6 +24,12 @@ def count(value: float) -> str:
     return number(value, 0)
 
 
+def roughly(value: int) -> int:
+    """Rounded up to two digits, for an estimate whose further digits would mean nothing."""
+    unit = 10 ** max(0, len(str(value)) - 2)
+    return -(-value // unit) * unit
+
+
 def counted(value: float, noun: str) -> str:
     return f"{count(value)} {noun}{'' if value == 1 else 's'}"
 
@@ -54,6 +60,11 @@ def measure_label(measure: str, kind: str) -> str:
     if measure not in _MEASURES:
         return KIND_LABELS[kind]
     return sentence(_MEASURES[measure]) if kind == HUMAN else f"{KIND_LABELS[kind]} {_MEASURES[measure]}"
+
+
+def measure_name(measure: str, kind: str) -> str:
+    """For use inside a sentence."""
+    return _MEASURES.get(measure, f"{KIND_LABELS[kind]} score")
 
 
 def titled(title: str, kind: str) -> str:

@@ -105,7 +105,7 @@ def gain_bands_plot(results: Results, kind: str) -> Plot | None:
     caption = (
         f"How often {JUDGE_NAMES[kind]} chose the output with the higher score, by the size of its lead, "
         f"over all judged pairs, with the {results.interval}. The slides call a gain above "
-        f"{SLIDES_SEGMENT_GAIN} BLEU unreliable. {results.smoothing}"
+        f"{SLIDES_SEGMENT_GAIN} BLEU (the dashed line) unreliable. {results.smoothing}"
     )
     return Plot(figure, titled("Does a larger gain convince more often?", kind), caption)
 

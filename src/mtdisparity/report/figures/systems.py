@@ -1,5 +1,6 @@
 """Whole systems: their gains over the baseline, their scores against the judges', and their tuning."""
 
+import math
 from itertools import cycle, product
 
 import numpy as np
@@ -21,6 +22,7 @@ _SIDES = {1: (BLUE, "o", "better"), -1: (ORANGE, "s", "worse"), 0: (GREY, "D", "
 _LABEL_PLACES = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 _BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.9}
 _MOST_NAMED_CURVES = 12
+_MOST_PANELS_A_ROW = 4
 
 
 def gains_plot(results: Results) -> Plot | None:
@@ -36,12 +38,15 @@ def gains_plot(results: Results) -> Plot | None:
         judged = results.against_baseline(analysis.comparisons, judge_kind=kind)
         panels[KIND_LABELS[kind]] = judged.rename(columns={"preference": "gain"})
     labels = [results.label(system) for system in systems]
-    figure = new_figure(height=1.1 + rows_height(labels))
-    all_axes = figure.subplots(1, len(panels), sharey=True)
-    for axes, (label, rows) in zip(all_axes, panels.items(), strict=True):
+    tiers = math.ceil(len(panels) / _MOST_PANELS_A_ROW)
+    figure = new_figure(height=0.6 + tiers * (0.5 + rows_height(labels)))
+    grid = figure.subplots(tiers, math.ceil(len(panels) / tiers), sharey=True, squeeze=False)
+    for axes, (label, rows) in zip(grid.flat, panels.items(), strict=False):
         _draw_intervals(axes, rows.reindex(systems))
         axes.set_xlabel(label)
-    label_rows(all_axes[0], labels)
+    for axes in grid.flat[len(panels) :]:
+        axes.set_visible(False)
+    label_rows(grid[0, 0], labels)
     keys = [
         Line2D([], [], color=color, marker=marker, label=label) for color, marker, label in _SIDES.values()
     ]
@@ -90,7 +95,10 @@ def correlation_plot(results: Results, kind: str, metric: str) -> Plot | None:
     axes.margins(0.13, 0.08)
     if opposed:
         key = Line2D([], [], color=ORANGE, marker="o", linestyle="")
-        text = f"Against {results.label(baseline)}, {label} and the votes disagree significantly"
+        text = (
+            f"{label} and the votes point opposite ways\n"
+            f"against {results.label(baseline)} (p < {results.settings.alpha:g}, uncorrected)"
+        )
         figure.legend([key], [text], loc="outside upper right", fontsize=7, handletextpad=0)
     note_kinds(figure, kind)
     _label_points(axes, points.rename(index=results.label))
