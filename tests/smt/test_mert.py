@@ -75,6 +75,13 @@ def test_the_optimizer_beats_a_thousand_guesses(seed):
     assert bleu_under(lists, weights) >= best_guess - 1e-9
 
 
+def test_a_climb_ends_even_if_rounding_hides_its_peak(monkeypatch):
+    steps = iter([(0.01, 0.5), (-0.01, 0.4)] * 100)
+    monkeypatch.setattr("mtdisparity.smt.mert.optimizer.line_search", lambda *_: next(steps))
+    optimize(build_pool(random_lists(0)), np.ones(3) / 3, 0, np.random.default_rng(0), 1)
+    assert len(list(steps)) > 100
+
+
 def test_merging_keeps_each_candidate_once():
     features, counts = random_lists(0)[0]
     merged = merge(Candidates(features[:4], counts[:4]), Candidates(features[2:], counts[2:]))

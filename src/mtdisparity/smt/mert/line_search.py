@@ -12,7 +12,7 @@ from mtdisparity.smt.primitives import HEAP_ITEM, heap_pop, heap_push
 # How far to go past the last crossing, if the best interval has no end.
 OUTER_STEP = 0.1
 # A narrower interval is rounding error: no decoder would land in it.
-NARROWEST_INTERVAL = 1e-7
+NARROWEST_INTERVAL = 1e-5
 LINE = np.dtype([("start", "f8"), ("candidate", "i8")])
 
 

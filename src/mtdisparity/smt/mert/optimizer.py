@@ -57,8 +57,9 @@ def _climb_all(
         for index in cycle(range(len(directions))):
             step, reached = line_search(rotated, index, work)
             idle = 1 if reached > height * (1 + SMALLEST_GAIN) else idle + 1
-            height = reached
-            if step:
+            # A peak that is too narrow along this direction is missed. Leaving it could go in circles.
+            if reached > height:
+                height = reached
                 add_scaled(work.scores, rotated.features[index], step)
                 weights += step * directions[index]
             if idle == len(directions):
