@@ -11,8 +11,10 @@ from mtdisparity.smt.parallel import ordered_map
 
 # A relative gain in BLEU's fourth power that is too small to go on for: about 0.002 points at a BLEU of 60.
 SMALLEST_GAIN = 1e-4
-# How many sets of random directions are tried, and by how many of the highest peaks.
-ROTATIONS, CLIMBERS = 4, 4
+# After the restarts, there are this many more rounds with this many climbs of each kind.
+ROUNDS, CLIMBERS = 4, 4
+# How far a climber is moved from the best peak, relative to the mean size of a weight.
+NUDGE = 0.15
 
 
 class Peak(NamedTuple):
@@ -26,7 +28,7 @@ def optimize(
     """Weights that the pool says nothing about stay as they are, and the others keep their L1 norm.
 
     Features are correlated, so a search along their axes stalls on ridges. The best peaks therefore climb on
-    along random directions (Cer, Jurafsky and Manning, 2008).
+    along random directions (Cer, Jurafsky and Manning, 2008), and other climbs start close to the best one.
     """
     free = pool.varying_features()
     if not len(free):
@@ -34,10 +36,13 @@ def optimize(
     pool = pool._replace(features=pool.features[free], orders=pool.orders[free])
     starts = [weights[free], *random.uniform(-1, 1, (restarts, len(free)))]
     peaks = _climb_all(pool, pool, np.eye(len(free)), starts, threads)
-    for _ in range(ROTATIONS):
+    for _ in range(ROUNDS):
         directions = random.uniform(-1, 1, (len(free), len(free)))
         starts = [peak.weights for peak in peaks[:CLIMBERS]]
         peaks = _climb_all(pool, rotate(pool, directions), directions, starts, threads)
+        top = peaks[0].weights
+        starts = [top, *(top + random.normal(0, NUDGE * np.abs(top).mean(), (CLIMBERS, len(free))))]
+        peaks = _climb_all(pool, pool, np.eye(len(free)), starts, threads)
     best = peaks[0].weights
     if np.array_equal(best, weights[free]):
         return weights
