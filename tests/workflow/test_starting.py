@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from itertools import starmap
 
 import pytest
 import tiny_corpus
@@ -121,9 +122,7 @@ PAIRS = tiny_corpus.korean_japanese()["test"]
         ),
         (
             {"format": "tmx"},
-            {
-                "a.tmx": f"<tmx><body>{''.join(TMX_UNIT.format(*pair) for pair in PAIRS)}</body></tmx>".encode()
-            },
+            {"a.tmx": f"<tmx><body>{''.join(starmap(TMX_UNIT.format, PAIRS))}</body></tmx>".encode()},
         ),
     ],
     ids=["two encodings", "spreadsheet", "tmx"],
