@@ -58,3 +58,7 @@ systems:
 
 baseline: baseline
 segmenters: [jumandic, ipadic, char]  # the first gives the headline scores
+
+# A language model's votes on these systems' outputs. Remove them for your own corpus or systems.
+judgments:
+  - {path: resources/votes/model-labelled.csv, judge_kind: model}
