@@ -181,7 +181,7 @@ def _in_languages(rows: list[tuple[tuple[str, str], T]], source: Source, path: P
     if rows and (not kept or (not wanted and len(set(keys.values())) > 1)):
         raise InputError(f"set `languages` to one of the file's pairs: {others}", path)
     if len(kept) < len(rows):
-        log.info("%s: %d row(s) in other languages are left out: %s", path, len(rows) - len(kept), others)
+        log.info("%d row(s) in other languages are left out: %s", len(rows) - len(kept), others)
     return kept
 
 

@@ -21,6 +21,7 @@ from mtdisparity.tidy import read_tsv
 _SIDES = {1: (BLUE, "o", "better"), -1: (ORANGE, "s", "worse"), 0: (GREY, "D", "interval includes 0")}
 _LABEL_PLACES = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 _BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.9}
+_NEARNESS_COST = 0.1
 _MOST_NAMED_CURVES = 12
 _MOST_PANELS_A_ROW = 4
 
@@ -79,7 +80,7 @@ def correlation_plot(results: Results, kind: str, metric: str) -> Plot | None:
     agreement, label, baseline = found.iloc[0], results.metrics[metric], results.study.baseline
     judged = results.measures(kind)[agreement["measure"]]
     points = pd.DataFrame({"x": results.scores(ALL)[metric], "y": judged}).dropna()
-    figure = new_figure(4.2, 3.6)
+    figure = new_figure(5.0, 4.4)
     axes = figure.subplots()
     pairs = where(results.analysis.disparities, judge_kind=kind, metric=metric, significant_uncorrected=True)
     against = [set(pair) for pair in pairs[["system", "baseline"]].to_numpy() if baseline in set(pair)]
@@ -125,6 +126,8 @@ def _label_points(axes: Axes, points: pd.DataFrame) -> None:
         )
         text.set_bbox(_BACKING)
         text.set_zorder(2)
+        # A name that is about as near to another point as to its own could be read as that point's.
+        rivals = [Bbox([centre - 3 * reach, centre + 3 * reach]) for centre in np.delete(centres, index, 0)]
         options = []
         for across, up in _LABEL_PLACES:
             gap = 2.5 if across and up else 4
@@ -133,6 +136,7 @@ def _label_points(axes: Axes, points: pd.DataFrame) -> None:
             text.set(**style)
             box = text.get_window_extent()
             cost = sum(_shared_area(box, other) for other in taken) + _shared_area(box, box)
+            cost += _NEARNESS_COST * sum(_shared_area(box, rival) for rival in rivals)
             options.append((round(cost - _shared_area(box, axes.bbox)), style, box))
         _, style, box = min(options, key=lambda option: option[0])
         text.set(**style)
