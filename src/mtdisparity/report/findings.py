@@ -77,9 +77,11 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
     text += counted(pairs, "judged pair")
     if len(found):
         text += ", on all segments or on the judged ones. "
-        text += f"Both differences are significant in {len(clear) or 'none'} of them"
-    if len(clear):
-        text += f", and in {found['significant'].sum() or 'none'} after {results.correction}"
+        if clear.empty:
+            text += "In none are both differences significant"
+        else:
+            text += f"Both differences are significant in {len(clear)} of them, "
+            text += f"and in {found['significant'].sum() or 'none'} after {results.correction}"
     yield Finding(f"{text}.", kind=kind)
     of_baseline = clear[(clear[["system", "baseline"]] == results.study.baseline).any(axis=1)]
     shown = clear.index[:1].union(of_baseline.index[: _MOST_SPELLED_OUT - 1])

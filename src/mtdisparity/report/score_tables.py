@@ -137,13 +137,13 @@ def overlap_table(results: Results) -> Table | None:
     for system, of_system in overlap.groupby("system", sort=False):
         found = of_system.set_index("text").reindex(texts)
         anywhere = found.loc["any"]
-        cells = [f"{count(row.overlapping)} ({number(row.ngrams_4, 1) or 0}%)" for row in found.itertuples()]
+        cells = [f"{count(row.overlapping)} / {number(row.ngrams_4, 1) or 0}%" for row in found.itertuples()]
         scores = [number(anywhere[name]) for name in ("bleu", "bleu_without", "ribes", "ribes_without")]
         rows.append([results.label(system), *cells, *scores])
-    header = ["System", *(f"In {_TEXTS[text]}" for text in texts), "BLEU", "BLEU without"]
+    header = ["System", *(f"In {_TEXTS[text]}: lines / 4-grams" for text in texts), "BLEU", "BLEU without"]
     header += ["RIBES", "RIBES without"]
     note = (
-        "Test lines whose source or reference also occurs in each text, and in parentheses the share of the "
+        "Test lines whose source or reference also occurs in each text, and the share of the "
         "references' 4-grams that do. The scores without leave out the lines found in any text of any system."
     )
     return Table("Overlap with the test set", header, rows, [note])
