@@ -30,7 +30,7 @@ def init_project(folder: Path) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target)
     logger.info("Edit %s (README.md beside it explains every key),", folder / "config" / "config.yaml")
-    logger.info("then start `mtdisparity run` in %s.", folder)
+    logger.info("then start `mtdisparity run` in %s.", folder.resolve())
 
 
 def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
