@@ -154,19 +154,20 @@ def test_a_changed_dev_set_tunes_again_and_trains_nothing(project, tmp_path):
     assert (due["mert"], due["decode"], due["align"], due["lm"]) == (4, 4, 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("module", "expected"),
-    [("smt/decoder/search.py", {"mert": 4, "decode": 6}), ("report/tables.py", {})],
-)
-def test_an_edit_to_the_code_reruns_the_steps_that_use_it(project, tmp_path, module, expected):
+def test_an_edit_to_the_code_reruns_the_steps_that_use_it(project, tmp_path):
     for name in ("src", "workflow", "config", "resources"):
         shutil.copytree(shipped_path(name), tmp_path / name)
     shutil.copy(shipped_path("Snakefile"), tmp_path)
-    with (tmp_path / "src/mtdisparity" / module).open("a") as source:
-        source.write("EDITED = True\n")
-    output = project.run("--dry-run", env={"PYTHONPATH": str(tmp_path / "src")})
-    assert {rule: count for rule in ENGINE if (count := output.count(f"rule {rule}:"))} == expected
-    assert "Params have changed" in output.partition("rule tables:")[2].partition("\n\n")[0] or expected
+    moved, checkout = project.copy(tmp_path / "moved"), {"PYTHONPATH": str(tmp_path / "src")}
+    moved.run(env=checkout)
+
+    def due_after_editing(module):
+        with (tmp_path / "src/mtdisparity" / module).open("a") as source:
+            source.write("EDITED = True\n")
+        return moved.due(env=checkout)
+
+    assert set(due_after_editing("report/tables.py")) - {"figures"} == {"tables", "report_page", "all"}
+    assert engine_jobs(due_after_editing("smt/decoder/search.py")) == {"mert": 4, "decode": 6}
 
 
 def test_another_experiment_shares_the_work_and_overwrites_nothing(project):
