@@ -7,6 +7,7 @@ latency-wait: 60
 retries: 1  # a resource that grows with the corpus is doubled for the second try
 
 # Where the cluster's defaults do not serve:
+# slurm-status-command: squeue  # without Slurm's accounting, no job is ever seen to end
 # default-resources:
 #   slurm_account: my-account
 #   slurm_partition: my-partition
