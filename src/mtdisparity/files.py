@@ -14,6 +14,7 @@ from isal import igzip, isal_zlib
 from mtdisparity.errors import InputError
 
 GZIP_MAGIC = b"\x1f\x8b"
+INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # isal's stubs declare the class as an instance.
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def open_binary(path: Path) -> Iterator[IO[bytes]]:
         try:
             with igzip.GzipFile(fileobj=raw) as unpacked:
                 yield cast(IO[bytes], unpacked)
-        except (EOFError, isal_zlib.error, gzip.BadGzipFile) as error:
+        except (EOFError, INFLATE_ERROR, gzip.BadGzipFile) as error:
             raise InputError("the gzip file is truncated or damaged; copy or build it again", path) from error
 
 

@@ -23,11 +23,15 @@ class _ConfigLoader(yaml.SafeLoader):
     """Keeps `no` (Norwegian), `on` and dates as text. The schema reads yes and no where it needs to."""
 
     def construct_bool_or_word(self, node: yaml.ScalarNode) -> bool | str:
-        return {"true": True, "false": False}.get(node.value.lower(), node.value)
+        word: str = node.value
+        return {"true": True, "false": False}.get(word.lower(), word)
+
+    def construct_date_as_text(self, node: yaml.ScalarNode) -> str:
+        return node.value
 
 
 _ConfigLoader.add_constructor("tag:yaml.org,2002:bool", _ConfigLoader.construct_bool_or_word)
-_ConfigLoader.add_constructor("tag:yaml.org,2002:timestamp", _ConfigLoader.construct_yaml_str)
+_ConfigLoader.add_constructor("tag:yaml.org,2002:timestamp", _ConfigLoader.construct_date_as_text)
 
 
 @dataclass
@@ -83,7 +87,7 @@ def read_document(path: Path) -> Document:
         raise InputError(f"this is not valid YAML: {error.problem}", path, line) from error
     except yaml.YAMLError as error:
         raise InputError("this is not UTF-8 text; save the config as UTF-8", path) from error
-    if not isinstance(document.values, dict):
+    if root is None or not isinstance(document.values, dict):
         raise InputError("a config is a list of `key: value` lines; see config/README.md", path)
     _record_places(root, (), document)
     return document
