@@ -55,7 +55,7 @@ MTDISPARITY = "mtdisparity"
 # A shell function needs no activated environment, and keeps this Python's path out of the commands
 # that Snakemake compares from run to run.
 PYTHON = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
-shell.prefix("set -euo pipefail; mtdisparity() {{ " + PYTHON + ' -P -m mtdisparity "$@"; }};')
+shell.prefix(" ".join(["set -euo pipefail; mtdisparity() {{", PYTHON, '-P -m mtdisparity "$@"; }};']))
 
 
 def one_of(names):
@@ -103,9 +103,8 @@ def job_label(wildcards, output):
 
 def checked(paths):
     """Marks that make `download` check even a file that is already there."""
-    return [
-        path.replace("/downloads/", "/checked/", 1) for path in paths if path in EXPERIMENT.inputs.downloads
-    ]
+    downloads = [path for path in paths if path in EXPERIMENT.inputs.downloads]
+    return [path.replace(f"{WORK}/downloads", f"{WORK}/checked", 1) for path in downloads]
 
 
 def tokenizer_versions(wildcards):

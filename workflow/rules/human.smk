@@ -12,14 +12,10 @@ JUDGMENTS += [{"path": [path]} for path in JUDGING_VOTES]
 JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
 
 
-def judgment_inputs(wildcards):
-    """`--report` prints a rule's input paths but not a function's, and a file may be named after its judge."""
-    return JUDGMENT_FILES + checked(JUDGMENT_FILES)
-
-
+# `--report` prints a rule's input paths but not a function's, and a file may be named after its judge.
 rule collect_votes:
     input:
-        judgment_inputs,
+        lambda wildcards: JUDGMENT_FILES + checked(JUDGMENT_FILES),
         STUDY_FILES,
         study=STUDY,
     output:

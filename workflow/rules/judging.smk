@@ -31,16 +31,9 @@ JUDGING_MARK = f"{RESULTS}/logs/judging_votes/{JUDGING_FINGERPRINT}"
 if JUDGING_VOTES:
     JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv", JUDGING_MARK]
 
-
-def judge_sample_options(wildcards):
-    options = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
-    flags = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(options.items())]
-    return shlex.join([*flags, "--systems", *JUDGED_SYSTEMS])
-
-
-def excluded_judges(wildcards):
-    names = EXPERIMENT.config["human"]["exclude_judges"]
-    return shlex.join(f"--excluded={name}" for name in names)
+SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
+SAMPLE_FLAGS = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(SAMPLE_SETTINGS.items())]
+EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["exclude_judges"]]
 
 
 rule judging_sample:
@@ -58,7 +51,7 @@ rule judging_sample:
         runtime=5,
     params:
         settings=settings(code=code("judge-sample")),
-        options=judge_sample_options,
+        options=text_param(shlex.join([*SAMPLE_FLAGS, "--systems", *JUDGED_SYSTEMS])),
     shell:
         step("judge-sample --study {input.study:q} --output {output:q} {params.options}")
 
@@ -83,7 +76,7 @@ rule judging_votes:
         runtime=5,
     params:
         settings=settings(code=code("judge-votes"), votes=JUDGING_FINGERPRINT),
-        options=excluded_judges,
+        options=text_param(shlex.join(EXCLUDED_FLAGS)),
     shell:
         step(
             "judge-votes --sample {input.sample:q} --output {output.votes:q} --judges {output.judges:q} {params.options}"
