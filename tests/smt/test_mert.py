@@ -13,7 +13,7 @@ from mtdisparity.smt.formats.ini import read_ini
 from mtdisparity.smt.formats.weights import to_vector
 from mtdisparity.smt.mert.bleu import bleu, count_matches
 from mtdisparity.smt.mert.line_search import line_search, new_workspace
-from mtdisparity.smt.mert.optimizer import optimize
+from mtdisparity.smt.mert.optimizer import CLIMBERS, ROUNDS, optimize
 from mtdisparity.smt.mert.pool import Candidates, build_pool, merge, scores
 from mtdisparity.smt.sentences import Sentences, offsets
 
@@ -76,10 +76,11 @@ def test_the_optimizer_beats_a_thousand_guesses(seed):
 
 
 def test_a_climb_ends_even_if_rounding_hides_its_peak(monkeypatch):
-    steps = iter([(0.01, 0.5), (-0.01, 0.4)] * 100)
+    steps = iter([(0.01, 0.5), (-0.01, 0.4)] * 500)
     monkeypatch.setattr("mtdisparity.smt.mert.optimizer.line_search", lambda *_: next(steps))
     optimize(build_pool(random_lists(0)), np.ones(3) / 3, 0, np.random.default_rng(0), 1)
-    assert len(list(steps)) > 100
+    searches, most_climbs = 1000 - len(list(steps)), 1 + ROUNDS * (2 * CLIMBERS + 1)
+    assert searches <= most_climbs * (1 + 3)  # A climb reaches 0.5, and tries the three directions once.
 
 
 def test_merging_keeps_each_candidate_once():
