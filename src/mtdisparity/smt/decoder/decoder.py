@@ -28,7 +28,8 @@ from mtdisparity.smt.phrases.table import PhraseTable
 
 NO_LIMIT = 1 << 30
 WIDEST_BEAM = 1e9
-CACHED_OPTIONS = 1 << 15
+# About 30 MB a thread. A smaller cache is emptied so often that common phrases are ranked again and again.
+CACHED_OPTIONS = 1 << 18
 # Time and memory grow with the square of the reach of reordering.
 WIDEST_REORDERING = 2000
 
