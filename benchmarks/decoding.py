@@ -75,6 +75,7 @@ def report(searches: list[Search]) -> None:
 
 def plot(results: dict[str, list[Search]], path: Path) -> None:
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     figure = Figure(figsize=(10, 4), layout="constrained")
     for axes, (title, searches) in zip(figure.subplots(1, len(results)), results.items(), strict=True):
@@ -89,9 +90,10 @@ def plot(results: dict[str, list[Search]], path: Path) -> None:
                 place = search.cost.seconds, search.score
                 axes.annotate(str(search.limit), place, (5, -10), textcoords="offset points", fontsize=8)
         axes.set(title=title, xscale="log", xlabel="seconds, whole process", ylabel="mean model score")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.ticklabel_format(axis="y", useOffset=False)
-        axes.margins(0.08)
+        axes.margins(0.1)
         axes.grid(alpha=0.3)
         axes.legend(loc="lower right", title="numbers: stack or pop limit", fontsize=9, title_fontsize=9)
     figure.savefig(path, dpi=110)

@@ -21,17 +21,21 @@ from measuring import (
 )
 
 Stage = Callable[[], Cost]
+TABLES = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
 
 
 def our_alignment() -> Cost:
     return ours("align", source="train.ko", target="train.ja", output="links")
 
 
-def our_tables() -> Cost:
-    tables = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
-    cost = ours("phrases", source="train.ko", target="train.ja", alignment="train.mgiza", **tables)
-    cost = cost.then(ours("binarize-phrases", **tables, output="phrases.bin"))
-    return cost.then(ours("ini", phrase_table="phrases.bin", lm="lm.bin", output="moses.ini"))
+def our_text_tables() -> Cost:
+    """What Moses' steps 4 to 9 write: two gzipped tables and an ini file."""
+    cost = ours("phrases", source="train.ko", target="train.ja", alignment="train.mgiza", **TABLES)
+    return cost.then(ours("ini", **TABLES, lm="lm.arpa", output="moses.ini"))
+
+
+def our_binary_tables() -> Cost:
+    return our_text_tables().then(ours("binarize-phrases", **TABLES, output="phrases.bin"))
 
 
 def our_lm() -> Cost:
@@ -67,19 +71,8 @@ def moses_tables(install: Path | None) -> Stage | None:
         shutil.rmtree("model", ignore_errors=True)
         Path("model").mkdir()
         return measure(
-            *(
-                train,
-                "--first-step",
-                4,
-                "--root-dir",
-                Path.cwd(),
-                "--corpus",
-                "train",
-                "--f",
-                "ko",
-                "--e",
-                "ja",
-            ),
+            *(train, "--first-step", 4, "--root-dir", Path.cwd()),
+            *("--corpus", "train", "--f", "ko", "--e", "ja"),
             *("--alignment-file", "train", "--alignment", "mgiza", "--reordering", "msd-bidirectional-fe"),
             *("--score-options", "--GoodTuring", "--lm", f"0:5:{Path('lm.arpa').resolve()}:8"),
             *("--cores", THREADS, "--parallel"),
@@ -100,30 +93,33 @@ def kenlm(install: Path | None) -> Stage | None:
     return run
 
 
+def compare(stages: dict[str, Stage], peer: str, run_peer: Stage | None, repeats: int) -> None:
+    costs = {name: median([run() for _ in range(repeats)]) for name, run in stages.items()}
+    for name, cost in costs.items():
+        print_row(name, "mtdisparity", *cost.cells(), "")
+    if run_peer:
+        other = run_peer()
+        ratios = ", ".join(f"{other.seconds / cost.seconds:.1f}" for cost in costs.values())
+        print_row("", peer, *other.cells(), ratios)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=absolute, required=True, help="the pydocs-ko-ja folder")
     parser.add_argument("--moses", type=absolute, help="a Moses folder, with bin/ and scripts/")
     parser.add_argument("--fast-align", type=absolute, help="the folder with fast_align and atools")
-    parser.add_argument("--repeats", type=int, default=3, help="the median is shown")
+    parser.add_argument("--repeats", type=int, default=3, help="of our short runs; the median is shown")
     args = parser.parse_args()
     with scratch_folder():
         for name, ending in (("ko", "ko"), ("ja", "ja"), ("mgiza", "align")):
             unpack(f"train.{name}", args.corpus / "mgiza" / f"train.{ending}.gz")
         unpack("lm-text", args.corpus / "tokenized" / "train.ja.gz")
-        stages = [
-            ("language model", our_lm, "lmplz, build_binary", kenlm(args.moses)),
-            ("alignment", our_alignment, "fast_align, atools", fast_align(args.fast_align)),
-            ("phrase tables", our_tables, "Moses' steps 4 to 9", moses_tables(args.moses)),
-        ]
+        estimate, align, extract = kenlm(args.moses), fast_align(args.fast_align), moses_tables(args.moses)
         print_header("stage", "program", "s", "CPU s", "MB", "times ours")
-        for stage, run_ours, peer, run_peer in stages:
-            runs = [(run_ours(), run_peer and run_peer()) for _ in range(args.repeats)]
-            own = median([cost for cost, _ in runs])
-            print_row(stage, "mtdisparity", *own.cells(), "")
-            if run_peer:
-                other = median([cost for _, cost in runs if cost])
-                print_row("", peer, *other.cells(), f"{other.seconds / own.seconds:.1f}")
+        compare({"language model": our_lm}, "lmplz, build_binary", estimate, args.repeats)
+        compare({"alignment": our_alignment}, "fast_align, atools", align, args.repeats)
+        tables = {"phrase tables": our_text_tables, "the same, then binarized": our_binary_tables}
+        compare(tables, "Moses' steps 4 to 9", extract, args.repeats)
 
 
 if __name__ == "__main__":

@@ -41,15 +41,21 @@ def encode_block(path: Path, block: bytes | memoryview) -> bytes | memoryview:
 
 
 @inline
+def _index(position: int) -> np.uint64:
+    """Spares the check for a negative index, in buffers that may be too long for `jit.unsigned`."""
+    return np.uint64(position)
+
+
+@inline
 def put_byte(buffer: np.ndarray, position: int, byte: int) -> int:
-    buffer[position] = byte
+    buffer[_index(position)] = byte
     return position + 1
 
 
 @inline
 def put_bytes(buffer: np.ndarray, position: int, data: np.ndarray, start: int, end: int) -> int:
     for offset in range(end - start):
-        buffer[position + offset] = data[start + offset]
+        buffer[_index(position + offset)] = data[_index(start + offset)]
     return position + end - start
 
 
@@ -64,7 +70,7 @@ def put_word(buffer: np.ndarray, position: int, spellings: Spellings, word: int)
 def put_digits(buffer: np.ndarray, position: int, value: int, width: int) -> int:
     rest = np.uint64(value)
     for place in range(position + width - 1, position - 1, -1):
-        buffer[place] = np.uint64(ZERO) + rest % np.uint64(10)
+        buffer[_index(place)] = np.uint64(ZERO) + rest % np.uint64(10)
         rest //= np.uint64(10)
     return position + width
 
@@ -75,6 +81,12 @@ def put_integer(buffer: np.ndarray, position: int, value: int) -> int:
     while value >= POWERS_OF_TEN[width]:
         width += 1
     return put_digits(buffer, position, value, width)
+
+
+@inline
+def put_tenths(buffer: np.ndarray, position: int, tenths: int) -> int:
+    """Write one of 0.1 to 0.9, much faster than `put_number`."""
+    return put_byte(buffer, put_byte(buffer, put_byte(buffer, position, ZERO), POINT), ZERO + tenths)
 
 
 @callee

@@ -10,6 +10,7 @@ from mtdisparity.smt.formats.printing import (
     put_bytes,
     put_integer,
     put_number,
+    put_tenths,
     put_word,
 )
 from mtdisparity.smt.formats.scanning import NEWLINE, SPACE
@@ -128,7 +129,11 @@ def _put_orientations(buffer: np.ndarray, position: int, same_pair: np.ndarray) 
             count = ORIENTATION_SMOOTHING
             for occurrence in same_pair:
                 count += (occurrence.forward if forward else occurrence.backward) == orientation
-            position = put_byte(buffer, put_number(buffer, position, count / total, DIGITS), SPACE)
+            if len(same_pair) == 1:  # Most pairs: their scores are 0.2 and 0.6.
+                position = put_tenths(buffer, position, round(10 * count / total))
+            else:
+                position = put_number(buffer, position, count / total, DIGITS)
+            position = put_byte(buffer, position, SPACE)
     return put_byte(buffer, position - 1, NEWLINE)
 
 
