@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import moses
 from measuring import (
+    TABLES,
     THREADS,
     Cost,
     absolute,
@@ -35,8 +36,7 @@ class Search(NamedTuple):
 
 def train(corpus: Path) -> None:
     source, target, links = (corpus / "mgiza" / f"train.{name}.gz" for name in ("ko", "ja", "align"))
-    tables = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
-    ours("phrases", source=source, target=target, alignment=links, **tables)
+    ours("phrases", source=source, target=target, alignment=links, **TABLES)
     ours("lm", order=5, text=corpus / "tokenized" / "train.ja.gz", arpa="lm.arpa")
 
 

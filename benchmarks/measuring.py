@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 THREADS = 2
+TABLES = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
 Argument = str | int | Path
 
 

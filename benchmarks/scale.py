@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from measuring import Cost, absolute, open_text, ours, print_header, print_row, scratch_folder
+from measuring import TABLES, Cost, absolute, open_text, ours, print_header, print_row, scratch_folder
 
 # Words outside these commonest ones are renamed: about one token in ten.
 SHARED_WORDS = 1000
@@ -34,11 +34,10 @@ def grow(text: Path, lines: int, output: Path) -> None:
 
 
 def train() -> dict[str, Cost]:
-    tables = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
     costs = {
         "align": ours("align", source="ko", target="ja", output="links"),
-        "phrases": ours("phrases", source="ko", target="ja", alignment="links", **tables),
-        "binarize-phrases": ours("binarize-phrases", **tables, output="phrases.bin"),
+        "phrases": ours("phrases", source="ko", target="ja", alignment="links", **TABLES),
+        "binarize-phrases": ours("binarize-phrases", **TABLES, output="phrases.bin"),
         "lm": ours("lm", order=5, text="ja", arpa="lm.arpa.gz"),
         "binarize-lm": ours("binarize-lm", arpa="lm.arpa.gz", quantize=8, output="lm.bin"),
     }

@@ -1,12 +1,12 @@
 """Time alignment, phrase training and LM estimation beside fast_align, Moses and KenLM."""
 
 import argparse
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 import moses
 from measuring import (
+    TABLES,
     THREADS,
     Cost,
     absolute,
@@ -21,7 +21,6 @@ from measuring import (
 )
 
 Stage = Callable[[], Cost]
-TABLES = {"phrase_table": "phrases.gz", "reordering_table": "reordering.gz"}
 
 
 def our_alignment() -> Cost:
@@ -68,7 +67,6 @@ def moses_tables(install: Path | None) -> Stage | None:
         return None
 
     def run() -> Cost:
-        shutil.rmtree("model", ignore_errors=True)
         Path("model").mkdir()
         return measure(
             *(train, "--first-step", 4, "--root-dir", Path.cwd()),

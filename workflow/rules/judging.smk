@@ -32,7 +32,6 @@ if JUDGING_VOTES:
     JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv", JUDGING_MARK]
 
 SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
-SAMPLE_FLAGS = [f"--{key.replace('_', '-')}={value}" for key, value in sorted(SAMPLE_SETTINGS.items())]
 EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["exclude_judges"]]
 
 
@@ -51,7 +50,7 @@ rule judging_sample:
         runtime=5,
     params:
         settings=settings(code=code("judge-sample")),
-        options=text_param(shlex.join([*SAMPLE_FLAGS, "--systems", *JUDGED_SYSTEMS])),
+        options=text_param(as_arguments(SAMPLE_SETTINGS | {"systems": JUDGED_SYSTEMS})),
     shell:
         step("judge-sample --study {input.study:q} --output {output:q} {params.options}")
 
