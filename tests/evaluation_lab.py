@@ -7,10 +7,10 @@ import json
 from pathlib import Path
 
 from mtdisparity.cli import main
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.metrics.output import write_segments
 from mtdisparity.metrics.scoring import score
-from mtdisparity.tidy import read_tsv
 
 SEGMENTS = 30
 MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(2)> </script> &amp; =1+1"

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from mtdisparity.cli import main
-from mtdisparity.files import write_lines
-from mtdisparity.human.judging.sample import read_sample
 from mtdisparity.human.votes import read_votes
+from mtdisparity.io.files import write_lines
+from mtdisparity.judging.sample import read_sample
 
 SEGMENTS = 20
 

@@ -7,20 +7,20 @@ import pandas as pd
 import pytest
 import yaml
 
-from mtdisparity.files import write_lines
 from mtdisparity.human.aggregate import HumanSettings, segment_scores, system_scores, votes_frame
-from mtdisparity.human.collect import RATING_COLUMNS, collect, parse_source
 from mtdisparity.human.sources import resolve_paths
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.lines import read_lines
 from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.systems import find_disparities, judged_scores, score_systems
 from mtdisparity.metrics.scoring import score
-from mtdisparity.metrics.significance import Statistics, adjust
 from mtdisparity.metrics.statistics import BLEU_COLUMNS, bleu_from_statistics
 from mtdisparity.report.results import where
 from mtdisparity.shipped import shipped_path
+from mtdisparity.stats.bootstrap import Statistics, adjust
 from mtdisparity.study import Study, System
-from mtdisparity.text.lines import read_lines
+from mtdisparity.study.collect import RATING_COLUMNS, collect, parse_source
 
 
 def config_of(name):

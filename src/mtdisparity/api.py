@@ -12,12 +12,12 @@ import pandas as pd
 from mtdisparity.errors import InputError
 from mtdisparity.human import votes as votes_format
 from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.human.sheets import Row, column_key
+from mtdisparity.io.lines import read_lines
+from mtdisparity.io.tables import Row, column_key
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.metrics import METRICS
 from mtdisparity.metrics.scoring import Scores, score
-from mtdisparity.text.lines import read_lines
-from mtdisparity.tidy import read_tsv
 
 File = str | PathLike[str]
 Text: TypeAlias = File | Sequence[str] | pd.Series

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from text_lab import JAPANESE, KOREAN, SAVED_AS, as_text, load, refusal, run, save
 
 from mtdisparity.corpus.delimited import read_delimited
-from mtdisparity.text.lines import normalize
+from mtdisparity.io.lines import normalize
 
 PAIRS = list(zip(KOREAN, JAPANESE, strict=True))
 LANGUAGES = ("--source-language", "ko", "--target-language", "ja")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from text_lab import JAPANESE, KOREAN, SAVED_AS, load, refusal, run, save
 
 from mtdisparity.corpus.gettext import read_gettext
-from mtdisparity.text.lines import normalize
+from mtdisparity.io.lines import normalize
 
 PAIRS = list(zip(KOREAN, JAPANESE, strict=True))
 

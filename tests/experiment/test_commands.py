@@ -9,10 +9,10 @@ from workflow_lab import Project
 
 from mtdisparity.cli import main
 from mtdisparity.experiment.project import snakemake_arguments
-from mtdisparity.experiment.steps import read_cost
+from mtdisparity.runtime.steps import read_cost
 from mtdisparity.shipped import shipped_path
 
-RECOVER = "from mtdisparity.experiment.recovery import *; recover_from_killed_run()"
+RECOVER = "from mtdisparity.runtime.recovery import *; recover_from_killed_run()"
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.experiment.fingerprint import files_behind
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.experiment.schema import setting_schemas
+from mtdisparity.runtime.fingerprint import files_behind
 from mtdisparity.shipped import PACKAGE, shipped_path
 
 DECODING = {"ini", "mert", "decode"}

@@ -10,7 +10,7 @@ from scipy import stats
 from mtdisparity.meta.agreement import calibrate_ties, relations, system_agreement, tau_b
 from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.segments import bubble_centre
-from mtdisparity.meta.shares import share, share_difference
+from mtdisparity.stats.shares import share, share_difference
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=3, max_size=12))

@@ -3,10 +3,10 @@ import sacrebleu
 from evaluation_lab import HEADER, SEGMENTS, Lab, run, texts, votes
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.metrics import read_segment_scores
 from mtdisparity.report.results import where
 from mtdisparity.study import load_study
-from mtdisparity.tidy import read_tsv
 
 ERRORS = {"base": 0.1, "twin": 0.1, "gamed": 0.6, "poor": 0.9}
 ERROR_ROWS = [

@@ -9,10 +9,10 @@ import sacrebleu
 from scipy import stats
 
 from mtdisparity.cli import main
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.sweep import estimate_effect
-from mtdisparity.metrics.significance import Resampled, mean_statistics, resample
-from mtdisparity.tidy import read_tsv
+from mtdisparity.stats.bootstrap import Resampled, mean_statistics, resample
 
 SEEDS = ("1", "2", "3")
 HEADER = "system\tvariant\tsetting\tvalue\tseed\tcompared_with"

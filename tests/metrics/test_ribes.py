@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from naive.ribes import ribes
 
+from mtdisparity.io.lines import read_lines
 from mtdisparity.metrics.ribes import SEGMENTS_PER_CALL, segment_ribes
-from mtdisparity.text.lines import read_lines
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import sys
 import pytest
 from text_lab import KOREAN, refusal, run
 
-from mtdisparity.text import catalog, tokenizing
+from mtdisparity.text import registry, tokenizing
 
-needs_java = pytest.mark.skipif(not catalog.find_jvm(), reason="KoNLPy needs Java")
+needs_java = pytest.mark.skipif(not registry.find_jvm(), reason="KoNLPy needs Java")
 
 # Stands in for the konlpy package, to fail in each of the ways that its taggers do.
 FAULTY_KONLPY = """
@@ -31,7 +31,7 @@ def faulty_konlpy(tmp_path, monkeypatch):
     (tmp_path / "konlpy.py").write_text(FAULTY_KONLPY, encoding="utf-8")
     (tmp_path / "jpype.py").write_text("def startJVM(*options, **named): pass")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
-    monkeypatch.setattr(catalog, "find_jvm", lambda: tmp_path)
+    monkeypatch.setattr(registry, "find_jvm", lambda: tmp_path)
 
 
 @needs_java
@@ -81,4 +81,4 @@ def test_without_java_the_message_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))
     message = refusal("tokenize", "--tokenizer", "komoran", stdin=KOREAN)
     assert "needs Java" in message and "apt install default-jre-headless" in message
-    catalog.check_tokenizer("komoran")  # All that a dry run asks.
+    registry.check_tokenizer("komoran")  # All that a dry run asks.

@@ -16,7 +16,7 @@ import yaml
 from workflow_lab import MTDISPARITY, Project
 
 from mtdisparity.shipped import shipped_path
-from mtdisparity.text.catalog import find_jvm
+from mtdisparity.text.registry import find_jvm
 
 pytestmark = pytest.mark.skipif(not find_jvm(), reason="KoNLPy needs Java")
 

@@ -15,12 +15,12 @@ from mtdisparity.errors import InputError
 from mtdisparity.experiment import study
 from mtdisparity.experiment.checks import SPLITS
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.experiment.fingerprint import code
+from mtdisparity.runtime.fingerprint import code
 from mtdisparity.experiment.inputs import WORK
 from mtdisparity.experiment.plan import as_arguments, plan_experiment
 from mtdisparity.experiment.sweep import PLAN_COLUMNS
 from mtdisparity.shipped import shipped_path
-from mtdisparity.text import catalog
+from mtdisparity.text import registry
 
 
 def refuse(message):
@@ -108,7 +108,7 @@ def checked(paths):
 
 
 def tokenizer_versions(wildcards):
-    return settings(**catalog.versions(PLAN.jobs[wildcards.job].options["tokenizer"]))
+    return settings(**registry.versions(PLAN.jobs[wildcards.job].options["tokenizer"]))
 
 
 def scaled(base, per_megabyte, split="train"):

@@ -1,7 +1,7 @@
 # What happens before the first job and after the last.
 
-from mtdisparity.experiment.compiling import compile_in_background
-from mtdisparity.experiment.recovery import recover_from_killed_run
+from mtdisparity.runtime.compiling import compile_in_background
+from mtdisparity.runtime.recovery import recover_from_killed_run
 
 if workflow.is_main_process:
     recover_from_killed_run()
@@ -18,10 +18,10 @@ def require_data_and_programs():
     if workflow.deployment_settings.deployment_method:
         return
     for job in jobs_due("tokenize_text"):
-        catalog.require_tokenizer(PLAN.jobs[job.wildcards.job].options["tokenizer"])
+        registry.require_tokenizer(PLAN.jobs[job.wildcards.job].options["tokenizer"])
     if jobs_due("score_output"):
         for segmenter in EXPERIMENT.config["segmenters"]:
-            catalog.require_segmenter(segmenter)
+            registry.require_segmenter(segmenter)
 
 
 onstart:

@@ -4,8 +4,8 @@ import shlex
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.judging.database import fingerprint
-from mtdisparity.human.judging.sample import (
+from mtdisparity.judging.database import fingerprint
+from mtdisparity.judging.sample import (
     Design,
     choose_systems,
     default_database,

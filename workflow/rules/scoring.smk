@@ -1,7 +1,7 @@
 # Scores, the overlap audit, and the records that the second half of the workflow starts from.
 
 SEGMENTERS = EXPERIMENT.config["segmenters"]
-SEGMENTER_VERSIONS = settings(**{name: catalog.versions(name) for name in SEGMENTERS})
+SEGMENTER_VERSIONS = settings(**{name: registry.versions(name) for name in SEGMENTERS})
 SCORING_OPTIONS = as_arguments(
     {"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]}
 )

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import non_negative_int
-from mtdisparity.text.catalog import TOKENIZERS
+from mtdisparity.text.registry import TOKENIZERS
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:

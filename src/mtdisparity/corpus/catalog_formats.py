@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from babel.messages import pofile
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.decoding import decode_chunks
-from mtdisparity.text.lines import ODD_SPACES
+from mtdisparity.io.encodings import decode_chunks
+from mtdisparity.io.lines import ODD_SPACES
 
 CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.-]+)", re.IGNORECASE)
 MO_BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import iter_parallel
-from mtdisparity.text.streams import require_paired, write_parallel
+from mtdisparity.io.lines import iter_parallel
+from mtdisparity.io.streams import require_paired, write_parallel
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from mtdisparity.corpus.languages import SIDE_TITLES, side_named
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
+from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
+from mtdisparity.text.languages import SIDE_TITLES, side_named
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import atomic_path
+from mtdisparity.io.files import atomic_path
 
 logger = logging.getLogger(__name__)
 

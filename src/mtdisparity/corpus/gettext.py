@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from mtdisparity.corpus.catalog_formats import read_entries
-from mtdisparity.corpus.languages import match_language
 from mtdisparity.errors import InputError
-from mtdisparity.files import open_binary
-from mtdisparity.text.lines import normalize
+from mtdisparity.io.files import open_binary
+from mtdisparity.io.lines import normalize
+from mtdisparity.text.languages import match_language
 from mtdisparity.text.scripts import lacks_own_script
 
 logger = logging.getLogger(__name__)

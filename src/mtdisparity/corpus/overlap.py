@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from mtdisparity.text.lines import iter_lines, iter_parallel
+from mtdisparity.io.lines import iter_lines, iter_parallel
 from mtdisparity.text.segmenters import Segmenter
 
 ORDERS = range(1, 5)

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import MAX_LINE_LENGTH, iter_parallel
+from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_parallel
+from mtdisparity.io.streams import require_paired, write_parallel
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
-from mtdisparity.text.streams import require_paired, write_parallel
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import iter_parallel
-from mtdisparity.text.streams import write_parallel
+from mtdisparity.io.lines import iter_parallel
+from mtdisparity.io.streams import write_parallel
 
 logger = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
-from mtdisparity.corpus.languages import match_language
 from mtdisparity.errors import InputError
-from mtdisparity.files import open_binary
-from mtdisparity.text.decoding import iter_text
-from mtdisparity.text.lines import ODD_SPACES, normalize
+from mtdisparity.io.encodings import iter_text
+from mtdisparity.io.files import open_binary
+from mtdisparity.io.lines import ODD_SPACES, normalize
+from mtdisparity.text.languages import match_language
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.experiment.document import Document, Key, suggest
 from mtdisparity.experiment.inputs import Inputs
 from mtdisparity.experiment.systems import Settings, System
-from mtdisparity.text.catalog import check_segmenter, check_tokenizer
+from mtdisparity.text.registry import check_segmenter, check_tokenizer
 
 SPLITS = ("train", "dev", "devtest", "test")
 # The default experiment's own folders and files in results/.

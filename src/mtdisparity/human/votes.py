@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import write_text
-from mtdisparity.human.sheets import Row, parse_number, read_sheet
-from mtdisparity.tidy import guard_formula
+from mtdisparity.io.files import write_text
+from mtdisparity.io.tables import Row, parse_number, read_sheet
+from mtdisparity.io.tidy import guard_formula
 
 FORMAT_VERSION = 1
 """The version of a file without a `format_version` column."""

@@ -8,9 +8,9 @@ import pandas as pd
 
 from mtdisparity.meta.metrics import BUILT_IN, Metric
 from mtdisparity.meta.settings import Settings
-from mtdisparity.meta.shares import share
 from mtdisparity.meta.systems import ALL
-from mtdisparity.metrics.significance import Statistics, resample
+from mtdisparity.stats.bootstrap import Statistics, resample
+from mtdisparity.stats.shares import share
 
 RELATIONS = ["concordant", "discordant", "metric_tie", "judges_tie", "both_tie"]
 SEGMENT_COLUMNS = [

@@ -10,11 +10,11 @@ import pandas as pd
 from mtdisparity.human.aggregate import segment_scores, system_scores, votes_frame
 from mtdisparity.human.votes import Vote
 from mtdisparity.meta import agreement, segments, systems
-from mtdisparity.meta.claims import check_claims
 from mtdisparity.meta.metrics import Metric, load_metrics
+from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tags import Tagger
-from mtdisparity.metrics.significance import adjust
+from mtdisparity.stats.bootstrap import adjust
 from mtdisparity.study import Study
 from mtdisparity.text.segmenters import load_segmenter
 

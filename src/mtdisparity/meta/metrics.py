@@ -9,17 +9,17 @@ from typing import Any
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.sheets import parse_number, read_sheet
 from mtdisparity.human.votes import parse_segment
-from mtdisparity.metrics.significance import Statistics, mean_statistics
+from mtdisparity.io.tables import parse_number, read_sheet
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.metrics.statistics import (
     BLEU_COLUMNS,
     CHRF_COLUMNS,
     bleu_from_statistics,
     chrf_from_statistics,
 )
+from mtdisparity.stats.bootstrap import Statistics, mean_statistics
 from mtdisparity.study import Study
-from mtdisparity.tidy import read_tsv
 
 BUILT_IN = {"bleu": "BLEU", "ribes": "RIBES", "chrf": "chrF"}
 _BUBBLE_STEP = 5

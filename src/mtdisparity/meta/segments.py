@@ -9,8 +9,8 @@ from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.settings import Settings
-from mtdisparity.meta.shares import share, share_difference
 from mtdisparity.meta.tags import HIDDEN_FAULT, TAG_NAMES, Tag, tag_names
+from mtdisparity.stats.shares import share, share_difference
 
 ITEM = ["system", "baseline", "segment"]
 ANY_HIDDEN_FAULT = "any-hidden-fault"

@@ -11,9 +11,9 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.sheets import read_sheet
+from mtdisparity.io.tables import read_sheet
 from mtdisparity.meta.metrics import Metric
-from mtdisparity.metrics.significance import Resampled, adjust, resample
+from mtdisparity.stats.bootstrap import Resampled, adjust, resample
 from mtdisparity.study import Study
 
 PLAN_COLUMNS = ("system", "variant", "setting", "value", "seed", "compared_with")

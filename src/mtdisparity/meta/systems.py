@@ -10,7 +10,7 @@ import pandas as pd
 from mtdisparity.human.aggregate import COMPARISON, win_ratios
 from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.settings import Settings
-from mtdisparity.metrics.significance import Resampled, adjust, difference, resample
+from mtdisparity.stats.bootstrap import Resampled, adjust, difference, resample
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.lines import read_lines
 from mtdisparity.metrics.statistics import BLEU_COLUMNS, CHRF_COLUMNS
-from mtdisparity.text.lines import read_lines
 
 
 def describe(summary: Mapping[str, Any]) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.lines import normalize, read_lines, require_same_length
 from mtdisparity.metrics import METRICS, SMOOTHINGS
 from mtdisparity.metrics.statistics import (
     BLEU_COLUMNS,
@@ -15,7 +16,6 @@ from mtdisparity.metrics.statistics import (
     bleu_from_statistics,
     chrf_from_statistics,
 )
-from mtdisparity.text.lines import normalize, read_lines, require_same_length
 from mtdisparity.text.scripts import warn_if_scripts_differ, warn_if_wrong_segmenter
 from mtdisparity.text.segmenters import load_segmenter
 

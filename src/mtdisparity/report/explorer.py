@@ -9,6 +9,7 @@ import pandas as pd
 
 from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import KIND_LABELS
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.analysis import TAG_DIGITS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.meta.tags import TAG_MEANINGS, TAG_NAMES
@@ -16,7 +17,6 @@ from mtdisparity.metrics.statistics import BLEU_COLUMNS
 from mtdisparity.report.findings import findings, open_question
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.wording import counted, kind_notes, p_equals
-from mtdisparity.tidy import read_tsv
 
 _VOTE_COLUMNS = ["segment", "votes_won", "votes_lost", "votes_tied", "outcome"]
 

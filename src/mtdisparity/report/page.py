@@ -8,7 +8,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.findings import findings
 from mtdisparity.report.provenance import Provenance
@@ -16,7 +17,6 @@ from mtdisparity.report.results import Results
 from mtdisparity.report.summary import all_tables
 from mtdisparity.report.tables import to_latex, to_markdown
 from mtdisparity.report.wording import counted, file_stem, kind_notes
-from mtdisparity.tidy import read_tsv
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("elements.js", "comparison.js", "difference.js", "bubbles.js", "segments.js", "explorer.js")

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 import yaml
 
-from mtdisparity.experiment.steps import read_cost
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.report.tables import Table
 from mtdisparity.report.wording import count, number
+from mtdisparity.runtime.steps import read_cost
 from mtdisparity.study import read_json
-from mtdisparity.tidy import read_tsv
 
 
 class Provenance(NamedTuple):

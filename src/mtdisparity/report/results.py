@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from mtdisparity.human.votes import KIND_LABELS
+from mtdisparity.io.tidy import read_tables, read_tsv
 from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.paper import Paper
+from mtdisparity.meta.paper.examples import Paper
 from mtdisparity.study import Study, load_study, read_json
-from mtdisparity.tidy import read_tables, read_tsv
 
 _CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
 

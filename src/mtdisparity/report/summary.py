@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.tidy import write_tsv
 from mtdisparity.report import agreement_tables, judged_tables, paper_tables, score_tables
 from mtdisparity.report.findings import findings
 from mtdisparity.report.results import Results
 from mtdisparity.report.tables import Table, escape_markdown, to_latex, to_markdown
 from mtdisparity.report.wording import file_stem
-from mtdisparity.tidy import write_tsv
 
 _BY_KIND = {
     "comparisons": judged_tables.comparisons_table,

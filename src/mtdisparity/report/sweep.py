@@ -10,12 +10,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from mtdisparity.files import write_text
+from mtdisparity.io.files import write_text
+from mtdisparity.io.tidy import write_tsv
 from mtdisparity.meta.metrics import BUILT_IN
 from mtdisparity.meta.sweep import SweepResults
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, new_figure, save_figure
 from mtdisparity.report.tables import Table, to_latex, to_markdown, true_minus
-from mtdisparity.tidy import write_tsv
 
 _LABEL_WIDTH = 32
 _ROW_INCHES, _MARGIN_INCHES = 0.32, 0.9

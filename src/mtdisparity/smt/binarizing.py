@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import atomic_path
+from mtdisparity.io.files import atomic_path
 from mtdisparity.smt.formats.ini import read_ini, write_ini
 from mtdisparity.smt.lm.model import LanguageModel
 from mtdisparity.smt.phrases.table import PhraseTable

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import iter_lines
+from mtdisparity.io.lines import iter_lines
 
 
 class Vocabulary(dict[str, int]):

@@ -5,7 +5,7 @@ import subprocess
 from collections.abc import Sequence
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import normalize
+from mtdisparity.io.lines import normalize
 
 # Juman starts another reading of the last morpheme with "@ ", and writes a space as "\ ".
 NOT_A_MORPHEME = re.compile(r"@ (?!@ )\S+ |\\ \\ \\ 特殊 1 空白")

@@ -14,8 +14,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.catalog import find_jvm
-from mtdisparity.text.lines import normalize
+from mtdisparity.io.lines import normalize
+from mtdisparity.text.registry import find_jvm
 
 READY = b"ready\n"
 # One tagger thread and a short life: the simplest collector and compiler are the quickest and smallest.

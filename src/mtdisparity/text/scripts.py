@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Mapping, Sequence
 
-from mtdisparity.text.catalog import KONLPY_TAGGERS
+from mtdisparity.text.registry import KONLPY_TAGGERS
 
 logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from mtdisparity.text import catalog
+from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
 from mtdisparity.text.mecab import load_mecab
 from mtdisparity.text.spacing import close_up, rejoin
@@ -22,16 +22,16 @@ class Segmenter(NamedTuple):
 
 
 def load_segmenter(name: str) -> Segmenter:
-    catalog.require_segmenter(name)
+    registry.require_segmenter(name)
     if name == "none":
         return Segmenter(list, name)
-    if name.startswith(catalog.COMMAND_PREFIX):
-        command = name.removeprefix(catalog.COMMAND_PREFIX)
+    if name.startswith(registry.COMMAND_PREFIX):
+        command = name.removeprefix(registry.COMMAND_PREFIX)
         return Segmenter(partial(_segment_as_wat, partial(run_tokenizer, command)), f"wat-{name}")
     if name in ("jumandic", "ipadic"):
         mecab = load_mecab(name)
         segment = partial(_segment_as_wat, lambda lines: [mecab(line) for line in lines])
-        return Segmenter(segment, f"wat-{name}-{catalog.versions(name)[name]}")
+        return Segmenter(segment, f"wat-{name}-{registry.versions(name)[name]}")
 
     from sacrebleu.metrics import BLEU
 

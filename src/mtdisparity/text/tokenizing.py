@@ -12,12 +12,12 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text import catalog
-from mtdisparity.text.decoding import display_name
+from mtdisparity.io.encodings import display_name
+from mtdisparity.io.lines import iter_lines, normalize
+from mtdisparity.io.streams import emit_lines, require_distinct, require_paired
+from mtdisparity.text import registry
 from mtdisparity.text.escaping import escape, unescape
-from mtdisparity.text.lines import iter_lines, normalize
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
-from mtdisparity.text.streams import emit_lines, require_distinct, require_paired
 from mtdisparity.text.tokenizers import TIME_LIMIT_SECONDS, Tokenizer, load_detokenizer
 from mtdisparity.text.truecasing import recase
 
@@ -47,7 +47,7 @@ def tokenize_files(
     """Tokenize each input into its output, loading the tokenizer once. None is the standard stream."""
     require_paired(inputs, outputs)
     require_distinct([path for path in outputs if path])
-    catalog.require_tokenizer(name)
+    registry.require_tokenizer(name)
     if not 0 < time_limit < 1e6:
         raise InputError(f"the time limit must be a positive number of seconds, not {time_limit}")
     with _running((name, language, time_limit), threads) as tokenize:
@@ -90,7 +90,7 @@ def _with_fallback(results: Results, tokenizer: str, name: str) -> Iterator[str]
 
 @contextmanager
 def _running(settings: Settings, processes: int) -> Iterator[Callable[[Iterator[str]], Results]]:
-    size = COMMAND_BATCH_LINES if settings[0].startswith(catalog.COMMAND_PREFIX) else BATCH_LINES
+    size = COMMAND_BATCH_LINES if settings[0].startswith(registry.COMMAND_PREFIX) else BATCH_LINES
 
     def batches(lines: Iterator[str]) -> Iterator[list[str]]:
         return iter(lambda: list(islice(lines, size)), [])

@@ -12,9 +12,9 @@ from itertools import pairwise
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import write_lines
-from mtdisparity.text.lines import iter_lines
-from mtdisparity.text.streams import emit_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.lines import iter_lines
+from mtdisparity.io.streams import emit_lines
 
 logger = logging.getLogger(__name__)
 

@@ -16,10 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.votes import read_votes
+    from mtdisparity.io.tidy import read_tsv, write_tables
     from mtdisparity.meta.analysis import analyze
     from mtdisparity.meta.settings import parse_settings
     from mtdisparity.study import load_study
-    from mtdisparity.tidy import read_tsv, write_tables
 
     study, settings = load_study(args.study), parse_settings(args.settings)
     write_tables(analyze(study, read_votes(args.votes), read_tsv(args.ratings), settings), args.output)

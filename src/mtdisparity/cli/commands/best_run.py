@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.experiment.copying import copy_best_run
+    from mtdisparity.smt.mert.best_run import copy_best_run
 
     copy_best_run(args.ini, args.log, args.output, args.log_output)

@@ -21,8 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.collect import collect, parse_source, write_judgments
     from mtdisparity.study import load_study
+    from mtdisparity.study.collect import collect, parse_source, write_judgments
 
     study = load_study(args.study)
     sources = [parse_source(entry, study) for entry in args.settings.get("judgments", [])]

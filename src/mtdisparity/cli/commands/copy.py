@@ -10,6 +10,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.experiment.copying import copy_files
+    from mtdisparity.io.files import copy_files
 
     copy_files(args.input, args.output)

@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from mtdisparity.io.streams import require_distinct
     from mtdisparity.smt.decoder.translating import translate_file
-    from mtdisparity.text.streams import require_distinct
 
     if (args.nbest is None) != (args.nbest_file is None):
         raise InputError("--nbest and --nbest-file go together; give both or neither")

@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.meta.paper import recompute
+    from mtdisparity.meta.paper.examples import recompute
 
     recompute(args.slides, args.margin, args.output)

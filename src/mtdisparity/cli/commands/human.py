@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.aggregate import HumanSettings, score_votes
     from mtdisparity.human.display import as_json, as_text
     from mtdisparity.human.votes import read_votes
-    from mtdisparity.tidy import write_tsv
+    from mtdisparity.io.tidy import write_tsv
 
     settings = HumanSettings(args.margin, args.draws, args.sample_fraction, args.confidence, args.seed)
     scores = score_votes(read_votes(args.votes, args.encoding), settings, args.repeats, args.segments)

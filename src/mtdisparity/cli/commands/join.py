@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.text.streams import join
+from mtdisparity.io.streams import join
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judging.sample import read_sample
-    from mtdisparity.human.judging.server import serve
+    from mtdisparity.judging.sample import read_sample
+    from mtdisparity.judging.server import serve
 
     serve(read_sample(args.sample, args.database).with_items(), args.host, args.port)

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judging.sample import read_sample
-    from mtdisparity.human.judging.sheet_export import export_sheets
+    from mtdisparity.judging.sample import read_sample
+    from mtdisparity.judging.sheet_export import export_sheets
 
     export_sheets(read_sample(args.sample, args.database).with_items(), args.output, args.format, args.kind)

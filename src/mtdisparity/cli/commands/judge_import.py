@@ -23,10 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judging.database import Database
-    from mtdisparity.human.judging.results import export_results
-    from mtdisparity.human.judging.sample import read_sample
-    from mtdisparity.human.judging.sheet_import import ImportSettings, import_sheets
+    from mtdisparity.judging.database import Database
+    from mtdisparity.judging.results import export_results
+    from mtdisparity.judging.sample import read_sample
+    from mtdisparity.judging.sheet_import import ImportSettings, import_sheets
 
     # The database holds the key, so sheets can come home while there are no results.
     sample = read_sample(args.sample, args.database) if args.votes or not args.database else None

@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judging.sample import Design, draw_sample, write_sample
+    from mtdisparity.judging.sample import Design, draw_sample, write_sample
 
     given = {
         field.name: value for field in fields(Design) if (value := getattr(args, field.name)) is not None

@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judging.results import export_results
-    from mtdisparity.human.judging.sample import read_sample
+    from mtdisparity.judging.results import export_results
+    from mtdisparity.judging.sample import read_sample
 
     sample = read_sample(args.sample, args.database)
     export_results(sample, args.output, args.judges, args.excluded, args.current_only)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.text_options import add_encoding, add_filter_files, add_skip_lines
-from mtdisparity.text.streams import normalize_file
+from mtdisparity.io.streams import normalize_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.metrics.audit import AuditedSystem, audit_overlap
+    from mtdisparity.meta.overlap import AuditedSystem, audit_overlap
 
     if any(len(words) < 2 for words in args.system):
         raise InputError("--system takes a name, then the file from `score --segments`, then any LM texts")

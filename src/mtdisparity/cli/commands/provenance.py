@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.experiment.provenance import write_provenance
+    from mtdisparity.runtime.provenance import write_provenance
 
     write_provenance(json.load(sys.stdin.buffer), args.output, args.steps)

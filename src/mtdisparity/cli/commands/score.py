@@ -8,9 +8,9 @@ import json
 from pathlib import Path
 
 from mtdisparity.cli.text_options import add_encoding
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import METRICS, SMOOTHINGS
-from mtdisparity.text.catalog import SEGMENTERS
+from mtdisparity.text.registry import SEGMENTERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.text_options import add_encoding
-from mtdisparity.text.streams import shard
+from mtdisparity.io.streams import shard
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mtdisparity.experiment.steps import run_step
+    from mtdisparity.runtime.steps import run_step
 
     return run_step(args.command, args.log, args.label or args.log.stem)

@@ -31,9 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dataclasses import replace
 
+    from mtdisparity.io.streams import require_distinct
     from mtdisparity.smt.formats.ini import read_ini, write_ini
     from mtdisparity.smt.mert.tuning import Settings, read_dev_set, tune, tuned_ini, write_log
-    from mtdisparity.text.streams import require_distinct
 
     require_distinct([path for path in (args.output, args.log) if path])
     ini, dev = read_ini_with_search(args), read_dev_set(args.source, args.reference)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from mtdisparity.io.tidy import write_tsv
 from mtdisparity.report.figures import segments, systems
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.results import Results
 from mtdisparity.report.style import save_figure
 from mtdisparity.report.wording import file_stem
-from mtdisparity.tidy import write_tsv
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 
 from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
-from mtdisparity.meta.claims import SLIDES_SEGMENT_GAIN
+from mtdisparity.meta.paper.claims import SLIDES_SEGMENT_GAIN
 from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, note_kinds, rule_rows
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, TEXT_WIDTH, new_figure

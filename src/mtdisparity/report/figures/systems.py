@@ -11,12 +11,12 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
 
 from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, note_kinds, rows_height, rule_rows
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, PALETTE, fix_layout, new_figure
 from mtdisparity.report.wording import NOT_JUDGED, measure_label, titled
-from mtdisparity.tidy import read_tsv
 
 _SIDES = {1: (BLUE, "o", "better"), -1: (ORANGE, "s", "worse"), 0: (GREY, "D", "interval includes 0")}
 _LABEL_PLACES = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]

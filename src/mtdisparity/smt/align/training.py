@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.lines import require_same_length
 from mtdisparity.jit import kernel
 from mtdisparity.smt.align.expectation import Expectations, Side, expect
 from mtdisparity.smt.align.lexicon import FREE, SMALLEST_PROBABILITY, add_counts, reestimate, uniform_lexicon
@@ -17,7 +18,6 @@ from mtdisparity.smt.formats.alignment import LINK_BYTES, put_links
 from mtdisparity.smt.formats.printing import encode_block, write_blocks
 from mtdisparity.smt.parallel import ordered_map, progress
 from mtdisparity.smt.sentences import Sentences, Vocabulary, read_sentences
-from mtdisparity.text.lines import require_same_length
 
 logger = logging.getLogger(__name__)
 

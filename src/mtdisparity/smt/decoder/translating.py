@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
 
-from mtdisparity.files import write_text
+from mtdisparity.io.files import write_text
+from mtdisparity.io.lines import iter_lines
+from mtdisparity.io.streams import emit_lines
 from mtdisparity.smt.decoder.decoder import Decoder
 from mtdisparity.smt.formats.ini import Ini
 from mtdisparity.smt.formats.weights import UNKNOWN_WORD_PENALTY, feature_slices
 from mtdisparity.smt.parallel import batches, ordered_map, progress
-from mtdisparity.text.lines import iter_lines
-from mtdisparity.text.streams import emit_lines
 
 SENTENCES_PER_JOB = 8
 

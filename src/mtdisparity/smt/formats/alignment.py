@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.lines import require_same_length
 from mtdisparity.jit import bare_kernel, inline
 from mtdisparity.smt.formats.printing import put_byte, put_integer
 from mtdisparity.smt.formats.scanning import MINUS, NEWLINE, NINE, SPACE, ZERO, next_token, read_blocks
 from mtdisparity.smt.sentences import Sentences
-from mtdisparity.text.lines import require_same_length
 
 # Room for a link in a sentence of under 10,000 words.
 LINK_BYTES = 10

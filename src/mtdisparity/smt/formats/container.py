@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import atomic_path
+from mtdisparity.io.files import atomic_path
 from mtdisparity.smt.formats.magic import MAGIC
 
 PREAMBLE = struct.Struct(f"<{len(MAGIC)}sII")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
 from mtdisparity.smt.formats.magic import is_container
 from mtdisparity.smt.formats.weights import (
     STARTING_WEIGHTS,

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 import numpy as np
 from isal import igzip
 
-from mtdisparity.files import atomic_path
+from mtdisparity.io.files import atomic_path
 from mtdisparity.jit import callee, inline
 from mtdisparity.smt.formats.scanning import LOWER_E, MINUS, POINT, POWERS_OF_TEN, SPACE, ZERO
 from mtdisparity.smt.sentences import offsets

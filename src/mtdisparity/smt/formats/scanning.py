@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import open_binary
+from mtdisparity.io.files import open_binary
 from mtdisparity.jit import callee, inline
 from mtdisparity.smt.primitives import find_slot, mix, table_size
 

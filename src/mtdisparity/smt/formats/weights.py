@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.text.lines import iter_lines
+from mtdisparity.io.lines import iter_lines
 
 Weights = dict[str, tuple[float, ...]]
 NumberedLines = list[tuple[int, str]]

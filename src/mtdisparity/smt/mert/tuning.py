@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.files import write_lines
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.lines import read_lines, require_same_length
 from mtdisparity.smt.decoder.decoder import Decoder
 from mtdisparity.smt.formats.ini import Ini
 from mtdisparity.smt.formats.weights import UNKNOWN, feature_slices, from_vector
@@ -19,7 +20,6 @@ from mtdisparity.smt.mert.optimizer import optimize
 from mtdisparity.smt.mert.pool import Candidates, build_pool, merge
 from mtdisparity.smt.parallel import batches, ordered_map, progress
 from mtdisparity.smt.sentences import Sentences
-from mtdisparity.text.lines import read_lines, require_same_length
 
 logger = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mtdisparity.io.lines import require_same_length
 from mtdisparity.smt.formats.alignment import Links, read_alignment
 from mtdisparity.smt.formats.printing import Spellings
 from mtdisparity.smt.sentences import Sentences, Vocabulary, offsets, read_sentences
-from mtdisparity.text.lines import require_same_length
 
 FIELD_SEPARATOR = "|||"
 WORD_TABLE_DECIMALS = 7

@@ -1,0 +1,76 @@
+"""Opening files so that compression is transparent and a failed step leaves no partial output."""
+
+import gzip
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+from isal import igzip, isal_zlib
+
+from mtdisparity.errors import InputError
+
+GZIP_MAGIC = b"\x1f\x8b"
+INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # isal's stubs declare the class as an instance.
+
+
+@contextmanager
+def open_binary(path: Path) -> Iterator[IO[bytes]]:
+    """Read a file, unpacking it if its content is gzip, whatever its name."""
+    with path.open("rb") as raw:
+        if not raw.peek(2).startswith(GZIP_MAGIC):
+            yield raw
+            return
+        try:
+            with igzip.GzipFile(fileobj=raw) as unpacked:
+                yield cast(IO[bytes], unpacked)
+        except (EOFError, INFLATE_ERROR, gzip.BadGzipFile) as error:
+            raise InputError("the gzip file is truncated or damaged; copy or build it again", path) from error
+
+
+@contextmanager
+def atomic_path(path: Path) -> Iterator[Path]:
+    """A scratch name beside `path`, for a file or folder, renamed to `path` only on success."""
+    if path.exists() and not (path.is_file() or path.is_dir()):
+        yield path  # A pipe or /dev/stdout cannot be replaced.
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{os.getpid()}.partial.{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        if scratch.is_dir():
+            shutil.rmtree(scratch)
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def write_text(path: Path) -> Iterator[IO[str]]:
+    """Write UTF-8 atomically; a name ending in .gz is compressed, with no time stamp inside."""
+    with atomic_path(path) as scratch, scratch.open("wb") as raw:
+        packed = path.suffix == ".gz"
+        stream = gzip.GzipFile("", "wb", compresslevel=1, fileobj=raw, mtime=0) if packed else raw
+        with io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as text:
+            yield text
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with write_text(path) as output:
+        output.writelines(f"{line}\n" for line in lines)
+
+
+def copy_files(sources: Sequence[Path] | None, targets: Sequence[Path]) -> None:
+    """With no `sources`, the one target gets standard input."""
+    if len(sources or [None]) != len(targets):
+        raise InputError("give one --output for each --input")
+    for index, target in enumerate(targets):
+        with atomic_path(target) as scratch:
+            if sources:
+                shutil.copyfile(sources[index], scratch)
+            else:
+                scratch.write_bytes(sys.stdin.buffer.read())

@@ -1,0 +1,131 @@
+"""From the database to votes on named systems, and to a record of each judge."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+import pandas as pd
+
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
+from mtdisparity.io.tidy import write_tsv
+from mtdisparity.judging.database import Database
+from mtdisparity.judging.questions import Comparison, comparisons
+from mtdisparity.judging.sample import Sample
+from mtdisparity.study import Study, load_study
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class JudgeRecord:
+    judge: str
+    judge_kind: str
+    votes: int = 0
+    damaged_passed: int = 0
+    damaged_answered: int = 0
+    repeated_passed: int = 0
+    repeated_answered: int = 0
+    flagged: int = 0
+
+
+def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]]]:
+    """Each question's (judge, kind of judge, preference) triples."""
+    cast = defaultdict(list)
+    for question, judge, kind, preference in database.select(
+        "SELECT question, judge, judge_kind, preference FROM votes"
+    ):
+        cast[question].append((judge, kind, preference))
+    return dict(cast)
+
+
+def is_current(item: Comparison | Vote, study: Study) -> bool:
+    texts = study.source, study.outputs[item.system], study.outputs[item.baseline]
+    return item.text_hash == text_hash(*(lines[item.segment - 1] for lines in texts))
+
+
+def named_votes(
+    database: Database, sample: Sample, study: Study, excluded: Collection[str] = ()
+) -> list[Vote]:
+    """The votes on the study's systems from every sample so far, with the ties that go with them.
+
+    A vote on text that has since changed keeps its old hash, for the aggregation to count and leave out.
+    The votes of `excluded` judges stay for the same reason, but they bring no ties with them.
+    """
+    cast = votes_by_question(database)
+    stored = [Comparison(*row) for row in database.select("SELECT * FROM comparisons WHERE question != ''")]
+    # A system that equals the baseline on the whole sample has no question: it ties once anyone has voted.
+    stored += [key for key in comparisons(sample) if not key.question]
+    cast[""] = list({(judge, kind, 0) for votes in cast.values() for judge, kind, _ in votes})
+    known = [
+        key
+        for key in stored
+        if key.system in study.outputs and key.baseline in study.outputs and key.segment <= len(study.source)
+    ]
+    if gone := sum(len(cast.get(key.question, ())) for key in set(stored) - set(known) if key.sign):
+        log.warning("%d vote(s) on systems or segments that the experiment no longer has are left out", gone)
+
+    current = {key for key in known if is_current(key, study)}
+    asked = {(key.system, key.baseline, key.question) for key in current if key.sign}
+    votes = set()
+    for key in known:
+        about, answers = (key.segment, key.system, key.baseline), cast.get(key.question, ())
+        if key.sign:
+            votes |= {Vote(*about, judge, key.sign * x, key.text_hash, kind) for judge, kind, x in answers}
+        elif key in current and (not key.question or (key.system, key.baseline, key.question) in asked):
+            kinds = {kind for judge, kind, _ in answers if judge not in excluded}
+            votes |= {Vote(*about, IDENTICAL_OUTPUTS, 0, key.text_hash, kind) for kind in kinds}
+    return sorted(votes)
+
+
+def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
+    """A damaged copy must lose. A repeat fails only if it reverses the first answer; a tie never does."""
+    rows = database.select(
+        "SELECT judge, judge_kind, kind, segment, source, first, second, preference "
+        "FROM votes JOIN questions ON questions.id = question ORDER BY judge"
+    )
+    records = {judge: JudgeRecord(judge, judge_kind) for judge, judge_kind, *_ in rows}
+    originals = {(judge, *texts): vote for judge, _, kind, *texts, vote in rows if kind == "comparison"}
+    for judge, _, kind, *texts, preference in rows:
+        record = records[judge]
+        if kind == "comparison":
+            record.votes += 1
+        elif kind == "damaged":
+            record.damaged_answered += 1
+            record.damaged_passed += preference == 1
+        elif (judge, *texts) in originals:
+            record.repeated_answered += 1
+            record.repeated_passed += preference * originals[judge, *texts] >= 0
+    for record in records.values():
+        checks = (
+            (record.damaged_passed, record.damaged_answered),
+            (record.repeated_passed, record.repeated_answered),
+        )
+        record.flagged = int(any(answered and passed / answered < pass_rate for passed, answered in checks))
+    return list(records.values())
+
+
+def export_results(
+    sample: Sample,
+    votes_path: Path,
+    judges_path: Path | None = None,
+    excluded: Collection[str] = (),
+    current_only: bool = False,
+) -> None:
+    database, study = Database(sample.database), load_study(sample.study)
+    votes = named_votes(database, sample, study, excluded)
+    if current_only:
+        votes = [vote for vote in votes if is_current(vote, study)]
+    records = judge_records(database, sample.design.pass_rate)
+    write_votes(votes_path, votes)
+    if judges_path:
+        columns = [field.name for field in fields(JudgeRecord)]
+        write_tsv(pd.DataFrame(map(asdict, records), columns=columns), judges_path)
+    unasked = Counter(vote.judge == IDENTICAL_OUTPUTS for vote in votes)
+    log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
+    if flagged := [record.judge for record in records if record.flagged and record.judge not in excluded]:
+        log.warning(
+            "flagged by the check items: %s; their votes count unless `human.exclude_judges` names them",
+            ", ".join(flagged),
+        )

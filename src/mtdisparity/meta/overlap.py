@@ -1,0 +1,90 @@
+"""The overlap audit's table: what each system may have seen of the test set, and its scores without that."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mtdisparity.corpus.overlap import ORDERS, Overlap, OverlapFinder
+from mtdisparity.errors import InputError
+from mtdisparity.io.files import write_lines
+from mtdisparity.metrics import METRICS
+from mtdisparity.metrics.output import read_segments
+from mtdisparity.metrics.statistics import corpus_scores
+from mtdisparity.text.segmenters import load_segmenter
+
+logger = logging.getLogger(__name__)
+
+
+class AuditedSystem(NamedTuple):
+    name: str
+    segment_scores: Path
+    lm_texts: Sequence[Path]
+
+
+def audit_overlap(
+    source: Path,
+    references: Sequence[Path],
+    segmenter: str,
+    corpora: Mapping[str, Sequence[Path]],
+    systems: Sequence[AuditedSystem],
+    output: Path,
+) -> None:
+    """`corpora` names pairs of source and target files. A row is written for each system and text.
+
+    The text `any` joins all the others, of every system, so its scores are on the same lines for all.
+    """
+    finder = OverlapFinder(source, references, load_segmenter(segmenter))
+    if not finder.size:
+        raise InputError("the test set is empty; give one segment a line", source)
+    shared = {name: finder.search(target, text) for name, (text, target) in corpora.items()}
+    # The LM text is mostly the training text again, which need not be segmented twice.
+    by_path = {
+        corpora[name][1]: Overlap(references=found.references, ngrams=found.ngrams)
+        for name, found in shared.items()
+    }
+    for path in {path for system in systems for path in system.lm_texts} - set(by_path):
+        by_path[path] = finder.search(path)
+    anywhere = reduce(or_, [*shared.values(), *by_path.values()], Overlap())
+    rows: list[dict[str, Any]] = []
+    audited: Sequence[AuditedSystem | None] = [*systems] or [None]
+    for system in audited:
+        texts = dict(shared)
+        if system and system.lm_texts:
+            texts["lm"] = reduce(or_, [by_path[path] for path in system.lm_texts])
+        rows += _describe(finder, system, texts | {"any": anywhere})
+    write_lines(output, ["\t".join(rows[0]), *("\t".join(map(_cell, row.values())) for row in rows)])
+    logger.info("%d of %d test lines also occur in other text", len(anywhere.segments), finder.size)
+
+
+def _describe(
+    finder: OverlapFinder, system: AuditedSystem | None, texts: Mapping[str, Overlap]
+) -> Iterator[dict[str, Any]]:
+    columns = read_segments(system.segment_scores) if system else {}
+    if system and (count := len(columns["segment"])) != finder.size:
+        message = f"it scores {count} segments, but the test set has {finder.size}; score the output again"
+        raise InputError(message, system.segment_scores)
+    on_all = corpus_scores(columns)
+    for text, found in texts.items():
+        overlapping = found.segments
+        others = [index for index in range(finder.size) if index + 1 not in overlapping]
+        on_others = corpus_scores(columns, others) if others else {}
+        yield {
+            "system": system.name if system else None,
+            "text": text,
+            "segments": finder.size,
+            "overlapping": len(overlapping),
+            "sources": None if text == "lm" else len(found.sources),
+            "references": len(found.references),
+            "pairs": None if text == "lm" else len(found.pairs),
+            **{f"ngrams_{order}": finder.ngram_share(found, order) for order in ORDERS},
+            **{metric: on_all.get(metric) for metric in METRICS},
+            **{f"{metric}_without": on_others.get(metric) for metric in METRICS},
+            "lines": " ".join(map(str, sorted(overlapping))),
+        }
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else f"{value:.4f}" if isinstance(value, float) else str(value)

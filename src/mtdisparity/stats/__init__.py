@@ -1,0 +1,1 @@
+"""Resampling, corrections and shares, for any kind of score."""
