@@ -1,21 +1,25 @@
 """Tidy TSV files that programs read back exactly and spreadsheets never run as formulas."""
 
 import csv
-import math
+import io
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mtdisparity.io.files import write_text
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 Tables = TypeVar("Tables")
+Rows = Iterable[Iterable[object]]
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
-_NAME_COLUMNS = ("system", "baseline", "metric", "label", "domain", "tags")
+_BREAKS = re.compile(r"[\t\r\n]+")
+_NAME_COLUMNS = ("system", "baseline", "metric", "label", "domain", "group", "tags")
 
 
 def guard_formula(text: str) -> str:
@@ -27,29 +31,33 @@ def unguard_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return guard_formula(re.sub(r"[\t\r\n]+", " ", value))
-    if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value + 0.0:.8g}"  # Adding 0.0 turns -0 into 0.
-    return "" if value is pd.NA or value is None else value
+def format_rows(rows: Rows, digits: int = 8) -> str:
+    """A float gets `digits` significant digits, and None or NaN an empty cell. The header is the first row."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows([_cell(value, digits) for value in row] for row in rows)
+    return text.getvalue()
 
 
-def write_tsv(frame: pd.DataFrame, path: Path) -> None:
-    """Write eight significant digits, and an empty cell for a missing value."""
+def write_rows(path: Path, rows: Rows, digits: int = 8) -> None:
     with write_text(path) as output:
-        writer = csv.writer(output, delimiter="\t", lineterminator="\n")
-        writer.writerow(map(_cell, frame.columns))
-        writer.writerows(map(_cell, row) for row in frame.itertuples(index=False))
+        output.write(format_rows(rows, digits))
 
 
-def read_tsv(path: Path) -> pd.DataFrame:
+def write_tsv(frame: "pd.DataFrame", path: Path) -> None:
+    write_rows(path, _rows_of(frame))
+
+
+def read_tsv(path: Path) -> "pd.DataFrame":
     """Read what `write_tsv` wrote. A system called `NA` or `007` keeps its name."""
+    import pandas as pd  # The workflow writes tables too, and must start quickly.
+
     frame = pd.read_csv(
         path, sep="\t", keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, str)
     )
     for column in frame.columns.intersection(_NAME_COLUMNS):
-        frame[column] = frame[column].fillna("").map(unguard_formula).astype(str)
+        names = frame[column].fillna("")
+        frame[column] = names.map({name: unguard_formula(name) for name in names.unique()}).astype(str)
     return frame.rename(columns=unguard_formula)
 
 
@@ -61,3 +69,14 @@ def write_tables(tables: Any, folder: Path) -> None:
 
 def read_tables(kind: type[Tables], folder: Path) -> Tables:
     return kind(*(read_tsv(folder / f"{field.name}.tsv") for field in fields(kind)))  # type: ignore[arg-type]
+
+
+def _rows_of(frame: "pd.DataFrame") -> Iterator[Iterable[object]]:
+    yield frame.columns
+    yield from frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+
+
+def _cell(value: object, digits: int) -> object:
+    if isinstance(value, float):
+        return "" if value != value else f"{value + 0.0:.{digits}g}"  # Adding 0.0 turns -0 into 0.
+    return guard_formula(_BREAKS.sub(" ", value)) if isinstance(value, str) else value
