@@ -1,26 +1,29 @@
 """Reading chosen columns of a file with one pair a row: TSV, CSV, or a separator such as ` ||| `."""
 
-import csv
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize
+from mtdisparity.io.delimited import (
+    CSV_SEPARATORS,
+    SAMPLE_ROWS,
+    Cells,
+    guess_separator,
+    is_quoted,
+    plain_rows,
+    quoted_rows,
+)
+from mtdisparity.io.lines import iter_raw_blocks, normalize
 from mtdisparity.text.languages import SIDE_TITLES, side_named
 
 logger = logging.getLogger(__name__)
 
 SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t"}
-CSV_SEPARATORS = (",", ";")
 EXCEL_HINT = re.compile(r"sep=(.)\s*")
-SAMPLE_ROWS = 50
 
-# The number of a row's first line, and its cells.
-Row = tuple[int, list[str]]
 Languages = tuple[str | None, str | None]
 
 
@@ -42,13 +45,16 @@ def read_delimited(
         logger.warning("%s: NUL characters read as white space: %d", path, nuls)
     if not skip_lines and (hint := EXCEL_HINT.fullmatch(next(_lines(blocks, 0), ""))):
         separator, skip_lines = separator or hint[1], 1
-    separator = SEPARATOR_NAMES.get(separator or "", separator) or _guess_separator(path, blocks, skip_lines)
+    separator = SEPARATOR_NAMES.get(separator or "", separator) or _separator(path, blocks, skip_lines)
     if quoting == "csv" and len(separator) > 1:
         raise InputError(f"CSV quoting needs a separator of one character, not {separator!r}", path)
-    if quoting == "csv" or (quoting == "auto" and _is_quoted(path, blocks, separator)):
-        rows = _quoted_rows(path, _lines(blocks, skip_lines), separator, skip_lines)
+    lines = _lines(blocks, skip_lines)
+    if is_quoted(next((block for block in blocks if '"' in block), ""), separator, quoting, path):
+        ended = (line.replace("\r", " ").rstrip(" ") + "\n" for line in lines)
+        raw_rows = quoted_rows(ended, separator, path, skip_lines + 1, strict=True)
     else:
-        rows = _plain_rows(_lines(blocks, skip_lines), separator, skip_lines)
+        raw_rows = plain_rows(lines, separator, skip_lines + 1)
+    rows = ((number, [normalize(cell) for cell in cells]) for number, cells in raw_rows)
     if isinstance(columns, int):
         return _pick(path, *_notice_header(path, rows, None, columns, languages), separator, None)
     if all(column.isdecimal() for column in columns):
@@ -64,65 +70,18 @@ def _lines(blocks: Sequence[str], skip: int) -> Iterator[str]:
     return islice(chain.from_iterable(block[:-1].split("\n") for block in blocks), skip, None)
 
 
-def _guess_separator(path: Path, blocks: Sequence[str], skip: int) -> str:
-    """The candidate that cuts the most rows into the same number of cells."""
+def _separator(path: Path, blocks: Sequence[str], skip: int) -> str:
     sample = list(islice(filter(str.strip, _lines(blocks, skip)), SAMPLE_ROWS))
-    unquoted = re.sub('"[^"]*"', "", "\n".join(sample)).split("\n") if ".csv" in path.name.lower() else None
-
-    def regularity(separator: str) -> int:
-        counts = Counter(line.count(separator) for line in unquoted or sample if separator in line)
-        return max(counts.values(), default=0)
-
-    best = max(("\t", " ||| ", *(reversed(CSV_SEPARATORS) if unquoted else ())), key=regularity)
-    if sample and not regularity(best):
-        raise InputError(
-            "cannot tell what separates the columns; set `separator` (--separator)", path, skip + 1
-        )
-    return best
+    # Sentences are full of commas, so only a file's name makes them a candidate.
+    is_csv = ".csv" in path.name.lower()
+    separator = guess_separator(sample, ("\t", " ||| ", *(CSV_SEPARATORS if is_csv else ())), is_csv)
+    if sample and not separator:
+        message = "cannot tell what separates the columns; set `separator` (--separator)"
+        raise InputError(message, path, skip + 1)
+    return separator or "\t"
 
 
-def _is_quoted(path: Path, blocks: Sequence[str], separator: str) -> bool:
-    """Corpus tools write quotes as they are; spreadsheets wrap the cell in quotes and double those inside."""
-    if separator in CSV_SEPARATORS or len(separator) > 1:
-        return separator in CSV_SEPARATORS
-    edge = re.escape(separator)
-    quoted_cell = re.compile(rf'(?<![^\n{edge}])"((?:[^"]|"")*+)"(?={edge}| *\r?$)', re.MULTILINE)
-    sample = next((block for block in blocks if '"' in block), "")
-    cells, rest = quoted_cell.findall(sample), quoted_cell.sub("", sample)
-    if not cells or '"' in rest:
-        return False
-    if any(re.search(f'["\n{edge}]', cell) for cell in cells) or not re.sub(rf"[\d{edge}]", "", rest).strip():
-        return True
-    logger.warning(
-        "warning: %s: quotes around whole cells are kept as text; `quoting: csv` removes them", path
-    )
-    return False
-
-
-def _plain_rows(lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
-    core = separator.strip(" ")
-    # The spaces of ` ||| ` are often gone beside an empty cell.
-    padded = core and separator == f" {core} "
-    split = re.compile(rf"(?<!\S){re.escape(core)}(?!\S)" if padded else re.escape(separator)).split
-    for number, line in enumerate(lines, skipped + 1):
-        yield number, [normalize(cell) for cell in split(line)]
-
-
-def _quoted_rows(path: Path, lines: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    cleaned = (line.replace("\r", " ").rstrip(" ") + "\n" for line in lines)
-    reader = csv.reader(cleaned, delimiter=separator, skipinitialspace=True, strict=True)
-    number = skipped + 1
-    try:
-        for cells in reader:
-            yield number, [normalize(cell) for cell in cells]
-            number = skipped + reader.line_num + 1
-    except csv.Error:
-        message = "a quote is unclosed or stray; mend the row, or set `quoting` (--quoting) to none"
-        raise InputError(message, path, number) from None
-
-
-def _find_header(path: Path, rows: Iterator[Row], columns: Sequence[str]) -> tuple[Row, list[int]]:
+def _find_header(path: Path, rows: Iterator[Cells], columns: Sequence[str]) -> tuple[Cells, list[int]]:
     """Consume rows up to the header, which may stand below a title."""
     wanted = [normalize(column).casefold() for column in columns]
     widest: list[str] = []
@@ -140,8 +99,8 @@ def _find_header(path: Path, rows: Iterator[Row], columns: Sequence[str]) -> tup
 
 
 def _notice_header(
-    path: Path, rows: Iterator[Row], given: list[int] | None, count: int, languages: Languages
-) -> tuple[Iterator[Row], list[int]]:
+    path: Path, rows: Iterator[Cells], given: list[int] | None, count: int, languages: Languages
+) -> tuple[Iterator[Cells], list[int]]:
     """The rows below a header such as `source,target` or `id,ja,ko`, if any, and the columns to read."""
     top = []
     for number, cells in islice(rows, SAMPLE_ROWS):
@@ -164,7 +123,7 @@ def _notice_header(
 
 
 def _pick(
-    path: Path, rows: Iterable[Row], indices: Sequence[int], separator: str, model: Row | None
+    path: Path, rows: Iterable[Cells], indices: Sequence[int], separator: str, model: Cells | None
 ) -> Iterator[tuple[str, ...]]:
     """The chosen cells of each row. A row wider than the first may have the separator inside its text."""
     empty_rows, needed = 0, max(indices) + 1

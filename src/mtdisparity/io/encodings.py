@@ -6,14 +6,13 @@ import logging
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import GZIP_MAGIC, open_binary
+from mtdisparity.io.files import GZIP_MAGIC, iter_bytes
 
 logger = logging.getLogger(__name__)
 
@@ -39,17 +38,20 @@ def display_name(path: Path | None) -> str:
 
 def iter_text(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
     """Stream a file, or standard input if `path` is None, in pieces that may end anywhere."""
-    with nullcontext(sys.stdin.buffer) if path is None else open_binary(path) as stream:
-        source: Any = stream
-        if path is None and hasattr(source, "peek") and source.peek(2).startswith(GZIP_MAGIC):
-            source = gzip.GzipFile(fileobj=source)
+    chunks = _standard_input() if path is None else iter_bytes(path, CHUNK_BYTES)
+    return decode_chunks(chunks, encoding, display_name(path))
+
+
+def _standard_input() -> Iterator[bytes]:
+    source: Any = sys.stdin.buffer
+    if hasattr(source, "peek") and source.peek(2).startswith(GZIP_MAGIC):
+        source = gzip.GzipFile(fileobj=source)
+    try:
         # On a pipe, read1 returns what has come so far, so a line is answered as soon as it is typed.
-        chunks = iter(partial(source.read1 if path is None else source.read, CHUNK_BYTES), b"")
-        try:
-            yield from decode_chunks(chunks, encoding, display_name(path))
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            message = "the gzip file is truncated or damaged; copy or build it again"
-            raise InputError(message, display_name(path)) from error
+        yield from iter(partial(source.read1, CHUNK_BYTES), b"")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        message = "the gzip file is truncated or damaged; copy or build it again"
+        raise InputError(message, display_name(None)) from error
 
 
 def decode_chunks(chunks: Iterator[bytes], encoding: str, name: str) -> Iterator[str]:

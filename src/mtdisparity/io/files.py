@@ -16,20 +16,56 @@ from mtdisparity.errors import InputError
 
 GZIP_MAGIC = b"\x1f\x8b"
 INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # isal's stubs declare the class as an instance.
+MEGABYTE = 1 << 20
+# Text packs to a third or a tenth, and the most repetitive tables to a fiftieth.
+MAX_EXPANSION = 100
+ALWAYS_UNPACKED_BYTES = 32 * MEGABYTE
+MAX_WHOLE_FILE_BYTES = 512 * MEGABYTE
 
 
 @contextmanager
 def open_binary(path: Path) -> Iterator[IO[bytes]]:
     """Read a file, unpacking it if its content is gzip, whatever its name."""
-    with path.open("rb") as raw:
-        if not raw.peek(2).startswith(GZIP_MAGIC):
-            yield raw
-            return
-        try:
-            with igzip.GzipFile(fileobj=raw) as unpacked:
-                yield cast(IO[bytes], unpacked)
-        except (EOFError, INFLATE_ERROR, gzip.BadGzipFile) as error:
-            raise InputError("the gzip file is truncated or damaged; copy or build it again", path) from error
+    with path.open("rb") as raw, _unpacked(raw, path) as stream:
+        yield stream
+
+
+def iter_bytes(path: Path, size: int = MEGABYTE) -> Iterator[bytes]:
+    """What `open_binary` reads, in chunks, as long as it stays within the limit on expansion."""
+    with path.open("rb") as raw, _unpacked(raw, path) as stream:
+        while chunk := stream.read(size):
+            if raw.seekable():
+                refuse_expansion(stream.tell(), raw.tell(), path)
+            yield chunk
+
+
+def read_whole(path: Path) -> bytes:
+    """The unpacked content of a file that has to fit in memory."""
+    content = io.BytesIO()
+    for chunk in iter_bytes(path):
+        content.write(chunk)
+        if max(content.tell(), path.stat().st_size) > MAX_WHOLE_FILE_BYTES:
+            limit = f"{MAX_WHOLE_FILE_BYTES // MEGABYTE} MB"
+            raise InputError(f"the file is larger than the limit of {limit}; split it", path)
+    return content.getvalue()
+
+
+def refuse_expansion(unpacked: int, packed: int, path: Path | str) -> None:
+    if unpacked > max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * packed):
+        limit = f"{ALWAYS_UNPACKED_BYTES // MEGABYTE} MB and {MAX_EXPANSION} times its size"
+        raise InputError(f"the file unpacks past the limit of {limit}; if it is sound, give it as text", path)
+
+
+@contextmanager
+def _unpacked(raw: io.BufferedReader, path: Path) -> Iterator[IO[bytes]]:
+    if not raw.peek(2).startswith(GZIP_MAGIC):
+        yield raw
+        return
+    try:
+        with igzip.GzipFile(fileobj=raw) as unpacked:
+            yield cast(IO[bytes], unpacked)
+    except (EOFError, INFLATE_ERROR, gzip.BadGzipFile) as error:
+        raise InputError("the gzip file is truncated or damaged; copy or build it again", path) from error
 
 
 @contextmanager

@@ -1,34 +1,33 @@
-"""One reader for tables as people and spreadsheets save them: CSV, TSV or xlsx."""
+"""One reader for tables as people and programs save them: CSV, TSV, xlsx, JSON Lines, JSON and Parquet."""
 
-import codecs
-import csv
 import io
 import re
 import unicodedata
-import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import open_binary
+from mtdisparity.io.delimited import (
+    CSV_SEPARATORS,
+    SAMPLE_ROWS,
+    Cells,
+    guess_separator,
+    is_quoted,
+    plain_rows,
+    quoted_rows,
+)
+from mtdisparity.io.encodings import decode_chunks
+from mtdisparity.io.files import read_whole
+from mtdisparity.io.records import is_json, json_rows, parquet_rows
 from mtdisparity.io.tidy import unguard_formula
+from mtdisparity.io.workbooks import worksheet_rows
 
-DELIMITERS = ",;\t|"
-HEADER_SEARCH_ROWS = 50
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+SEPARATORS = ("\t", *CSV_SEPARATORS, "|")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE | re.ASCII)
 _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
-
-Cells = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
@@ -40,6 +39,12 @@ class Sheet(NamedTuple):
     columns: dict[str, str]
     """Each column's key (see `column_key`) and its heading as written."""
     rows: list[Row]
+
+
+class _Grid(NamedTuple):
+    rows: Iterable[Cells]
+    from_spreadsheet: bool
+    """Whether it may have guarded formulas, repeated headers and empty rows at its end."""
 
 
 def column_key(heading: str) -> str:
@@ -54,50 +59,102 @@ def parse_number(text: str) -> float | None:
 
 
 def read_sheet(
-    path: Path, required: Sequence[str], encoding: str = "utf-8", key: Callable[[str], str] = column_key
+    path: Path,
+    required: Sequence[str],
+    encoding: str = "utf-8",
+    key: Callable[[str], str] = column_key,
+    *,
+    quoting: str = "csv",
+    every_row: bool = False,
 ) -> Sheet:
     """The rows under the first header that has all the `required` column keys.
 
-    Titles above the header, empty rows and repeats of the header are passed over.
+    Cells are composed (NFC) and stripped, and keep the line breaks inside them. `quoting` is `csv`, `none`
+    for quotes that are text, or `auto` to tell which from the file. Titles above the header are passed over.
+    So are empty rows and repeats of the header, unless `every_row` says that a row's place is its meaning.
     """
+
+    def present(cells: Iterable[str]) -> set[str]:
+        return set(required).intersection(map(key, cells))
+
     found = []
-    closest: set[str] = set()
-    for rows in _readings(path, encoding):
-        for line, cells in _first_rows(rows):
-            present = set(required) & set(map(key, cells))
-            closest = max(closest, present, key=len)
-            if len(present) == len(required):
-                found.append(_under_header(path, (line, cells), rows, key))
+    closest: list[str] = []
+    for grid in _grids(path, encoding, quoting, lambda cells: len(present(cells))):
+        rows = _cleaned(grid)
+        for line, cells in islice((row for row in rows if any(row[1])), SAMPLE_ROWS):
+            if present(cells) == set(required):
+                body = _up_to_the_end(rows, grid) if every_row else _without_filler(rows, cells, key)
+                found.append(_under_header(path, (line, cells), body, key))
                 break
+            closest = max(closest or cells, cells, key=lambda row: len(present(row)))
     if len(found) > 1:
         raise InputError("several worksheets hold such a table; save each as a file of its own", path)
     if not found:
-        missing = ", ".join(name for name in required if name not in closest)
-        raise InputError(f"no header row has the column(s) {missing}; expected {', '.join(required)}", path)
+        missing = ", ".join(name for name in required if name not in present(closest))
+        seen = ", ".join(cell[:30] for cell in closest[:20]) or "nothing"
+        message = f"no header row has the column(s) {missing}; expected {', '.join(required)} (found: {seen})"
+        raise InputError(message, path)
     return found[0]
 
 
-def read_headless(path: Path, encoding: str = "utf-8") -> list[Cells]:
-    """The non-empty rows of a table with no header, under the delimiter that splits it most."""
-
-    def width(rows: Iterator[Cells]) -> int:
-        return sum(len(cells) - 1 for _, cells in _first_rows(rows))
-
-    widths = [width(rows) for rows in _readings(path, encoding)]
-    return list(_readings(path, encoding)[widths.index(max(widths))])
+def read_headless(path: Path, encoding: str = "utf-8", *, quoting: str = "csv") -> list[Cells]:
+    """The non-empty rows of a table that needs no header; of a workbook, those of its widest worksheet."""
+    grids = _grids(path, encoding, quoting, lambda cells: 0)
+    tables = ([row for row in _cleaned(grid) if any(row[1])] for grid in grids)
+    return max(tables, key=lambda rows: sum(len(cells) - 1 for _, cells in rows[:SAMPLE_ROWS]), default=[])
 
 
-def _first_rows(rows: Iterator[Cells]) -> Iterator[Cells]:
-    """For telling readings apart: under a delimiter that the file does not use, stray quotes are no fault."""
-    with suppress(InputError):
-        yield from islice(rows, HEADER_SEARCH_ROWS)
+def _grids(path: Path, encoding: str, quoting: str, headings_in: Callable[[list[str]], int]) -> list[_Grid]:
+    """A file's rows, told by its content: one grid, or one for each worksheet."""
+    content = read_whole(path)
+    if content.startswith(b"PK\x03\x04"):
+        return [_Grid(rows, True) for rows in worksheet_rows(path, content)]
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV", path)
+    if content.startswith(b"PAR1\x15"):
+        return [_Grid(parquet_rows(path, content), False)]
+    text = "".join(decode_chunks(iter([content]), encoding, str(path)))
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    if is_json(path, text):
+        return [_Grid(json_rows(path, text), False)]
+    sample = [line.rstrip("\r\n") for line in islice(filter(str.strip, _lines(text)), SAMPLE_ROWS)]
+    separator = guess_separator(sample, SEPARATORS, quoting == "csv", headings_in) or "\t"
+    if is_quoted(text, separator, quoting, path):
+        return [_Grid(quoted_rows(io.StringIO(text, newline=""), separator, path), True)]
+    return [_Grid(plain_rows(_lines(text), separator), True)]
+
+
+def _lines(text: str) -> Iterator[str]:
+    end = "\n" if "\n" in text else "\r"
+    return (line[0] for line in re.finditer(f"[^{end}]*{end}|[^{end}]+", text))
+
+
+def _cleaned(grid: _Grid) -> Iterator[Cells]:
+    for line, cells in grid.rows:
+        texts = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
+        yield line, list(map(unguard_formula, texts)) if grid.from_spreadsheet else texts
+
+
+def _without_filler(rows: Iterable[Cells], headings: list[str], key: Callable[[str], str]) -> Iterator[Cells]:
+    keys = [key(heading) for heading in headings]
+    for line, cells in rows:
+        padded = cells + [""] * (len(keys) - len(cells))
+        if any(cells) and not all(key(cell) == name for cell, name in zip(padded, keys, strict=False)):
+            yield line, cells
+
+
+def _up_to_the_end(rows: Iterable[Cells], grid: _Grid) -> list[Cells]:
+    kept = list(rows)
+    while grid.from_spreadsheet and kept and not any(kept[-1][1]):
+        kept.pop()
+    return kept
 
 
 def _under_header(path: Path, header: Cells, rows: Iterable[Cells], to_key: Callable[[str], str]) -> Sheet:
     header_line, headings = header
     keys = [to_key(heading) for heading in headings]
-    for key in keys:
-        if key and keys.count(key) > 1:
+    for key, count in Counter(keys).items():
+        if key and count > 1:
             raise InputError(f"the column {key!r} appears twice; rename or remove one", path, header_line)
     sheet = Sheet({key: heading for key, heading in zip(keys, headings, strict=True) if key}, [])
     for line, cells in rows:
@@ -105,68 +162,5 @@ def _under_header(path: Path, header: Cells, rows: Iterable[Cells], to_key: Call
             message = f"the row has {len(cells)} cells and the header {len(keys)}"
             raise InputError(f"{message}; put quotes around a cell that holds the separator", path, line)
         padded = cells + [""] * (len(keys) - len(cells))
-        if not all(to_key(cell) == key for cell, key in zip(padded, keys, strict=False)):
-            sheet.rows.append(Row(line, {key: cell for key, cell in zip(keys, padded, strict=False) if key}))
+        sheet.rows.append(Row(line, {key: cell for key, cell in zip(keys, padded, strict=False) if key}))
     return sheet
-
-
-def _readings(path: Path, encoding: str) -> list[Iterator[Cells]]:
-    """The ways to see a file as rows: one a worksheet, or one a delimiter."""
-    with open_binary(path) as stream:
-        content = stream.read()
-    if content.startswith(b"PK\x03\x04"):
-        return _worksheets(path, content)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV", path)
-    text = _decode(path, content, encoding)
-    return [_non_empty(_split(path, text, delimiter)) for delimiter in DELIMITERS]
-
-
-def _decode(path: Path, content: bytes, encoding: str) -> str:
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS.items() if content.startswith(mark)), encoding)
-    try:
-        return content.decode(encoding).replace("\ufeff", "").removesuffix("\x1a")
-    except LookupError:
-        raise InputError(f"unknown `encoding` {encoding!r}; try utf-8, cp932 or cp949", path) from None
-    except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, "replace").count("\n") + 1
-        message = f"the text is not {encoding}; save it as UTF-8, or set `encoding` (such as cp932 or cp1252)"
-        raise InputError(message, path, line) from None
-
-
-def _split(path: Path, text: str, delimiter: str) -> Iterator[Cells]:
-    # A quote that is never closed swallows the rest of the file, and then this last row with it.
-    last = "\x00end"
-    reader = csv.reader(
-        io.StringIO(f"{text}\n{last}", newline=""), delimiter=delimiter, skipinitialspace=True
-    )
-    line = 1
-    try:
-        for cells in reader:
-            if cells and cells[-1].endswith(last):
-                if cells == [last]:
-                    return
-                break
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error:
-        pass
-    raise InputError("a quotation mark is never closed; close or remove it", path, line)
-
-
-def _worksheets(path: Path, content: bytes) -> list[Iterator[Cells]]:
-    import openpyxl  # Slow to import, and most sheets are CSV.
-
-    try:
-        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
-        raise InputError("this is not a readable .xlsx file; save it again as .xlsx or CSV", path) from None
-    return [_non_empty(enumerate(sheet.iter_rows(values_only=True), 1)) for sheet in book.worksheets]
-
-
-def _non_empty(rows: Iterable[tuple[int, Sequence[object]]]) -> Iterator[Cells]:
-    for line, values in rows:
-        texts = ("" if value is None else unicodedata.normalize("NFC", str(value)) for value in values)
-        cells = [unguard_formula(text.strip()) for text in texts]
-        if any(cells):
-            yield line, cells
