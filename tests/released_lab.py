@@ -1,0 +1,58 @@
+"""What a release offered and stored, and the same view of today's code.
+
+released/project is a folder as 87f0b43 left it, without its logs, figures and report.
+"""
+
+import argparse
+import inspect
+from pathlib import Path
+
+import yaml
+
+import mtdisparity
+from mtdisparity.cli import build_parser
+from mtdisparity.experiment.schema import config_schema, dereference
+
+RELEASED = Path(__file__).parent / "released"
+INTERFACE = yaml.safe_load((RELEASED / "interface.yaml").read_bytes())
+
+
+def subparser(command):
+    parser = build_parser(command)
+    (commands,) = (action for action in parser._actions if isinstance(action, argparse._SubParsersAction))
+    return commands.choices[command]
+
+
+def arguments_of(command):
+    """By flag, or by position."""
+    found, position = {}, 0
+    for action in subparser(command)._actions:
+        position += not action.option_strings
+        choices = action.choices and sorted(action.choices)
+        traits = {"required": action.required or None, "nargs": action.nargs, "choices": choices}
+        for name in set(action.option_strings or [f"#{position}"]) - {"-h", "--help"}:
+            found[name] = {key: value for key, value in traits.items() if value is not None}
+    return dict(sorted(found.items()))
+
+
+def config_keys(schema=None, prefix=""):
+    """Each key's dotted name, with the values that it allows if they are few."""
+    schema = dereference(schema or config_schema())
+    found = {}
+    nested = [schema.get("items"), schema.get("additionalProperties")]
+    for child in [*nested, *schema.get("anyOf", []), *schema.get("oneOf", [])]:
+        if isinstance(child, dict) and child:
+            found |= config_keys(child, prefix)
+    for name, child in schema.get("properties", {}).items():
+        found[prefix + name] = dereference(child).get("enum")
+        found |= config_keys(child, f"{prefix}{name}.")
+    return found
+
+
+def parameters_of(function):
+    """Each parameter's kind, and its default if it has one."""
+    parameters = inspect.signature(getattr(mtdisparity, function)).parameters
+    return {
+        name: [parameter.kind.name, *([] if parameter.default is parameter.empty else [parameter.default])]
+        for name, parameter in parameters.items()
+    }
