@@ -132,3 +132,9 @@ def test_a_pair_with_an_empty_side_is_dropped_and_counted(tmp_path, tuning):
 def test_files_of_different_length_are_refused(tmp_path, tuning):
     save(tmp_path / "source", ["a"])
     assert "reference has 40" in refusal(*tuning, "--seed", 1)
+
+
+def test_references_that_nothing_matches_get_a_warning(tmp_path, tuning):
+    assert "not tuned" not in run(*tuning, "--seed", 1, "--max-iterations", 1).log
+    save(tmp_path / "reference", ["le chien le chien"] * 40)
+    assert "warning: dev BLEU is 0" in run(*tuning, "--seed", 1, "--max-iterations", 2).log

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sacremoses import MosesDetokenizer, MosesTokenizer
 from text_lab import JAPANESE, KOREAN, SAVED_AS, as_text, load, refusal, run, save
 
 from mtdisparity.io.lines import normalize
@@ -67,7 +68,9 @@ def test_mecab_loses_no_reserved_character(name):
 
 
 @given(st.lists(st.sampled_from([*"&|<>[]'\"; #a", "amp", "&#91;", "&bra;", "&lt;", "quot"])).map("".join))
-def test_unescape_undoes_escape(text):
+def test_escaping_equals_sacremoses_and_is_undone(text):
+    assert escape(text) == MosesTokenizer.escape_xml(MosesTokenizer, text)
+    assert unescape(text) == MosesDetokenizer.unescape_xml(MosesDetokenizer, text)
     assert unescape(escape(text)) == text
 
 

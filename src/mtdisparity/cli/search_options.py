@@ -1,7 +1,8 @@
-"""The options of `decode` and `tune` that override an ini file's search limits."""
+"""The options of the commands that run the decoder."""
 
 import argparse
 from dataclasses import replace
+from pathlib import Path
 
 from mtdisparity.cli.options import distortion_limit, positive_int
 from mtdisparity.smt.formats.ini import Ini, read_ini
@@ -12,6 +13,15 @@ def add_search(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stack-size", type=positive_int, metavar="N", help=f"smaller is faster; {default}")
     parser.add_argument(
         "--distortion-limit", type=distortion_limit, metavar="N", help=f"-1 for none; {default}"
+    )
+
+
+def add_trace(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--trace",
+        type=Path,
+        metavar="F",
+        help="gets each line's phrases and their feature values, as JSON Lines",
     )
 
 

@@ -1,22 +1,26 @@
-"""Hiding the characters that Moses' file formats reserve: & | < > ' " [ ]."""
+"""Hiding the characters that Moses' file formats reserve, as sacremoses does, which is slow to load."""
 
 import re
-from functools import cache
-from typing import Any
 
-RESERVED = re.compile(r"""[&|<>'"\[\]]""")
+ENTITIES = {
+    "&": "&amp;",
+    "|": "&#124;",
+    "<": "&lt;",
+    ">": "&gt;",
+    "'": "&apos;",
+    '"': "&quot;",
+    "[": "&#91;",
+    "]": "&#93;",
+}
+# Older releases of Moses wrote the last three.
+CHARACTERS = {entity: text for text, entity in ENTITIES.items()} | {"&bar;": "|", "&bra;": "[", "&ket;": "]"}
+RESERVED = re.compile("|".join(map(re.escape, ENTITIES)))
+ENTITY = re.compile("|".join(CHARACTERS))
 
 
 def escape(text: str) -> str:
-    return _moses()[0].escape_xml(text) if RESERVED.search(text) else text
+    return RESERVED.sub(lambda match: ENTITIES[match[0]], text)
 
 
 def unescape(text: str) -> str:
-    return _moses()[1].unescape_xml(text) if "&" in text else text
-
-
-@cache
-def _moses() -> tuple[Any, Any]:
-    from sacremoses import MosesDetokenizer, MosesTokenizer  # Takes most of a second.
-
-    return MosesTokenizer(), MosesDetokenizer()
+    return ENTITY.sub(lambda match: CHARACTERS[match[0]], text)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import add_threads, positive_int
-from mtdisparity.cli.search_options import add_search, read_ini_with_search
+from mtdisparity.cli.search_options import add_search, add_trace, read_ini_with_search
 from mtdisparity.errors import InputError
 
 
@@ -14,16 +14,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, metavar="F", help="default: standard output")
     parser.add_argument("--nbest", type=positive_int, metavar="N", help="distinct translations a sentence")
     parser.add_argument("--nbest-file", type=Path, metavar="F", help="where they go, in Moses' format")
+    parser.add_argument(
+        "-t",
+        "--report-segmentation",
+        action="store_true",
+        help="follow each phrase with the source words that it translates, as Moses does: the house |0-1|",
+    )
+    add_trace(parser)
     add_search(parser)
     add_threads(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.io.streams import require_distinct
-    from mtdisparity.smt.decoder.translating import translate_file
+    from mtdisparity.io.lines import iter_lines
+    from mtdisparity.io.streams import emit_lines, require_distinct
+    from mtdisparity.smt.decoder.translating import Extras, translate_lines
 
     if (args.nbest is None) != (args.nbest_file is None):
         raise InputError("--nbest and --nbest-file go together; give both or neither")
-    require_distinct([path for path in (args.output, args.nbest_file) if path])
+    require_distinct([path for path in (args.output, args.nbest_file, args.trace) if path])
     ini = read_ini_with_search(args)
-    translate_file(ini, args.input, args.output, args.nbest or 1, args.nbest_file, args.threads)
+    extras = Extras(args.nbest or 1, args.nbest_file, args.trace, args.report_segmentation)
+    emit_lines(args.output, translate_lines(ini, iter_lines(args.input), extras, args.threads))

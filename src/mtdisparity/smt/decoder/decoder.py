@@ -22,7 +22,7 @@ from mtdisparity.smt.decoder.options import new_option_cache
 from mtdisparity.smt.decoder.search import search
 from mtdisparity.smt.decoder.spans import find_spans, new_spans
 from mtdisparity.smt.formats.ini import UNLIMITED, Ini
-from mtdisparity.smt.formats.weights import to_vector
+from mtdisparity.smt.formats.weights import PHRASE_PENALTY, to_vector
 from mtdisparity.smt.lm.model import LanguageModel
 from mtdisparity.smt.phrases.table import PhraseTable
 
@@ -118,7 +118,7 @@ class _Workspace:
             self._graph, self._frontier, self._stack = memory
         memory = self._graph, self._frontier, self._stack
         last = search(self._model, self._limits, self._cache, self._spans, *memory, words, longest)
-        return None if last == DAMAGED else self._read(last, count, 2 * words + 8)
+        return None if last == DAMAGED else self._read(last, count, words)
 
     def _find_spans(self, source: Source) -> int:
         room = len(self._cache.options)
@@ -127,15 +127,19 @@ class _Workspace:
             self._cache, room = new_option_cache(room), 2 * room
         return longest
 
-    def _read(self, last: int, count: int, length: int) -> Translations:
+    def _read(self, last: int, count: int, words: int) -> Translations:
+        length = 2 * words + 8
         while True:
-            out = new_translations(count, count * length)
+            out = new_translations(count, count * length, words)
             found = read_translations(
                 self._model, self._cache, self._spans.spans, self._graph, last, self._paths, out
             )
             if found >= 0:
                 return Translations(
-                    out.words[: out.starts[found]], out.starts[: found + 1], out.features[:found]
+                    out.words[: out.starts[found]],
+                    out.starts[: found + 1],
+                    out.features[:found],
+                    out.phrases[: int(out.features[0, PHRASE_PENALTY])],
                 )
             if found == NO_ROOM_FOR_WORDS:
                 length *= 2

@@ -27,16 +27,24 @@ from mtdisparity.smt.primitives import HEAP_ITEM, find_slot, heap_pop, heap_push
 TAIL = np.dtype(
     [("loss", "f8"), ("key", "i8"), ("later", "i4"), ("arc", "i4"), ("span", "u4"), ("option", "u4")]
 )
+# A phrase of the best translation: its source span, and that translation's totals up to the phrase's end.
+PHRASE = np.dtype(
+    [("start", "i8"), ("end", "i8"), ("words_so_far", "i8"), ("features_so_far", "f8", FEATURE_COUNT)]
+)
 NO_TAIL = -1
 NO_ROOM_FOR_WORDS = -3
 
 
 class Translations(NamedTuple):
-    """Translation n has `features[n]` and the words `words[starts[n]:starts[n + 1]]`."""
+    """Translation n has `features[n]` and the words `words[starts[n]:starts[n + 1]]`.
+
+    `phrases` are those of translation 0, in its order.
+    """
 
     words: np.ndarray
     starts: np.ndarray
     features: np.ndarray
+    phrases: np.ndarray
 
 
 class Paths(NamedTuple):
@@ -56,9 +64,12 @@ def new_paths(room: int, most_arcs: int) -> Paths:
     )
 
 
-def new_translations(count: int, words: int) -> Translations:
+def new_translations(count: int, words: int, phrases: int) -> Translations:
     return Translations(
-        np.empty(words, np.int32), np.zeros(count + 1, np.int64), np.zeros((count, FEATURE_COUNT))
+        np.empty(words, np.int32),
+        np.zeros(count + 1, np.int64),
+        np.zeros((count, FEATURE_COUNT)),
+        np.empty(phrases, PHRASE),
     )
 
 
@@ -208,6 +219,14 @@ def _describe(
             features[LM] += score
             features[WORD_PENALTY] -= 1
         tail, last_span, last_option = tails[tail].later, span, option
-    features[LM] += advance(model.lm, state, model.lm.end_word)[0]
+        if tail == NO_TAIL:
+            features[LM] += advance(model.lm, state, model.lm.end_word)[0]
+        if row == 0:
+            phrase = out.phrases[signed(features[PHRASE_PENALTY]) - 1]
+            phrase.start, phrase.end, phrase.words_so_far = span.start, span.end, length
+            for feature in range(FEATURE_COUNT):
+                phrase.features_so_far[feature] = features[feature]
+    if features[PHRASE_PENALTY] == 0:
+        features[LM] += advance(model.lm, state, model.lm.end_word)[0]
     out.starts[row + 1] = length
     return True

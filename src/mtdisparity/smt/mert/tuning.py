@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import write_lines
 from mtdisparity.io.lines import read_lines, require_same_length
+from mtdisparity.io.tidy import write_rows
 from mtdisparity.smt.decoder.decoder import Decoder
 from mtdisparity.smt.formats.ini import Ini
 from mtdisparity.smt.formats.weights import UNKNOWN, feature_slices, from_vector
@@ -78,10 +78,16 @@ def tune(ini: Ini, dev: Sequence[Segment], settings: Settings, threads: int = 1)
         iterations.append(Iteration(weights, bleu(best_counts), len(pool.counts)))
         logger.info("iteration %d: dev BLEU %.2f, %d candidates", len(iterations), *iterations[-1][1:])
         if not grew or len(iterations) == settings.max_iterations:
-            return iterations
+            break
         weights = optimize(pool, weights, settings.restarts, random, threads)
         if np.array_equal(weights, iterations[-1].weights):
-            return iterations
+            break
+    if best_iteration(iterations).dev_bleu == 0:
+        logger.warning(
+            "warning: dev BLEU is 0 in every iteration, so the weights are not tuned; use a larger dev set, "
+            "and check that its references are in the model's target language and tokens"
+        )
+    return iterations
 
 
 def _decode(
@@ -90,7 +96,7 @@ def _decode(
     """The BLEU counts of each sentence's best translation, and its pool with the new candidates."""
 
     def extend(segment: Segment, old: Candidates | None) -> tuple[np.ndarray, Candidates]:
-        words, starts, features = decoder.translate(segment.source, nbest)
+        words, starts, features, _ = decoder.translate(segment.source, nbest)
         references = [decoder.output_ids(reference, segment.source) for reference in segment.references]
         counts = count_matches(Sentences(words, starts), references)
         # At -100 a word, a translation that copies more words than the best can't win under any weights.
@@ -127,9 +133,9 @@ def write_log(iterations: Sequence[Iteration], path: Path) -> None:
             f"{iteration.dev_bleu:.4f}",
             iteration.candidates,
             int(iteration is best),
-            *iteration.weights.tolist(),
+            *map(repr, iteration.weights.tolist()),  # Every digit, so that a row can be used as weights.
         ]
         for number, iteration in enumerate(iterations, 1)
     ]
     header = ["iteration", "dev_bleu", "candidates", "kept", *names]
-    write_lines(path, ("\t".join(map(str, row)) for row in [header, *rows]))
+    write_rows(path, [header, *rows])
