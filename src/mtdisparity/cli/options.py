@@ -39,3 +39,14 @@ def add_quantize(parser: argparse.ArgumentParser) -> None:
 
 def distortion_limit(text: str) -> int:
     return -1 if text == "-1" else non_negative_int(text)
+
+
+def add_memory(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--memory",
+        type=positive_int,
+        default=4000,
+        metavar="MB",
+        help="the budget, beyond which data waits on disk beside the output; default: %(default)s; "
+        "the result is the same for any",
+    )
