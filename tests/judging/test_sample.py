@@ -5,12 +5,9 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given
-from hypothesis import strategies as st
 from judging_lab import texts
 
 from mtdisparity.errors import InputError
-from mtdisparity.judging.differences import mark_differences
 from mtdisparity.judging.questions import damage, queues
 from mtdisparity.judging.sample import INSTRUCTIONS, Design, draw_sample, read_sample
 from mtdisparity.shipped import shipped_path
@@ -123,29 +120,3 @@ def test_the_schema_has_the_library_defaults():
     defaults = {key: entry["default"] for key, entry in schema["properties"]["judging"]["properties"].items()}
     others = {"systems": [], "baseline": None, "database": None}
     assert defaults | {"instructions": INSTRUCTIONS} == asdict(Design()) | others
-
-
-@pytest.mark.parametrize(
-    ("left", "right", "marked"),
-    [
-        ("the big red cat sat", "the small dog sat", (["big red cat"], ["small dog"])),
-        ("夫々0.005%以上", "それぞれ0.05%以上", (["夫々", "005"], ["それぞれ", "05"])),
-        ("", "word", ([], ["word"])),
-    ],
-)
-def test_differences(left, right, marked):
-    assert (
-        tuple([text for text, differs in side if differs] for side in mark_differences(left, right)) == marked
-    )
-
-
-def test_differences_in_very_long_and_repetitive_texts():
-    left, right = "あい" * 10_000, "あい" * 9_999 + "いう"
-    assert ["".join(text for text, _ in side) for side in mark_differences(left, right)] == [left, right]
-
-
-@given(*[st.text("ab 猫は.\u0301😀")] * 2)
-def test_marks_lose_no_text_and_do_not_depend_on_the_side(left, right):
-    marked = mark_differences(left, right)
-    assert ["".join(text for text, _ in side) for side in marked] == [left, right]
-    assert mark_differences(right, left) == marked[::-1]

@@ -9,10 +9,10 @@ from flask import Flask, Response, abort, render_template, request
 
 from mtdisparity.errors import InputError
 from mtdisparity.judging.database import ORGANIZER, Database
-from mtdisparity.judging.differences import mark_differences
 from mtdisparity.judging.overview import overview
 from mtdisparity.judging.questions import ANSWERS, Task, comparisons, queues
 from mtdisparity.judging.sample import Sample
+from mtdisparity.text.differences import mark_differences
 
 log = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mtdisparity.human.votes import MODEL, text_hash
-from mtdisparity.judging.differences import units
 from mtdisparity.judging.sample import Sample, Segment, digest
+from mtdisparity.text.differences import units
 
 ANSWERS = {"a": 1, "tie": 0, "b": -1}
 # Judges take the sample in blocks, each in an order of their own, so early votes fall on the same items.
