@@ -29,6 +29,42 @@ def test_jumans_rows_become_lines(tmp_path):
     assert outcome.lines == ["今日 は", "", "@ \\"]
 
 
+def test_a_real_jumans_output_spells_its_input(shared_data):
+    folder = shared_data / "juman"
+    options = ("--tokenizer", f"command:gzip -dc {folder / 'output.gz'}", "--language", "ja")
+    lines = run("normalize", "--input", folder / "input.ja").lines
+    tokens = run("tokenize", *options, stdin=lines).lines
+    assert tokens[:2] == ["Floating IP を 作る 。", "@ と \\ と # の 記号 。"]
+    restored = run("detokenize", *options, stdin=tokens).lines
+    assert restored[0] == "Floating IPを作る。"
+    assert [line.replace(" ", "") for line in restored] == [line.replace(" ", "") for line in lines]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "  \\  \\  特殊 1 空白 6 * 0 * 0 NIL",
+        "\u3000 \u3000 \u3000 特殊 1 空白 6 * 0 * 0 NIL",
+        '\\␣ \\␣ \\␣ 特殊 1 空白 6 * 0 * 0 "代表表記:S/* 元半角"',
+        "# S-ID:1",
+        "@ @ @ @ 特殊 1 記号 5 * 0 * 0 NIL",
+    ],
+)
+def test_spaces_comments_and_other_readings_are_not_tokens(tmp_path, row):
+    rows = ["# # # 特殊 1 記号 5 * 0 * 0 NIL", row, "IP IP IP 未定義語 15 その他 1 * 0 * 0 NIL", "EOS"]
+    assert run("tokenize", "--tokenizer", printing(tmp_path, rows), stdin=["# IP"]).lines == ["# IP"]
+
+
+def test_a_line_that_juman_would_take_for_a_comment_is_tokenized():
+    assert run("tokenize", "--tokenizer", "command:grep -v '^#'", stdin=["# a", "b"]).lines == ["# a", "b"]
+
+
+def test_a_command_that_leaves_lines_whole_gets_a_warning():
+    lines = ["ボリュームを削除できません。", "はい"]
+    assert "left 1 of 1 lines whole" in run("tokenize", "--tokenizer", "command:cat", stdin=lines).log
+    assert "warning" not in run("tokenize", "--tokenizer", "command:sed 's/を/ を /'", stdin=lines).log
+
+
 def test_mecabs_rows_become_lines(tmp_path):
     rows = ["EOS\t名詞,固有名詞", "@\t名詞,サ変接続", "だ\t助動詞,*", "EOS"]
     assert run("tokenize", "--tokenizer", printing(tmp_path, rows), stdin=["EOS@だ"]).lines == ["EOS @ だ"]

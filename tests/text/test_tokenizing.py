@@ -140,6 +140,65 @@ def test_latin_text_comes_back_exactly(language):
     check()
 
 
+def test_korean_without_marks_gets_its_usual_spaces():
+    assert round_trip("mecab-ko", ["이 함수는 파일을 엽니다.", KOREAN[0]]) == [
+        "이 함수는 파일을 엽니다.",
+        KOREAN[0],
+    ]
+
+
+def test_a_korean_target_comes_back_exactly():
+    tokenizer, detokenize = Tokenizer("mecab-ko", reversible=True), load_detokenizer("mecab-ko")
+    pieces = [
+        "인스턴스",
+        "함수",
+        "는",
+        "을",
+        "할",
+        "수",
+        "없습니다",
+        "개",
+        "5",
+        "ID",
+        "<join>",
+        "😀",
+        *"   .,:%()'",
+    ]
+
+    @given(st.lists(st.sampled_from(pieces), max_size=15).map("".join).map(normalize))
+    def check(line):
+        assert detokenize(tokenizer([line])[0]) == line
+
+    check()
+    assert tokenize("mecab-ko", ["파일 을"], "--reversible") == ["파일 &lt;space&gt; 을"]
+
+
+@pytest.mark.parametrize(("name", "warns"), [("komoran", True), ("command:cat", True), ("mecab-ko", False)])
+def test_a_tagger_that_cannot_restore_korean_gets_a_warning(name, warns):
+    log = run("detokenize", "--tokenizer", name, "--language", "ko", stdin=["파일 을"]).log
+    assert ("stay cut into morphemes" in log) == warns
+
+
+@pytest.mark.parametrize(("language", "line"), [("th", "น้ำ ไม่ ร้อน"), ("fa", "می\u200cروم"), ("yo", "ọ̀rọ̀ wà")])
+def test_moses_keeps_a_letter_with_its_marks(language, line):
+    assert tokenize("moses", [line], "--language", language) == [line]
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "tokens"),
+    [
+        ("ja_JP", "静かだ", "静か だ"),
+        ("ko", "파일을", "파일 을"),
+        ("zh-TW", "你好", "你 好"),
+        ("th", "ไม่ ร้อน", "ไ ม่ &lt;space&gt; ร้ อ น"),
+        ("de", "Ja, gern.", "Ja , gern ."),
+    ],
+)
+def test_the_default_tokenizer_follows_the_language(language, line, tokens):
+    assert run("tokenize", "--language", language, stdin=[line]).lines == [tokens]
+    assert run("detokenize", "--language", language, stdin=[tokens]).lines == [line]
+
+
 def test_threads_do_not_change_the_result():
     lines = [f"{line} {number}" for number in range(1000) for line in KOREAN]
     assert tokenize("mecab-ko", lines, "--threads", 2) == tokenize("mecab-ko", lines)

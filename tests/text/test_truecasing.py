@@ -36,3 +36,16 @@ def test_a_foreign_or_newer_model_is_refused(tmp_path, first_line, cause):
     path = save(tmp_path / "model", [first_line])
     message = refusal("truecase", "--model", path, stdin=["The end"])
     assert str(path) in message and cause in message
+
+
+@pytest.mark.parametrize(
+    ("language", "small", "capital"),
+    [("tr", "iki", "İki"), ("az", "ılıq", "Ilıq"), ("nl", "ijs", "IJs"), ("en", "is", "Is")],
+)
+def test_capitals_follow_the_language(tmp_path, language, small, capital):
+    options = ("--model", tmp_path / "model", "--language", language)
+    run("train-truecaser", "--input", save(tmp_path / "text", [f"x {small}"]), *options)
+    assert run("truecase", *options, stdin=[f"{capital} x"]).lines == [f"{small} x"]
+    assert run("detokenize", "--language", language, "--recase", stdin=[f"{small} x"]).lines == [
+        f"{capital} x"
+    ]

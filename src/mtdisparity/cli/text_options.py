@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import non_negative_int
+from mtdisparity.errors import InputError
 from mtdisparity.text.registry import TOKENIZERS
 
 
@@ -26,8 +27,24 @@ def add_filter_files(parser: argparse.ArgumentParser) -> None:
 
 def add_tokenizer(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--tokenizer", required=True, metavar="NAME", help=f"{', '.join(TOKENIZERS)}, or command:COMMAND"
+        "--tokenizer",
+        metavar="NAME",
+        help=f"{', '.join(TOKENIZERS)}, or command:COMMAND; default: the language's",
     )
     parser.add_argument(
-        "--language", metavar="CODE", help="such as de or ja; moses and commands follow its rules"
+        "--language", metavar="CODE", help="such as de or ja; moses, commands and recasing follow its rules"
+    )
+
+
+def chosen_tokenizer(args: argparse.Namespace) -> str:
+    from mtdisparity.text.tokenizers import default_tokenizer
+
+    if not (args.tokenizer or args.language):
+        raise InputError("give --tokenizer, or --language for that language's usual one")
+    return args.tokenizer or default_tokenizer(args.language)
+
+
+def add_casing_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--language", metavar="CODE", help="Turkish, Azerbaijani and Dutch have capitals of their own"
     )

@@ -7,8 +7,14 @@ from collections.abc import Sequence
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
 
-# Juman starts another reading of the last morpheme with "@ ", and writes a space as "\ ".
-NOT_A_MORPHEME = re.compile(r"@ (?!@ )\S+ |\\ \\ \\ 特殊 1 空白")
+# The rows of Juman and Juman++ that hold no token. Their fields are separated by spaces, MeCab's by a tab.
+NO_TOKEN = re.compile(
+    r"""@[ ](?!@[ ]@[ ](?!@))   # another reading of the last morpheme; `@ @ @ ...` is the sign itself
+    | \#[ ](?!\#[ ])            # a comment
+    | \s[ ][\\\s]|\\␣|\\[ ]{2}  # a space: bare, full-width or escaped
+    | \\[ ]\\[ ]\\[ ]特殊[ ]1[ ]空白""",
+    re.VERBOSE,
+)
 
 
 def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
@@ -17,10 +23,12 @@ def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
     It answers with one line of tokens a line, or as Juman and MeCab do: a morpheme a line, then EOS.
     """
     asked = [line for line in lines if line]
-    answers = _call(command, asked) if asked else []
+    # Juman and Juman++ skip a line that starts with "#" as a comment.
+    rows = _call(command, [f" {line}" if line.startswith("#") else line for line in asked]) if asked else []
+    answers = list(map(normalize, rows))
     # A Juman without its dictionary prints nothing but EOS, which is as many lines as it was given.
     if answers[-1:] == ["EOS"] and (len(answers) > len(asked) or asked[-1] != "EOS"):
-        answers = _gather_morphemes(answers)
+        answers = _gather_morphemes(rows)
     if len(answers) != len(asked):
         raise InputError(
             f"the command `{command}` printed {len(answers)} lines for {len(asked)}; "
@@ -46,14 +54,14 @@ def _call(command: str, lines: Sequence[str]) -> list[str]:
         output = finished.stdout.decode()
     except UnicodeDecodeError:
         raise InputError(f"the command `{command}` did not print UTF-8; pipe it through iconv") from None
-    return [normalize(line) for line in output.removesuffix("\n").split("\n")] if output else []
+    return output.removesuffix("\n").split("\n") if output else []
 
 
 def _gather_morphemes(rows: Sequence[str]) -> list[str]:
     sentences: list[list[str]] = [[]]
     for row in rows:
-        if row == "EOS":
+        if normalize(row) == "EOS":
             sentences.append([])
-        elif not NOT_A_MORPHEME.match(row):
-            sentences[-1].append(row.partition(" ")[0])
-    return [" ".join(tokens).strip() for tokens in sentences[:-1]]
+        elif not NO_TOKEN.match(row):
+            sentences[-1].append(normalize(row).partition(" ")[0])
+    return [normalize(" ".join(tokens)) for tokens in sentences[:-1]]

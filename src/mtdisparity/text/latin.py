@@ -1,14 +1,13 @@
-"""Moses' tokenizer for Latin scripts, made reversible.
+"""Moses' tokenizer for scripts that are written with spaces, made reversible."""
 
-Its detokenizer has to guess: `%(id)s` comes back as `% (id) s`, and `geht's` as `geht 's`. Wherever it would
-guess wrong, the tokenizer writes a `<join>` or `<space>` token, which the model learns like any other.
-"""
-
+import regex
 from sacremoses import MosesDetokenizer, MosesTokenizer
 
-from mtdisparity.text.spacing import SPACE_TOKEN, spaces_before
+from mtdisparity.text.marking import mark_spaces, restore_spaces
+from mtdisparity.text.spacing import rejoin, spaces_before
 
-JOIN_TOKEN = "<join>"
+# sacremoses takes tone marks, some vowel signs and the zero-width joiners for punctuation.
+WORD_WITH_MARKS = regex.compile(r"\b\p{L}+[\p{M}\u200c\u200d][\p{L}\p{M}\u200c\u200d]*")
 
 
 class LatinTokenizer:
@@ -17,27 +16,11 @@ class LatinTokenizer:
         self._detokenizer = MosesDetokenizer(language)
 
     def tokenize(self, line: str) -> str:
-        tokens = self._tokenizer.tokenize(line, escape=False)
-        actual = spaces_before(tokens, line)
-        if actual is None:
-            return " ".join(tokens)
-        marked = []
-        for token, space, guess in zip(tokens, actual, self._guess_spaces(tokens), strict=True):
-            if space != guess:
-                marked.append(SPACE_TOKEN if space else JOIN_TOKEN)
-            marked.append(token)
-        return " ".join(marked)
+        tokenized = " ".join(self._tokenizer.tokenize(line, escape=False))
+        return mark_spaces(self._guess_spaces, rejoin(tokenized, line, WORD_WITH_MARKS), line)
 
     def detokenize(self, line: str) -> str:
-        tokens: list[str] = []
-        marks = {}
-        for token in line.split():
-            if token in (SPACE_TOKEN, JOIN_TOKEN):
-                marks[len(tokens)] = token == SPACE_TOKEN
-            else:
-                tokens.append(token)
-        spaces = [marks.get(index, guess) for index, guess in enumerate(self._guess_spaces(tokens))]
-        return "".join(" " * space + token for token, space in zip(tokens, spaces, strict=True)).lstrip(" ")
+        return restore_spaces(self._guess_spaces, line)
 
     def _guess_spaces(self, tokens: list[str]) -> list[bool]:
         guess = self._detokenizer.detokenize(tokens, unescape=False)

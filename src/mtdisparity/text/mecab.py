@@ -3,6 +3,7 @@
 import importlib
 import re
 from collections.abc import Callable
+from typing import Any
 
 # Name: (module of the binding, module of the dictionary).
 DICTIONARIES = {
@@ -15,10 +16,14 @@ STRAY_BYTE = re.compile("[\udc80-\udcff]")
 SPACE_INSIDE_CHARACTER = re.compile(rb" (?=[\x80-\xbf])")
 
 
+def load_tagger(name: str, options: str = "") -> Any:
+    binding, dictionary = map(importlib.import_module, DICTIONARIES[name])
+    return binding.Tagger(f"{dictionary.MECAB_ARGS} {options}")
+
+
 def load_mecab(name: str) -> Callable[[str], str]:
     """A function from a normalized line to its morphemes, separated by single spaces."""
-    binding, dictionary = map(importlib.import_module, DICTIONARIES[name])
-    tagger = binding.Tagger(f"{dictionary.MECAB_ARGS} -Owakati")
+    tagger = load_tagger(name, "-Owakati")
     return lambda line: " ".join(_mend_characters(tagger.parse(line)).split())
 
 

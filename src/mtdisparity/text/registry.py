@@ -13,7 +13,7 @@ from mtdisparity.errors import InputError
 
 COMMAND_PREFIX = "command:"
 KONLPY_TAGGERS = ("komoran", "okt", "kkma", "hannanum")
-TOKENIZERS = ("mecab-ko", *KONLPY_TAGGERS, "ipadic", "jumandic", "moses", "char", "none")
+TOKENIZERS = ("mecab-ko", *KONLPY_TAGGERS, "ipadic", "jumandic", "moses", "char", "grapheme", "none")
 SEGMENTERS = ("jumandic", "ipadic", "ja-mecab", "ko-mecab", "char", "13a", "intl", "zh", "none")
 
 # Distribution name: module name.

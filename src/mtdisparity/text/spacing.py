@@ -20,6 +20,19 @@ JAPANESE = "[\u3041-\u30ff\u3400-\u9fff]"
 LABEL_END = re.compile(
     rf"(?<={JAPANESE}:)(?=[\w%(\[{{<'\"「])|(?<=[A-Za-z]{{2}}:)(?=%)|(?<=[^:]:)(?={JAPANESE})"
 )
+SHORTEST_SENTENCE = 8  # In characters.
+
+
+def unsegmented_warning(tokenized: Sequence[str], tool: str) -> str | None:
+    """For a tokenizer or segmenter that gives back whole lines as single tokens."""
+    sentences = [line for line in tokenized if len(line) >= SHORTEST_SENTENCE]
+    whole = sum(" " not in line for line in sentences)
+    if 2 * whole <= len(sentences):
+        return None
+    return (
+        f"{tool} left {whole} of {len(sentences)} lines whole, as one token each, so only whole lines can "
+        "match; choose one that suits the language, and prints spaces between tokens"
+    )
 
 
 def close_up(text: str) -> str:

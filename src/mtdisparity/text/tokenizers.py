@@ -6,28 +6,40 @@ from functools import partial
 from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
 from mtdisparity.text.konlpy_worker import GuardedTagger
+from mtdisparity.text.korean import KoreanSpacing
+from mtdisparity.text.marking import mark_spaces, restore_spaces
 from mtdisparity.text.mecab import DICTIONARIES, load_mecab
 from mtdisparity.text.scripts import base_language
 from mtdisparity.text.spacing import SPACE_TOKEN, WORD_OR_DIGITS, join_unspaced, rejoin
 
 TIME_LIMIT_SECONDS = 10.0
-UNSPACED_LANGUAGES = ("ja", "zh", "th", "km", "lo", "my")
+UNSPACED_LANGUAGES = ("ja", "zh", "th", "km", "lo", "my", "bo")
+DEFAULTS = {"ko": "mecab-ko", "ja": "ipadic", "zh": "char"}
+# What each of these tokenizers takes for one character. A grapheme is a letter with its marks.
+CHARACTERS = {"char": ".", "grapheme": r"[^ ]\p{M}*| "}
 
 
 class Tokenizer:
-    """Maps normalized lines to their tokens, separated by spaces, or to None where a tagger failed."""
+    """Maps normalized lines to their tokens, separated by spaces, or to None where a tagger failed.
+
+    `reversible` is for text that will be detokenized: mecab-ko then marks the spaces that cannot be guessed.
+    """
 
     def __init__(
-        self, name: str, language: str | None = None, time_limit: float = TIME_LIMIT_SECONDS
+        self,
+        name: str,
+        language: str | None = None,
+        time_limit: float = TIME_LIMIT_SECONDS,
+        reversible: bool = False,
     ) -> None:
         registry.require_tokenizer(name)
         self._unspaced = _is_unspaced(name, language)
         self._tagger = GuardedTagger(name, time_limit) if name in registry.KONLPY_TAGGERS else None
         self._split: Callable[[Sequence[str]], Sequence[str | None]]
-        if name.startswith(registry.COMMAND_PREFIX):
+        if _is_command(name):
             self._split = partial(run_tokenizer, name.removeprefix(registry.COMMAND_PREFIX))
         else:
-            split_line = self._tagger or _line_splitter(name, language)
+            split_line = self._tagger or _line_splitter(name, language, reversible)
             self._split = lambda lines: [split_line(line) for line in lines]
 
     def __call__(self, lines: Sequence[str]) -> Sequence[str | None]:
@@ -45,32 +57,62 @@ class Tokenizer:
             self._tagger.close()
 
 
+def default_tokenizer(language: str) -> str:
+    code = base_language(language)
+    return DEFAULTS.get(code, "grapheme" if code in UNSPACED_LANGUAGES else "moses")
+
+
 def load_detokenizer(name: str, language: str | None = None) -> Callable[[str], str]:
-    """Korean taggers do not record where the spaces were, so their tokens stay apart."""
     registry.check_tokenizer(name)
     if _is_unspaced(name, language):
         return join_unspaced
-    if name == "char":
+    if name in CHARACTERS:
         return lambda line: "".join(" " if token == SPACE_TOKEN else token for token in line.split())
-    is_command = name.startswith(registry.COMMAND_PREFIX)
-    if name == "moses" or (is_command and language and base_language(language) != "ko"):
+    if name == "mecab-ko":
+        registry.require_tokenizer(name)
+        return partial(restore_spaces, KoreanSpacing())
+    if name == "moses" or (_is_command(name) and language and not _loses_spaces(name, language)):
         from mtdisparity.text.latin import LatinTokenizer
 
         return LatinTokenizer(base_language(language or "en")).detokenize
     return str
 
 
+def target_warning(name: str, language: str | None) -> str | None:
+    """What is wrong with translating into this tokenizer's tokens, if anything."""
+    if not _loses_spaces(name, language):
+        return None
+    return (
+        f"the tokenizer {name} does not record where Korean has spaces, so translations stay cut into "
+        "morphemes, which the scores may hide; tokenize a Korean target with mecab-ko"
+    )
+
+
+def _loses_spaces(name: str, language: str | None) -> bool:
+    return name in registry.KONLPY_TAGGERS or (_is_command(name) and base_language(language or "") == "ko")
+
+
+def _is_command(name: str) -> bool:
+    return name.startswith(registry.COMMAND_PREFIX)
+
+
 def _is_unspaced(name: str, language: str | None) -> bool:
-    if name.startswith(registry.COMMAND_PREFIX):
+    if _is_command(name):
         return base_language(language or "") in UNSPACED_LANGUAGES
     return name in ("ipadic", "jumandic")
 
 
-def _line_splitter(name: str, language: str | None) -> Callable[[str], str]:
+def _line_splitter(name: str, language: str | None, reversible: bool) -> Callable[[str], str]:
+    if name == "mecab-ko" and reversible:
+        mecab, spacing = load_mecab(name), KoreanSpacing()
+        return lambda line: mark_spaces(spacing, mecab(line), line)
     if name in DICTIONARIES:
         return load_mecab(name)
-    if name == "char":
-        return lambda line: " ".join(SPACE_TOKEN if character == " " else character for character in line)
+    if name in CHARACTERS:
+        import regex
+
+        characters = regex.compile(CHARACTERS[name]).findall
+        return lambda line: " ".join(SPACE_TOKEN if token == " " else token for token in characters(line))
     if name == "moses":
         from mtdisparity.text.latin import LatinTokenizer
 

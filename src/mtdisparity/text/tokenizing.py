@@ -4,12 +4,13 @@ import logging
 import multiprocessing
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.encodings import display_name
@@ -18,7 +19,8 @@ from mtdisparity.io.streams import emit_lines, require_distinct, require_paired
 from mtdisparity.text import registry
 from mtdisparity.text.escaping import escape, unescape
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
-from mtdisparity.text.tokenizers import TIME_LIMIT_SECONDS, Tokenizer, load_detokenizer
+from mtdisparity.text.spacing import unsegmented_warning
+from mtdisparity.text.tokenizers import TIME_LIMIT_SECONDS, Tokenizer, load_detokenizer, target_warning
 from mtdisparity.text.truecasing import recase
 
 logger = logging.getLogger(__name__)
@@ -28,43 +30,71 @@ COMMAND_BATCH_LINES = 50_000  # An external command starts anew for each batch.
 PROGRESS_SECONDS = 10
 LINES_NAMED_IN_LOG = 10
 
-Settings = tuple[str, str | None, float]
 # Each line with its tokens, or with None where the tokenizer failed.
 Results = Iterator[tuple[str, str | None]]
+
+
+class Settings(NamedTuple):
+    """The arguments of `Tokenizer`."""
+
+    name: str
+    language: str | None = None
+    time_limit: float = TIME_LIMIT_SECONDS
+    reversible: bool = False
 
 
 def tokenize_files(
     inputs: Sequence[Path | None],
     outputs: Sequence[Path | None],
-    name: str,
-    language: str | None = None,
+    settings: Settings,
     *,
     encoding: str = "utf-8",
     escaped: bool = True,
     threads: int = 1,
-    time_limit: float = TIME_LIMIT_SECONDS,
 ) -> None:
     """Tokenize each input into its output, loading the tokenizer once. None is the standard stream."""
     require_paired(inputs, outputs)
     require_distinct([path for path in outputs if path])
-    registry.require_tokenizer(name)
-    if not 0 < time_limit < 1e6:
-        raise InputError(f"the time limit must be a positive number of seconds, not {time_limit}")
-    with _running((name, language, time_limit), threads) as tokenize:
+    with tokenizing(settings, threads) as tokenize:
         for source, output in zip(inputs, outputs, strict=True):
-            lines = iter_lines(source, encoding)
-            sample = list(islice(lines, SAMPLE_LINES))
-            warn_if_wrong_script(sample, name, language, display_name(source))
-            tokenized = _with_fallback(tokenize(chain(sample, lines)), name, display_name(source))
+            tokenized = tokenize(iter_lines(source, encoding), display_name(source))
             emit_lines(output, map(escape, tokenized) if escaped else tokenized)
 
 
-def detokenize_file(
-    source: Path | None, output: Path | None, name: str, language: str | None = None, recased: bool = False
-) -> None:
+@contextmanager
+def tokenizing(
+    settings: Settings, threads: int = 1
+) -> Iterator[Callable[[Iterator[str], str], Iterator[str]]]:
+    """Gives a function from lines, and their file's name for the log, to their unescaped tokens."""
+    name, language, time_limit, reversible = settings
+    registry.require_tokenizer(name)
+    if not 0 < time_limit < 1e6:
+        raise InputError(f"the time limit must be a positive number of seconds, not {time_limit}")
+    if reversible and (warning := target_warning(name, language)):
+        logger.warning("warning: %s", warning)
+
+    def tokenize(lines: Iterator[str], file: str) -> Iterator[str]:
+        sample = list(islice(lines, SAMPLE_LINES))
+        warn_if_wrong_script(sample, name, language, file)
+        tokenized = _with_fallback(split(chain(sample, lines)), name, file)
+        sample = list(islice(tokenized, SAMPLE_LINES))
+        if warning := unsegmented_warning(sample, f"the tokenizer {name}"):
+            logger.warning("warning: %s: %s", file, warning)
+        return chain(sample, tokenized)
+
+    with _running(settings, threads) as split:
+        yield tokenize
+
+
+def detokenize_lines(
+    lines: Iterable[str], name: str, language: str | None = None, recased: bool = False
+) -> Iterator[str]:
+    """From escaped tokens to text as it is written."""
     detokenize = load_detokenizer(name, language)
-    lines = map(recase, iter_lines(source)) if recased else iter_lines(source)
-    emit_lines(output, (normalize(detokenize(unescape(line))) for line in lines))
+    if warning := target_warning(name, language):
+        logger.warning("warning: %s", warning)
+    for line in lines:
+        yield normalize(detokenize(unescape(recase(line, language) if recased else line)))
 
 
 def _with_fallback(results: Results, tokenizer: str, name: str) -> Iterator[str]:
@@ -90,7 +120,7 @@ def _with_fallback(results: Results, tokenizer: str, name: str) -> Iterator[str]
 
 @contextmanager
 def _running(settings: Settings, processes: int) -> Iterator[Callable[[Iterator[str]], Results]]:
-    size = COMMAND_BATCH_LINES if settings[0].startswith(registry.COMMAND_PREFIX) else BATCH_LINES
+    size = COMMAND_BATCH_LINES if settings.name.startswith(registry.COMMAND_PREFIX) else BATCH_LINES
 
     def batches(lines: Iterator[str]) -> Iterator[list[str]]:
         return iter(lambda: list(islice(lines, size)), [])

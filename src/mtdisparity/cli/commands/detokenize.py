@@ -2,7 +2,7 @@
 
 import argparse
 
-from mtdisparity.cli.text_options import add_filter_files, add_tokenizer
+from mtdisparity.cli.text_options import add_filter_files, add_tokenizer, chosen_tokenizer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.text.tokenizing import detokenize_file
+    from mtdisparity.io.lines import iter_lines
+    from mtdisparity.io.streams import emit_lines
+    from mtdisparity.text.tokenizing import detokenize_lines
 
-    detokenize_file(args.input, args.output, args.tokenizer, args.language, args.recase)
+    lines = detokenize_lines(iter_lines(args.input), chosen_tokenizer(args), args.language, args.recase)
+    emit_lines(args.output, lines)

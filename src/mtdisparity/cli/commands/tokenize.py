@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import positive_int
-from mtdisparity.cli.text_options import add_encoding, add_tokenizer
+from mtdisparity.cli.text_options import add_encoding, add_tokenizer, chosen_tokenizer
 from mtdisparity.text.tokenizers import TIME_LIMIT_SECONDS
 
 
@@ -25,6 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding(parser)
     parser.add_argument("--no-escape", action="store_true", help="leave & | < > ' \" [ ] as they are")
     parser.add_argument(
+        "--reversible",
+        action="store_true",
+        help="for a target language: mecab-ko marks the spaces that detokenizing could not guess",
+    )
+    parser.add_argument(
         "--threads",
         type=positive_int,
         default=1,
@@ -41,15 +46,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.text.tokenizing import tokenize_files
+    from mtdisparity.text.tokenizing import Settings, tokenize_files
 
     tokenize_files(
         args.input,
         args.output,
-        args.tokenizer,
-        args.language,
+        Settings(chosen_tokenizer(args), args.language, args.time_limit, args.reversible),
         encoding=args.encoding,
         escaped=not args.no_escape,
         threads=args.threads,
-        time_limit=args.time_limit,
     )
