@@ -1,6 +1,8 @@
 """A small experiment for the judging tests. Its outputs say how good they are, so votes are predictable."""
 
+import csv
 import json
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -11,6 +13,8 @@ import pytest
 from mtdisparity.cli import main
 from mtdisparity.human.votes import read_votes
 from mtdisparity.io.files import write_lines
+from mtdisparity.judging.app import create_app
+from mtdisparity.judging.campaign import Campaign
 from mtdisparity.judging.sample import read_sample
 
 SEGMENTS = 20
@@ -42,12 +46,13 @@ def careful_answer(a, b):
 class Lab:
     """A project folder, which is the current one, as the workflow leaves it."""
 
-    def write(self, source, outputs):
+    def write(self, source, outputs, target_language="en"):
         write_lines(Path("results/source.txt"), source)
         for name, lines in outputs.items():
             write_lines(Path(f"results/{name}.txt"), lines)
         study = {"format_version": 1, "name": "lab", "title": "A lab", "source": "source.txt"}
-        study |= {"source_language": "ko", "target_language": "en", "baseline": next(iter(outputs))}
+        study |= {"source_language": "ko", "target_language": target_language}
+        study["baseline"] = next(iter(outputs))
         unread = {"scores": "", "segment_scores": ""}
         study["systems"] = [{"name": name, "output": f"{name}.txt", **unread} for name in outputs]
         study |= {"references": [], "segmenters": []}
@@ -76,6 +81,45 @@ def lab(tmp_path, monkeypatch):
     return made
 
 
+class Site:
+    def __init__(self, sample):
+        self.campaign = Campaign(sample)
+        self.client = create_app(self.campaign).test_client()
+
+    @property
+    def tokens(self):
+        return self.campaign.tokens
+
+    def link(self, judge):
+        return f"/judge/{self.tokens[judge]}"
+
+    def state(self, judge="judge-1"):
+        return self.client.get(f"{self.link(judge)}/state").json
+
+    def work(self, judge="judge-1", limit=1000, decide=careful_answer):
+        state = self.state(judge)
+        while (item := state["item"]) and state["done"] < limit:
+            answer = decide(*("".join(text for text, _ in item[side]) for side in "ab"))
+            state = self.client.put(f"{self.link(judge)}/votes/{item['id']}", json={"answer": answer}).json
+        return state
+
+    def overview(self):
+        page = self.client.get(f"/organizer/{self.tokens['organizer']}").text
+        return " ".join(re.sub("<[^>]+>", " ", page).split())
+
+
+def filled(name="judge-1", folder="sheets"):
+    with Path(folder, f"{name}.csv").open(encoding="utf-8-sig", newline="") as sheet:
+        header, *rows = csv.reader(sheet)
+    return [header, *([*row[:4], careful_answer(row[2], row[3]).upper()] for row in rows)]
+
+
+def save(rows, name="filled.csv", encoding="utf-8", **dialect):
+    with Path(name).open("w", encoding=encoding, newline="") as sheet:
+        csv.writer(sheet, **dialect).writerows(rows)
+    return name
+
+
 @contextmanager
 def judging_server(judges, port=0):
     """`mtdisparity judge` as a process on loopback, with the links that it prints. It ends by kill -9."""
@@ -87,8 +131,15 @@ def judging_server(judges, port=0):
             process.kill()
 
 
+def hurry(page):
+    """Run the page's timers ten times as fast."""
+    page.add_init_script("{ const real = setTimeout; setTimeout = (action, ms) => real(action, ms / 10); }")
+
+
 def wait_for_count(page, count):
+    """Until the page shows this count and takes answers again."""
     page.locator("#count").get_by_text(count, exact=True).wait_for()
+    page.locator("button:enabled").first.wait_for(state="attached")
 
 
 def answer_on_page(page, decide=careful_answer):

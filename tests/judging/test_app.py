@@ -5,37 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from judging_lab import careful_answer, output, texts
+from judging_lab import Site, careful_answer, output, texts
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.aggregate import HumanSettings, score_votes
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, text_hash
 from mtdisparity.io.tidy import read_tsv
-from mtdisparity.judging.app import Campaign, create_app
 from mtdisparity.judging.database import Database, fingerprint
-
-
-class Site:
-    def __init__(self, sample):
-        campaign = Campaign(sample)
-        self.client, self.tokens = create_app(campaign).test_client(), campaign.tokens
-
-    def link(self, judge):
-        return f"/judge/{self.tokens[judge]}"
-
-    def state(self, judge="judge-1"):
-        return self.client.get(f"{self.link(judge)}/state").json
-
-    def work(self, judge="judge-1", limit=1000, decide=careful_answer):
-        state = self.state(judge)
-        while (item := state["item"]) and state["done"] < limit:
-            answer = decide(*("".join(text for text, _ in item[side]) for side in "ab"))
-            state = self.client.put(f"{self.link(judge)}/votes/{item['id']}", json={"answer": answer}).json
-        return state
-
-    def overview(self):
-        page = self.client.get(f"/organizer/{self.tokens['organizer']}").text
-        return " ".join(re.sub("<[^>]+>", " ", page).split())
 
 
 def test_votes_reach_the_right_system_and_identical_outputs_are_ties(lab):
@@ -210,7 +186,7 @@ def test_the_fingerprint_follows_the_votes_alone(lab):
 def test_a_newer_or_foreign_database_is_refused_and_left_alone(tmp_path):
     newer, foreign, text = (tmp_path / name for name in ("newer", "foreign", "text"))
     Database(newer, create=True)
-    for path, statement in ((newer, "PRAGMA user_version = 2"), (foreign, "CREATE TABLE other (x)")):
+    for path, statement in ((newer, "PRAGMA user_version = 3"), (foreign, "CREATE TABLE other (x)")):
         with closing(sqlite3.connect(path)) as connection:
             connection.execute(statement)
     text.write_text("segment,system,baseline,judge,vote\n" * 9)
@@ -228,3 +204,78 @@ def test_a_vote_that_cannot_be_stored_is_not_acknowledged(lab):
     sample.database.rename("moved.sqlite")
     assert site.client.put(path, json={"answer": "a"}).status_code == 503
     assert not sample.database.exists()
+
+
+def test_every_write_asks_the_drive_to_empty_its_cache(tmp_path):
+    database = Database(tmp_path / "votes.sqlite", create=True)
+    assert database.select("PRAGMA fullfsync") + database.select("PRAGMA synchronous") == [(1,), (3,)]
+
+
+def test_an_answer_is_never_overwritten_and_undo_takes_the_latest_alone(lab):
+    site = Site(lab.draw())
+    first = f"{site.link('judge-1')}/votes/{site.state()['item']['id']}"
+    site.work(limit=2)
+    votes = lab.votes()
+    assert site.client.put(first, json={"answer": "tie"}).status_code == 409
+    assert site.client.delete(first).status_code == 409
+    assert lab.votes() == votes
+
+
+def test_a_request_holds_only_for_the_answers_that_its_page_had_seen(lab):
+    site = Site(lab.draw())
+    start = site.state()
+    path = f"{site.link('judge-1')}/votes/{start['item']['id']}?revision="
+
+    def put(state, answer):
+        return site.client.put(path + state["revision"], json={"answer": answer})
+
+    voted = put(start, "a").json
+    assert put(start, "a").json == voted
+    assert [site.client.delete(path + voted["revision"]).json for _ in range(2)] == [start, start]
+    put(start, "b")
+    assert site.client.delete(path + voted["revision"]).status_code == 409
+    site.work(limit=2)
+    assert put(start, "b").status_code == 409
+    assert site.state()["done"] == 2
+
+
+def test_the_organizers_kappa_is_that_of_the_results(lab):
+    site = Site(lab.draw("--judges", 3))
+    site.work("judge-1")
+    site.work("judge-2", decide=lambda a, b: "tie" if "Sentence 1" in a else careful_answer(a, b))
+    site.work("judge-3", decide=lambda a, b: "a")
+    lab.draw("--judges", 3, "--votes-per-item", 2, "--segments", 8, "--excluded", " judge-3")
+    counted = [vote for vote in lab.votes() if vote.judge != "judge-3"]
+    kappa = score_votes(counted, HumanSettings()).iloc[0]["kappa"]
+    wanted = 2 * site.state()["total"]
+    assert 0 < wanted < 30
+    assert f"newcomer {wanted} of {wanted} {30 - wanted} {kappa:.2f} 15" in site.overview()
+    assert "judge-3 left out" in site.overview()
+
+
+def test_the_organizer_sees_votes_on_other_pairs_and_on_changed_texts(lab):
+    source, outputs = texts()
+    outputs["third"] = [output(number, "poor") for number in range(1, 21)]
+    lab.write(source, outputs)
+    site = Site(lab.draw("--systems", "newcomer"))
+    site.work()
+    outputs["newcomer"][0] = "changed"
+    lab.write(source, outputs)
+    assert "The outputs have changed" in site.overview()
+    lab.draw("--systems", "third")
+    assert "third 5 of 100 0 – 0 0 newcomer – 14" in site.overview()
+    assert "1 vote(s) are on texts that have since changed" in site.overview()
+
+
+def test_a_running_server_follows_the_sample(lab, caplog):
+    site = Site(lab.draw("--judges", 1, "--segments", 8))
+    done = site.work()["done"]
+    assert "sample changed" not in site.overview()
+    Path("results").rename("away")
+    assert "judge-1" in site.overview()
+    Path("away").rename("results")
+    lab.draw("--judges", 2)
+    assert (site.state()["done"], site.state()["total"], site.state("judge-2")["total"]) == (done, 15, 15)
+    assert "Judges now get the new one" in site.overview() and "The sample changed" in caplog.text
+    lab.draw("--judges", 3, "--database", "other.sqlite")
+    assert "still get the earlier one: it names the database other.sqlite" in site.overview()

@@ -9,6 +9,7 @@ from judging_lab import (
     SEGMENTS,
     answer_on_page,
     careful_answer,
+    hurry,
     judging_server,
     output,
     texts,
@@ -17,6 +18,7 @@ from judging_lab import (
 from workflow_lab import Project
 
 from mtdisparity.io.files import write_lines
+from mtdisparity.judging.sample import read_sample
 
 DATABASE = Path("judging/default.sqlite")
 INSTRUCTIONS = 'Choose {one}; it\'s $HOME "work".'
@@ -63,6 +65,7 @@ def judge_everything(page, link, decide):
 
 
 def test_from_the_link_to_the_number_in_the_results_table(project, page):
+    hurry(page)
     configure(project)
     project.run()
     assert human(project) == "not judged"
@@ -101,6 +104,7 @@ def test_from_the_link_to_the_number_in_the_results_table(project, page):
     assert [row["flagged"] for row in project.rows("results/judging/judges.tsv")] == ["0", "1"]
     assert "leaves out 1 judge" in project.read("results/results.md")
     assert DATABASE.read_bytes() == votes
+    assert read_sample().excluded == ["judge-1"]
 
 
 @pytest.mark.parametrize(

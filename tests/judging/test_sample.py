@@ -8,7 +8,8 @@ import yaml
 from judging_lab import texts
 
 from mtdisparity.errors import InputError
-from mtdisparity.judging.questions import damage, queues
+from mtdisparity.judging.checks import damage
+from mtdisparity.judging.dealing import queues
 from mtdisparity.judging.sample import INSTRUCTIONS, Design, draw_sample, read_sample
 from mtdisparity.shipped import shipped_path
 
@@ -92,7 +93,7 @@ def test_a_sample_is_found_or_the_choices_are_named(lab):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(json.dumps({"format_version": 2}), "newer"), ('{"format_version": 1', "damaged"), ("[]", "damaged")],
+    [(json.dumps({"format_version": 3}), "newer"), ('{"format_version": 1', "damaged"), ("[]", "damaged")],
 )
 def test_a_newer_or_broken_file_is_refused(tmp_path, content, message):
     (path := tmp_path / "file.json").write_text(content)

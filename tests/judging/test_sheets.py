@@ -1,27 +1,14 @@
-import csv
 import re
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
-from judging_lab import careful_answer, output, texts
+from judging_lab import Site, careful_answer, filled, output, save, texts
 
 from mtdisparity.cli import main
 from mtdisparity.human.aggregate import HumanSettings, score_votes
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, read_votes
-
-
-def filled(name="judge-1", folder="sheets"):
-    with Path(folder, f"{name}.csv").open(encoding="utf-8-sig", newline="") as sheet:
-        header, *rows = csv.reader(sheet)
-    return [header, *([*row[:4], careful_answer(row[2], row[3]).upper()] for row in rows)]
-
-
-def save(rows, name="filled.csv", encoding="utf-8", **dialect):
-    with Path(name).open("w", encoding=encoding, newline="") as sheet:
-        csv.writer(sheet, **dialect).writerows(rows)
-    return name
 
 
 def human(lab):
@@ -62,7 +49,7 @@ def test_sheets_are_blind_and_the_same_every_time(lab):
 
 
 def test_text_is_never_a_formula(lab):
-    risky = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "#N/A", "bell\x07"]
+    risky = ["=1+1", "+A1", "-2+3", "@SUM(A1)", "#N/A", "bell\x07\ufffe\uffff"]
     lab.write(risky, {"old": risky, "new": [f"{text}!" for text in risky]})
     lab.draw()
     lab.run("judge-export", "--output", "sheets")
@@ -158,11 +145,12 @@ def test_a_crowd_batch_with_its_own_column_names(lab, rows):
     assert {vote.judge for vote in lab.votes()} == {"W1", "W2", IDENTICAL_OUTPUTS}
 
 
-def test_a_late_sheet_stays_tied_to_the_texts_that_it_showed(lab, rows):
+def test_a_late_sheet_stays_tied_to_the_texts_that_it_showed(lab, rows, caplog):
     source, outputs = texts()
     lab.write(source, outputs | {"newcomer": [output(number, "new") for number in range(1, 21)]})
     lab.draw()
     lab.run("judge-import", save(rows))
+    assert "15 of 15 answer(s) will not count: their texts have changed" in caplog.text
     late = lab.votes()
     lab.write(source, outputs)
     assert late == [vote for vote in lab.votes() if vote.judge != IDENTICAL_OUTPUTS]
@@ -190,3 +178,95 @@ def test_sheets_come_home_while_there_are_no_results(lab, rows):
     lab.run("judge-import", save(rows), "--database", "judging/lab.sqlite")
     Path("away").rename("results")
     assert human(lab) == [25]
+
+
+def test_a_sheet_carries_its_kind(lab, capsys, caplog):
+    lab.draw()
+    lab.run("judge-export", "--output", "sheets", "--format", "csv", "--kind", "model")
+    only_answers = save([[row[0], row[4]] for row in filled()])
+    assert main(["judge-import", only_answers, "--kind", "human"]) == 1
+    assert "exported with --kind model" in capsys.readouterr().err
+    lab.run("judge-import", only_answers)
+    assert "15 answer(s) saved as model-judge-1 (model-labelled)" in caplog.text
+    assert {vote.judge_kind for vote in lab.votes()} == {"model"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([], ["--judge", "Anna"]),
+        (["--judge", "Anna"], []),
+        (["--judge", "Anna"], ["--judge", "anna"]),
+        (["--kind", "model"], []),
+    ],
+)
+def test_one_sheet_does_not_count_under_two_names(lab, rows, capsys, first, second):
+    lab.run("judge-import", save(rows[:12]), *first)
+    assert main(["judge-import", save(rows), *second]) == 1
+    assert "these 11 answers are saved under" in capsys.readouterr().err
+    lab.run("judge-import", save(rows), *second, "--another-person")
+    assert sum(vote.judge != IDENTICAL_OUTPUTS for vote in lab.votes()) == 11 + 15
+
+
+def test_spellings_of_a_name_are_one_judge(lab, rows, caplog):
+    for name in ("Zoë Meier", " Zoe\u0308\u00a0 Meier"):
+        lab.run("judge-import", save(rows), "--judge", name)
+    assert {vote.judge for vote in lab.votes()} == {"Zoë Meier", IDENTICAL_OUTPUTS}
+    assert "0 answer(s) saved as Zoë Meier (HUMAN); 15 were there already" in caplog.text
+    lab.run("judge-import", save(filled("judge-2")), "--judge", "ZOË MEIER")
+    assert "differ only in letter case" in caplog.text
+
+
+def test_imports_are_taken_back_latest_first(lab, rows, capsys, caplog):
+    lab.run("judge-import", save(rows[:6]))
+    partial = lab.votes()
+    lab.run(
+        "judge-import", save([rows[0], *([*row[:4], "tie"] for row in rows[1:])], "ties.csv"), "--replace"
+    )
+    assert "15 answer(s) saved as judge-1 (HUMAN), 5 in place of earlier ones" in caplog.text
+    assert "--undo 2" in caplog.text
+    for number, message in (
+        (1, "take that one back first"),
+        (9, "2: 15 answer(s) of judge-1, from ties.csv"),
+    ):
+        assert main(["judge-import", "--undo", str(number)]) == 1
+        assert message in capsys.readouterr().err
+    lab.run("judge-import", "--undo", 2)
+    assert lab.votes() == partial
+    lab.run("judge-import", "--undo", 1)
+    assert lab.votes() == []
+
+
+def test_taking_an_import_back_spares_what_the_judge_has_since_answered_on_the_page(lab, rows):
+    lab.run("judge-import", save(rows[:6]))
+    site = Site(lab.draw())
+    site.client.delete(f"{site.link('judge-1')}/votes/{site.state()['last']}")
+    site.work(limit=5)
+    lab.run("judge-import", "--undo", 1)
+    assert site.state()["done"] == 1
+
+
+def test_an_import_says_whose_answers_are_excluded(lab, rows, caplog):
+    lab.draw("--excluded", "judge-1")
+    lab.run("judge-import", save(rows))
+    assert "the answers of judge-1 will not count" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["x" * 32_768, "😀" * 16_384], ids=["letters", "emoji"])
+def test_a_text_too_long_for_a_cell_is_refused_and_whole_in_csv(lab, capsys, text):
+    lab.write(["one"], {"old": [text], "new": ["short"]})
+    lab.draw()
+    assert main(["judge-export", "--output", "sheets"]) == 1
+    assert "segment 1 is longer than the limit of 32,767" in capsys.readouterr().err
+    assert not Path("sheets").exists()
+    lab.run("judge-export", "--output", "sheets", "--format", "csv")
+    assert text in filled()[1]
+
+
+def test_cells_read_in_the_direction_of_their_language(lab):
+    lab.write(["A new iPhone"], {"old": ["iPhone جديد"], "new": ["هاتف جديد"]}, target_language="ar")
+    lab.draw()
+    lab.run("judge-export", "--output", "sheets")
+    cells = openpyxl.load_workbook("sheets/judge-1.xlsx")["Items"]["B2:D2"][0]
+    layouts = [(cell.alignment.readingOrder, cell.alignment.horizontal) for cell in cells]
+    assert layouts == [(1, "left"), (2, "right"), (2, "right")]

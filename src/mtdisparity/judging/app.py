@@ -2,17 +2,16 @@
 
 import logging
 import math
-import secrets
 from typing import Any
 
-from flask import Flask, Response, abort, render_template, request
+from flask import Flask, Response, abort, g, render_template, request
 
 from mtdisparity.errors import InputError
-from mtdisparity.judging.database import ORGANIZER, Database
+from mtdisparity.judging.campaign import Campaign, OutOfDate
+from mtdisparity.judging.database import ORGANIZER
+from mtdisparity.judging.imports import past_imports
 from mtdisparity.judging.overview import overview
-from mtdisparity.judging.questions import ANSWERS, Task, comparisons, queues
-from mtdisparity.judging.sample import Sample
-from mtdisparity.text.differences import mark_differences
+from mtdisparity.judging.questions import ANSWERS, Task
 
 log = logging.getLogger(__name__)
 
@@ -25,45 +24,21 @@ HEADERS = {
 }
 
 
-class Campaign:
-    """A sample that is open for votes."""
-
-    def __init__(self, sample: Sample) -> None:
-        self.sample = sample
-        self.queues = queues(sample)
-        self.keys = list(comparisons(sample))
-        self.database = Database(sample.database, create=True)
-        self.database.register(self.keys, (task for tasks in self.queues.values() for task in tasks))
-        self.tokens = self.database.tokens([ORGANIZER, *self.queues])
-        self._tasks = {judge: {task.id: task for task in tasks} for judge, tasks in self.queues.items()}
-
-    def owner(self, token: str) -> str | None:
-        given = token.encode()
-        matches = (
-            name for name, secret in self.tokens.items() if secrets.compare_digest(secret.encode(), given)
-        )
-        return next(matches, None)
-
-    def task(self, judge: str, task_id: str) -> Task | None:
-        return self._tasks[judge].get(task_id)
-
-    def state(self, judge: str, shown: Task | None = None) -> dict[str, Any]:
-        """A judge's progress, the answer that undo would take back, and the item to show."""
-        waiting = {task.question.id: task for task in self.queues[judge]}
-        done = [waiting.pop(question) for question in self.database.answered(judge) if question in waiting]
-        shown = shown or next(iter(waiting.values()), None)
-        item = None
-        if shown:
-            a, b = mark_differences(*shown.sides)
-            item = {"id": shown.id, "source": shown.question.source, "a": a, "b": b}
-        last = done[-1].id if done else None
-        return {"done": len(done), "total": len(self.queues[judge]), "last": last, "item": item}
-
-
 def create_app(campaign: Campaign) -> Flask:
     app = Flask(__name__)
     app.jinja_env.tests["finite"] = math.isfinite
-    sample, database = campaign.sample, campaign.database
+
+    @app.before_request
+    def take_turn() -> None:
+        # One request at a time, so that no vote falls between two deals.
+        if request.endpoint not in (None, "static"):
+            g.has_turn = campaign.lock.acquire()
+            campaign.refresh()
+
+    @app.teardown_request
+    def end_turn(_: BaseException | None) -> None:
+        if g.pop("has_turn", False):
+            campaign.lock.release()
 
     def judge_of(token: str) -> str:
         owner = campaign.owner(token)
@@ -74,13 +49,8 @@ def create_app(campaign: Campaign) -> Flask:
 
     @app.get("/judge/<token>")
     def judge_page(token: str) -> str:
-        return render_template(
-            "judge.html",
-            first_visit=not database.answered(judge_of(token)),
-            instructions=sample.design.instructions,
-            source_language=sample.source_language,
-            target_language=sample.target_language,
-        )
+        first_visit = not campaign.database.answers(judge_of(token))
+        return render_template("judge.html", first_visit=first_visit, sample=campaign.sample)
 
     @app.get("/judge/<token>/state")
     def state(token: str) -> dict[str, Any]:
@@ -91,31 +61,35 @@ def create_app(campaign: Campaign) -> Flask:
         task, body = task_of(token, task_id), request.get_json(silent=True)
         if body not in [{"answer": answer} for answer in ANSWERS]:
             abort(400, 'Send {"answer": "a"}, "b" or "tie" as JSON.')
-        database.cast(task.judge, task.question.id, task.preference(body["answer"]))
+        campaign.vote(task, body["answer"], request.args.get("revision"))
         return campaign.state(task.judge)
 
     @app.delete("/judge/<token>/votes/<task_id>")
     def undo(token: str, task_id: str) -> dict[str, Any]:
         task = task_of(token, task_id)
-        database.withdraw(task.judge, task.question.id)
+        campaign.undo(task, request.args.get("revision"))
         return campaign.state(task.judge, shown=task)
 
     @app.get("/organizer/<token>")
     def organizer_page(token: str) -> str:
         if campaign.owner(token) != ORGANIZER:
             abort(404)
-        judges, systems = overview(sample, campaign.keys, campaign.queues, database)
         return render_template(
             "organizer.html",
-            sample=sample,
-            judges=judges,
-            systems=systems,
+            sample=campaign.sample,
+            notice=campaign.notice,
+            overview=overview(campaign.sample, campaign.queues, campaign.database),
+            imports=past_imports(campaign.database),
             tokens={judge: campaign.tokens[judge] for judge in campaign.queues},
         )
 
     @app.errorhandler(404)
     def unknown_link(_: Exception) -> tuple[str, int]:
         return "Please open the whole link that the organizer sent you.", 404
+
+    @app.errorhandler(OutOfDate)
+    def stale_page(_: OutOfDate) -> tuple[str, int]:
+        return "Answers were given elsewhere in the meantime, so nothing was changed.", 409
 
     @app.errorhandler(InputError)
     def storage_fault(error: InputError) -> tuple[str, int]:

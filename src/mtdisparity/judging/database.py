@@ -16,38 +16,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtdisparity.errors import InputError
+from mtdisparity.judging.schema import FORMAT_VERSION, upgrade
 
 if TYPE_CHECKING:
     from mtdisparity.judging.questions import Comparison, Task
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"MTdj")
 ORGANIZER = "organizer"
 BUSY_SECONDS = 30
-SCHEMA = """
-CREATE TABLE links (owner TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE);
-CREATE TABLE questions (
-    id TEXT PRIMARY KEY, segment INTEGER NOT NULL, source TEXT NOT NULL,
-    first TEXT NOT NULL, second TEXT NOT NULL, kind TEXT NOT NULL);
-CREATE TABLE comparisons (
-    segment INTEGER NOT NULL, system TEXT NOT NULL, baseline TEXT NOT NULL, text_hash TEXT NOT NULL,
-    question TEXT NOT NULL, sign INTEGER NOT NULL,
-    PRIMARY KEY (system, baseline, segment, text_hash, question));
-CREATE TABLE sheet_items (
-    id TEXT PRIMARY KEY, judge TEXT NOT NULL, question TEXT NOT NULL REFERENCES questions,
-    swapped INTEGER NOT NULL);
-CREATE TABLE votes (
-    judge TEXT NOT NULL, judge_kind TEXT NOT NULL CHECK (judge_kind IN ('human', 'model')),
-    question TEXT NOT NULL REFERENCES questions, preference INTEGER NOT NULL CHECK (preference IN (-1, 0, 1)),
-    cast_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    PRIMARY KEY (judge, question))
-"""
 
 
 class Database:
     """Safe to share between threads and processes. A transaction that has ended is on the disk."""
 
-    def __init__(self, path: Path, create: bool = False) -> None:
+    def __init__(self, path: Path, create: bool = False, write: bool = False) -> None:
+        """An older format is upgraded only to `create` or `write`; votes can be read from any."""
         self.path = path
         # SQLite's own waiting polls, which can starve one of many writers; a lock queues them.
         self._lock = threading.Lock()
@@ -56,19 +39,16 @@ class Database:
             path.touch(mode=0o600)  # It holds the secret links.
         if not path.is_file():
             raise InputError("no judging database here; `judge` or `judge-export` creates it", path)
-        with self.transaction(write=create) as connection:
-            self._check_format(connection, create)
-
-    def _check_format(self, connection: sqlite3.Connection, create: bool) -> None:
-        if create and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for statement in SCHEMA.split(";"):
-                connection.execute(statement)
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise InputError("not a judging database; name another file", self.path)
-        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-            raise InputError("this database was made by a newer mtdisparity; upgrade to use it", self.path)
+        with self.transaction(write=create or write) as connection:
+            if create and not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise InputError("not a judging database; name another file", path)
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise InputError("this database was made by a newer mtdisparity; upgrade to use it", path)
+            if create or write:
+                upgrade(connection, version)
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -80,6 +60,7 @@ class Database:
                 closing(sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, uri=True)) as connection,
             ):
                 connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
                 connection.execute("PRAGMA foreign_keys = ON")
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield connection
@@ -112,8 +93,8 @@ class Database:
                 "INSERT OR IGNORE INTO comparisons VALUES (?, ?, ?, ?, ?, ?)", map(astuple, comparisons)
             )
             connection.executemany(
-                "INSERT OR IGNORE INTO sheet_items VALUES (?, ?, ?, ?)",
-                [(task.id, task.judge, task.question.id, task.swapped) for task in tasks if on_sheets],
+                "INSERT OR IGNORE INTO sheet_items VALUES (?, ?, ?, ?, ?)",
+                [(t.id, t.judge, t.question.id, t.swapped, t.kind) for t in tasks if on_sheets],
             )
 
     def tokens(self, owners: list[str]) -> dict[str, str]:
@@ -124,30 +105,26 @@ class Database:
             stored = dict(connection.execute("SELECT owner, token FROM links"))
         return {owner: stored[owner] for owner in owners}
 
-    def answered(self, judge: str) -> list[str]:
-        """The questions that a judge has answered, the latest last."""
-        return [
-            row[0] for row in self.select("SELECT question FROM votes WHERE judge = ? ORDER BY rowid", judge)
-        ]
+    def sheets_stamp(self) -> tuple:
+        """Changes whenever sheets are exported or imported, or an import is taken back."""
+        return self.select("SELECT (SELECT count(*) FROM sheet_items), count(*), max(number) FROM imports")[0]
+
+    def answers(self, judge: str) -> list[tuple[str, int]]:
+        """A judge's questions and preferences, the latest last."""
+        return self.select("SELECT question, preference FROM votes WHERE judge = ? ORDER BY rowid", judge)
 
     def cast(self, judge: str, question: str, preference: int) -> None:
+        """A judge has one vote a question, so a repeated request changes nothing."""
         with self.transaction(write=True) as connection:
-            store_vote(connection, judge, "human", question, preference)
+            connection.execute(
+                "INSERT INTO votes (judge, judge_kind, question, preference) VALUES (?, 'human', ?, ?) "
+                "ON CONFLICT (judge, question) DO NOTHING",
+                (judge, question, preference),
+            )
 
     def withdraw(self, judge: str, question: str) -> None:
         with self.transaction(write=True) as connection:
             connection.execute("DELETE FROM votes WHERE judge = ? AND question = ?", (judge, question))
-
-
-def store_vote(connection: sqlite3.Connection, judge: str, kind: str, question: str, preference: int) -> None:
-    """A judge has one vote a question, so a repeated request changes nothing."""
-    connection.execute(
-        "INSERT INTO votes (judge, judge_kind, question, preference) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (judge, question) DO UPDATE "
-        "SET preference = excluded.preference, cast_at = excluded.cast_at "
-        "WHERE preference != excluded.preference",
-        (judge, kind, question, preference),
-    )
 
 
 def fingerprint(path: Path) -> str | None:

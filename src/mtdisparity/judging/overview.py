@@ -1,15 +1,26 @@
 """What the organizer sees. It shows no running score, which would tempt one to stop at a lucky moment."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from mtdisparity.errors import InputError
 from mtdisparity.human.aggregate import fleiss_kappa
 from mtdisparity.human.votes import HUMAN
 from mtdisparity.judging.database import Database
-from mtdisparity.judging.questions import Comparison, Task
-from mtdisparity.judging.results import JudgeRecord, judge_records, votes_by_question
+from mtdisparity.judging.questions import Comparison, Task, comparisons
+from mtdisparity.judging.results import (
+    JudgeRecord,
+    current_keys,
+    judge_records,
+    stored_keys,
+    votes_by_question,
+)
 from mtdisparity.judging.sample import Sample
+from mtdisparity.study import load_study
+
+Preferences = Mapping[str, Mapping[str, int]]
+"""By question, then by judge."""
 
 
 class JudgeProgress(NamedTuple):
@@ -21,46 +32,87 @@ class JudgeProgress(NamedTuple):
 
 class SystemProgress(NamedTuple):
     system: str
+    baseline: str
     identical: int
     votes: int
     wanted: int
+    further: int
+    """Votes that count, though this sample does not ask for them."""
     kappa: float
     kappa_segments: int
 
 
-def overview(
-    sample: Sample, keys: Sequence[Comparison], queues: Mapping[str, Sequence[Task]], database: Database
-) -> tuple[list[JudgeProgress], list[SystemProgress]]:
-    """Progress and agreement of people on the current sample; votes by a model are no part of it."""
+class Overview(NamedTuple):
+    judges: list[JudgeProgress]
+    systems: list[SystemProgress]
+    outdated_votes: int
+    warning: str
+
+
+def overview(sample: Sample, queues: Mapping[str, Sequence[Task]], database: Database) -> Overview:
+    """Progress on the sample, and agreement over the very votes that HUMAN takes from the database."""
     cast = {
         question: {judge: preference for judge, kind, preference in votes if kind == HUMAN}
         for question, votes in votes_by_question(database).items()
     }
-    agreed: Counter[str] = Counter()
-    paired: Counter[str] = Counter()
-    for question in {key.question for key in keys if key.sign} & cast.keys():
-        tally = Counter(cast[question].values())
-        for judge, preference in cast[question].items():
-            agreed[judge] += tally[preference] - 1
-            paired[judge] += tally.total() - 1
+    counted = {
+        question: {judge: vote for judge, vote in votes.items() if judge not in sample.excluded}
+        for question, votes in cast.items()
+    }
+    sampled, stored = list(comparisons(sample)), stored_keys(database)
+    try:
+        current = current_keys([*stored, *sampled], load_study(sample.study))
+        behind = not current.issuperset(sampled)
+        warning = "The outputs have changed since this sample was drawn: run the workflow." if behind else ""
+    except (InputError, OSError) as error:
+        current, warning = set(sampled), f"Votes of earlier samples are not shown: {error}"
+    live = {key.question for key in current if key.sign}
+    outdated = {key.question for key in stored if key.sign} - live
 
     records = {judge: JudgeRecord(judge, HUMAN) for judge in queues}
     records |= {r.judge: r for r in judge_records(database, sample.design.pass_rate) if r.judge_kind == HUMAN}
+    agreement = _agreement(live, cast, counted)
     judges = []
     for judge, record in records.items():
         tasks = queues.get(judge, ())
         done = sum(judge in cast.get(task.question.id, ()) for task in tasks)
-        agreement = agreed[judge] / paired[judge] if paired[judge] else None
-        judges.append(JudgeProgress(record, done, len(tasks), agreement))
+        judges.append(JudgeProgress(record, done, len(tasks), agreement.get(judge)))
+    systems = _systems(sample, sampled, current, counted)
+    return Overview(judges, systems, sum(len(counted.get(question, ())) for question in outdated), warning)
 
-    systems = []
-    for system in sample.systems:
-        asked = [key for key in keys if key.system == system and key.sign]
-        votes = [
-            [key.sign * preference for preference in cast.get(key.question, {}).values()] for key in asked
-        ]
-        kappa = fleiss_kappa([[item.count(vote) for vote in (-1, 0, 1)] for item in votes])
-        wanted = len(asked) * (sample.design.votes_per_item or sample.design.judges)
-        identical, shared = len(sample.segments) - len(asked), sum(len(item) > 1 for item in votes)
-        systems.append(SystemProgress(system, identical, sum(map(len, votes)), wanted, kappa, shared))
-    return judges, systems
+
+def _agreement(questions: Iterable[str], cast: Preferences, counted: Preferences) -> dict[str, float]:
+    """How often each judge, excluded or not, says the same as the others whose votes count."""
+    agreed: Counter[str] = Counter()
+    paired: Counter[str] = Counter()
+    for question in cast.keys() & questions:
+        tally = Counter(counted[question].values())
+        for judge, preference in cast[question].items():
+            agreed[judge] += tally[preference] - (judge in counted[question])
+            paired[judge] += tally.total() - (judge in counted[question])
+    return {judge: agreed[judge] / count for judge, count in paired.items() if count}
+
+
+def _systems(
+    sample: Sample, sampled: Sequence[Comparison], current: Iterable[Comparison], counted: Preferences
+) -> list[SystemProgress]:
+    """A row for each pair that is in the sample, or has votes from an earlier one."""
+    pairs = {frozenset((name, sample.baseline)): (name, sample.baseline) for name in sample.systems}
+    items: dict[tuple[str, str], dict[str, list[int]]] = defaultdict(dict)
+    for key in sorted(current, key=lambda key: (key.system, key.baseline, key.segment)):
+        if key.sign and counted.get(key.question):
+            pair = pairs.setdefault(frozenset((key.system, key.baseline)), (key.system, key.baseline))
+            sign = key.sign if pair[0] == key.system else -key.sign
+            items[pair][key.question] = [sign * vote for vote in counted[key.question].values()]
+
+    rows, each = [], sample.design.votes_wanted
+    for pair in pairs.values():
+        keys, votes = [key for key in sampled if (key.system, key.baseline) == pair], items[pair]
+        asked = [key.question for key in keys if key.sign]
+        have = sum(min(each, len(votes.get(question, ()))) for question in asked)
+        further = sum(map(len, votes.values())) - have
+        kappa = fleiss_kappa([[item.count(vote) for vote in (-1, 0, 1)] for item in votes.values()])
+        shared = sum(len(item) > 1 for item in votes.values())
+        identical = len(keys) - len(asked)
+        rows.append(SystemProgress(*pair, identical, have, each * len(asked), further, kappa, shared))
+    return rows

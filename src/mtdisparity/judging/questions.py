@@ -1,18 +1,16 @@
-"""From a sample to what each judge is asked, in which order and on which side."""
+"""The questions that a sample gives, how a judge sees one, and the key from answers to systems."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from mtdisparity.human.votes import MODEL, text_hash
+from mtdisparity.human.votes import HUMAN, MODEL, text_hash
 from mtdisparity.judging.sample import Sample, Segment, digest
-from mtdisparity.text.differences import units
 
 ANSWERS = {"a": 1, "tie": 0, "b": -1}
-# Judges take the sample in blocks, each in an order of their own, so early votes fall on the same items.
-BLOCK_SEGMENTS = 25
-SHORTEST_TO_DAMAGE = 9
+COMPARISON, DAMAGED, REPEATED = "comparison", "damaged", "repeated"
+# A letter keeps spreadsheets from reading an item's id as a number. It also ties a sheet to its kind.
+ID_LETTERS = {HUMAN: "i", MODEL: "m"}
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class Question:
     source: str
     first: str
     second: str
-    kind: str = "comparison"  # Or a check: "damaged", where the first text is intact, or "repeated".
+    kind: str = COMPARISON  # Or a check: DAMAGED, where the first text is intact, or REPEATED.
 
     @cached_property
     def id(self) -> str:
@@ -37,11 +35,12 @@ class Task:
     judge: str
     question: Question
     swapped: bool
+    kind: str = HUMAN
 
     @cached_property
     def id(self) -> str:
-        # Made of what is shown alone; the letter keeps spreadsheets from reading it as a number.
-        return "i" + digest(self.judge, self.question.id, self.swapped)[:15]
+        # Made of what is shown alone, so it gives nothing away.
+        return ID_LETTERS[self.kind] + digest(self.judge, self.question.id, self.swapped)[:15]
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -93,65 +92,5 @@ def comparisons(sample: Sample) -> Iterator[Comparison]:
             passed += question is not None
 
 
-def queues(sample: Sample) -> dict[str, list[Task]]:
-    """Every judge's tasks, in the order they are put."""
-    design = sample.design
-    judges = design.judge_names
-    votes = design.votes_per_item or design.judges
-    blocks: dict[str, dict[Question, int]] = defaultdict(dict)
-    turn = 0
-    for rank, segment in enumerate(sample.segments):
-        questions = [q for system in sample.systems if (q := question_for(segment, system, sample.baseline))]
-        for _ in range(votes if questions else 0):
-            blocks[judges[turn % len(judges)]].update(dict.fromkeys(questions, rank // BLOCK_SEGMENTS))
-            turn += 1
-
-    def queue(judge: str) -> list[Task]:
-        block = blocks[judge]
-        ordered = sorted(block, key=lambda q: (block[q], digest(design.seed, "order", judge, q.id)))
-        return _with_checks([_shuffle_sides(judge, question, design.seed) for question in ordered], sample)
-
-    return {judge: queue(judge) for judge in judges}
-
-
-def _shuffle_sides(judge: str, question: Question, seed: int) -> Task:
+def shuffle_sides(judge: str, question: Question, seed: int) -> Task:
     return Task(judge, question, swapped=digest(seed, "side", judge, question.id)[0] < "8")
-
-
-def _with_checks(tasks: list[Task], sample: Sample) -> list[Task]:
-    """Put each check half a queue away from the item that it was made from."""
-    design = sample.design
-    half = (len(tasks) + 1) // 2
-    drawn = sorted(range(len(tasks)), key=lambda index: digest(design.seed, "check", tasks[index].id))
-    placed: list[tuple[float, Task]] = list(enumerate(tasks))
-
-    for index in [index for index in drawn if index < half][: design.repeated_checks]:
-        task = tasks[index]
-        again = Task(task.judge, replace(task.question, kind="repeated"), not task.swapped)
-        placed.append((index + half + 0.5, again))
-
-    damaged: set[Question] = set()
-    for index in reversed(drawn):
-        if len(damaged) == design.damaged_checks:
-            break
-        task = tasks[index]
-        intact = task.sides[0]
-        check = replace(task.question, first=intact, second=damage(intact), kind="damaged")
-        if check.second != intact and check not in damaged:
-            damaged.add(check)
-            placed.append(((index + half) % len(tasks) + 0.5, _shuffle_sides(task.judge, check, design.seed)))
-    return [task for _, task in sorted(placed, key=lambda entry: entry[0])]
-
-
-def damage(text: str) -> str:
-    """Drop the middle third and swap the other two. A text too short to suffer plainly is left as it is."""
-    # The closing mark stays last, so that the damage shows on reading and not at a glance.
-    body = text.rstrip(".!?。！？")
-    pieces = units(body)
-    solid = [index for index, piece in enumerate(pieces) if not piece.isspace()]
-    if len(solid) < SHORTEST_TO_DAMAGE:
-        return text
-    third = len(solid) // 3
-    start, end = "".join(pieces[: solid[third]]), "".join(pieces[solid[-third] :])
-    joint = " " if start.endswith(" ") else ""
-    return end.strip() + joint + start.strip() + text[len(body) :]

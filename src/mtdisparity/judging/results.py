@@ -2,16 +2,17 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 import pandas as pd
 
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
+from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.judging.database import Database
-from mtdisparity.judging.questions import Comparison, comparisons
+from mtdisparity.judging.questions import COMPARISON, DAMAGED, Comparison, comparisons
 from mtdisparity.judging.sample import Sample
 from mtdisparity.study import Study, load_study
 
@@ -32,17 +33,32 @@ class JudgeRecord:
 
 def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]]]:
     """Each question's (judge, kind of judge, preference) triples."""
-    cast = defaultdict(list)
-    for question, judge, kind, preference in database.select(
-        "SELECT question, judge, judge_kind, preference FROM votes"
+    cast: dict[str, dict[str, tuple[str, str, int]]] = defaultdict(dict)
+    for question, written, kind, preference in database.select(
+        "SELECT question, judge, judge_kind, preference FROM votes ORDER BY rowid"
     ):
-        cast[question].append((judge, kind, preference))
-    return dict(cast)
+        # Version 1 kept names as they were typed. Of two spellings of one, the later vote holds.
+        judge = clean_name(written)
+        cast[question][judge] = (judge, kind, preference)
+    return {question: list(votes.values()) for question, votes in cast.items()}
+
+
+def stored_keys(database: Database) -> list[Comparison]:
+    return [Comparison(*row) for row in database.select("SELECT * FROM comparisons WHERE question != ''")]
+
+
+def is_known(key: Comparison, study: Study) -> bool:
+    return key.system in study.outputs and key.baseline in study.outputs and key.segment <= len(study.source)
 
 
 def is_current(item: Comparison | Vote, study: Study) -> bool:
     texts = study.source, study.outputs[item.system], study.outputs[item.baseline]
     return item.text_hash == text_hash(*(lines[item.segment - 1] for lines in texts))
+
+
+def current_keys(keys: Iterable[Comparison], study: Study) -> set[Comparison]:
+    """The keys whose votes count: those on texts that the study still has."""
+    return {key for key in set(keys) if is_known(key, study) and is_current(key, study)}
 
 
 def named_votes(
@@ -54,19 +70,15 @@ def named_votes(
     The votes of `excluded` judges stay for the same reason, but they bring no ties with them.
     """
     cast = votes_by_question(database)
-    stored = [Comparison(*row) for row in database.select("SELECT * FROM comparisons WHERE question != ''")]
+    stored = stored_keys(database)
     # A system that equals the baseline on the whole sample has no question: it ties once anyone has voted.
     stored += [key for key in comparisons(sample) if not key.question]
     cast[""] = list({(judge, kind, 0) for votes in cast.values() for judge, kind, _ in votes})
-    known = [
-        key
-        for key in stored
-        if key.system in study.outputs and key.baseline in study.outputs and key.segment <= len(study.source)
-    ]
+    known = [key for key in stored if is_known(key, study)]
     if gone := sum(len(cast.get(key.question, ())) for key in set(stored) - set(known) if key.sign):
         log.warning("%d vote(s) on systems or segments that the experiment no longer has are left out", gone)
 
-    current = {key for key in known if is_current(key, study)}
+    current = current_keys(known, study)
     asked = {(key.system, key.baseline, key.question) for key in current if key.sign}
     votes = set()
     for key in known:
@@ -81,17 +93,19 @@ def named_votes(
 
 def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
     """A damaged copy must lose. A repeat fails only if it reverses the first answer; a tie never does."""
-    rows = database.select(
+    stored = database.select(
         "SELECT judge, judge_kind, kind, segment, source, first, second, preference "
-        "FROM votes JOIN questions ON questions.id = question ORDER BY judge"
+        "FROM votes JOIN questions ON questions.id = question ORDER BY votes.rowid"
     )
+    latest = {(clean_name(judge), *about): preference for judge, *about, preference in stored}
+    rows = sorted((*about, preference) for about, preference in latest.items())
     records = {judge: JudgeRecord(judge, judge_kind) for judge, judge_kind, *_ in rows}
-    originals = {(judge, *texts): vote for judge, _, kind, *texts, vote in rows if kind == "comparison"}
+    originals = {(judge, *texts): vote for judge, _, kind, *texts, vote in rows if kind == COMPARISON}
     for judge, _, kind, *texts, preference in rows:
         record = records[judge]
-        if kind == "comparison":
+        if kind == COMPARISON:
             record.votes += 1
-        elif kind == "damaged":
+        elif kind == DAMAGED:
             record.damaged_answered += 1
             record.damaged_passed += preference == 1
         elif (judge, *texts) in originals:
@@ -114,6 +128,7 @@ def export_results(
     current_only: bool = False,
 ) -> None:
     database, study = Database(sample.database), load_study(sample.study)
+    excluded = {*sample.excluded, *map(clean_name, excluded)}
     votes = named_votes(database, sample, study, excluded)
     if current_only:
         votes = [vote for vote in votes if is_current(vote, study)]

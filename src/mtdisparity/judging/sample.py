@@ -3,15 +3,20 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
+from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.study import load_study
+from mtdisparity.text.direction import direction
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 lacks `excluded`."""
+LINK_NAME = re.compile(r"judge-\d+")
 RESULTS = Path("results")
 INSTRUCTIONS = (
     "Read the source, then both translations, and choose the better one. Meaning comes first: is anything "
@@ -43,6 +48,10 @@ class Design:
             raise InputError(f"`pass_rate` is a share from 0 to 1, not {self.pass_rate}")
 
     @property
+    def votes_wanted(self) -> int:
+        return self.votes_per_item or self.judges
+
+    @property
     def judge_names(self) -> list[str]:
         return [f"judge-{number}" for number in range(1, self.judges + 1)]
 
@@ -65,6 +74,19 @@ class Sample:
     segments: list[Segment]
     study: Path
     database: Path
+    excluded: list[str] = field(default_factory=list)
+    """The judges whose votes the results leave out."""
+    path: Path | None = None
+    """The file that it was read from."""
+
+    @property
+    def source_direction(self) -> str:
+        return direction(self.source_language, (segment.source for segment in self.segments))
+
+    @property
+    def target_direction(self) -> str:
+        texts = (text for segment in self.segments for text in segment.outputs.values())
+        return direction(self.target_language, texts)
 
     def with_items(self) -> "Sample":
         """This sample, refused if it holds nothing to ask."""
@@ -95,6 +117,7 @@ def draw_sample(
     design: Design,
     wanted: Sequence[str] = (),
     baseline: str | None = None,
+    excluded: Sequence[str] = (),
 ) -> Sample:
     """Segments that have a source text, in random order; a larger sample starts with the smaller one."""
     study = load_study(study_path)
@@ -109,7 +132,7 @@ def draw_sample(
     ]
     about = study.title, study.source_language, study.target_language, baseline
     database = safe_database(database or default_database(study.name))
-    return Sample(design, *about, systems, segments, study_path, database)
+    return Sample(design, *about, systems, segments, study_path, database, sorted(map(clean_name, excluded)))
 
 
 def default_database(experiment: str) -> Path:
@@ -128,6 +151,7 @@ def safe_database(database: Path) -> Path:
 def write_sample(sample: Sample, path: Path) -> None:
     """Paths are stored relative to the file, so that a project folder can move."""
     content = {"format_version": FORMAT_VERSION, **asdict(sample)}
+    del content["path"]
     for key in ("study", "database"):
         content[key] = os.path.relpath(getattr(sample, key), path.parent)
     with write_text(path) as output:
@@ -145,7 +169,7 @@ def read_sample(path: Path | None = None, database: Path | None = None) -> Sampl
         content["segments"] = [Segment(**segment) for segment in content["segments"]]
         for key in ("study", "database"):
             content[key] = Path(os.path.normpath(path.parent / content[key]))
-        sample = Sample(**content)
+        sample = Sample(**content, path=path)
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, AttributeError) as error:

@@ -7,7 +7,8 @@ import socket
 import waitress
 
 from mtdisparity.errors import InputError
-from mtdisparity.judging.app import Campaign, create_app
+from mtdisparity.judging.app import create_app
+from mtdisparity.judging.campaign import Campaign
 from mtdisparity.judging.database import ORGANIZER
 from mtdisparity.judging.sample import Sample
 
@@ -18,7 +19,7 @@ CONNECTION_LIMIT = 500
 LARGEST_REQUEST_BYTES = 4096
 
 
-def serve(sample: Sample, host: str, port: int) -> None:
+def serve(sample: Sample, host: str, port: int, own_database: bool = False) -> None:
     """Run until interrupted."""
     try:
         listener = socket.create_server(
@@ -28,7 +29,7 @@ def serve(sample: Sample, host: str, port: int) -> None:
         message = f"cannot listen on {host}, port {port}: {error}; choose another --port or --host"
         raise InputError(message) from error
     with listener:
-        campaign = Campaign(sample)
+        campaign = Campaign(sample, own_database)
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         name = socket.gethostname() if address.is_unspecified else f"[{host}]" if ":" in host else host

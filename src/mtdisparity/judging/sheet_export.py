@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -18,7 +17,8 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.files import atomic_path
 from mtdisparity.io.tidy import guard_formula
 from mtdisparity.judging.database import Database
-from mtdisparity.judging.questions import comparisons, queues, voter
+from mtdisparity.judging.dealing import queues, read_history
+from mtdisparity.judging.questions import Task, comparisons, voter
 from mtdisparity.judging.sample import Sample
 
 log = logging.getLogger(__name__)
@@ -26,28 +26,35 @@ log = logging.getLogger(__name__)
 HEADER = ("item", "source", "A", "B", "better")
 COLUMN_WIDTHS = {"A": 19, "B": 50, "C": 50, "D": 50, "E": 10}
 HOW_TO_ANSWER = 'In the column "better", write A, B or tie. Leave the other columns as they are.'
+MAX_CELL_LENGTH = 32_767  # Excel's limit, in UTF-16 units.
+NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Excel reads _x0041_ as A, unless the underscore is itself written in that way.
+LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+ALIGNMENTS = {
+    "ltr": Alignment(wrap_text=True, vertical="top", horizontal="left", readingOrder=1),
+    "rtl": Alignment(wrap_text=True, vertical="top", horizontal="right", readingOrder=2),
+    "auto": Alignment(wrap_text=True, vertical="top"),
+}
 
 
 def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> None:
     """Write each judge's unanswered items, and the instructions."""
-    tasks = queues(sample)
     database = Database(sample.database, create=True)
+    history = read_history(database, kind)
     instructions = [sample.design.instructions, HOW_TO_ANSWER]
-    files = {}
-    for judge, queue in tasks.items():
-        answered = set(database.answered(voter(judge, kind)))
-        rows = [(t.id, t.question.source, *t.sides, "") for t in queue if t.question.id not in answered]
-        if rows:
+    files, exported = {}, []
+    for judge, queue in queues(sample, history).items():
+        tasks = [task for task in queue if voter(judge, kind) not in history.voters[task.question]]
+        if tasks:
+            exported += tasks
             path = folder / f"{judge}.{file_format}"
-            files[path] = _as_xlsx(rows, instructions) if file_format == "xlsx" else _as_csv(rows)
+            files[path] = _as_xlsx(tasks, instructions, sample) if file_format == "xlsx" else _as_csv(tasks)
             if path.exists() and path.read_bytes() != files[path]:
                 raise InputError(
                     "a different sheet is there and may hold answers; choose another folder", path
                 )
     # The key is stored first, so that no sheet exists which could not be imported.
-    database.register(
-        comparisons(sample), (task for queue in tasks.values() for task in queue), on_sheets=True
-    )
+    database.register(comparisons(sample), exported, on_sheets=True)
     if not files:
         log.info("Every item is answered: 0 sheets written.")
         return
@@ -58,18 +65,25 @@ def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> 
             scratch.write_bytes(content)
 
 
-def _as_csv(rows: Sequence[Sequence[str]]) -> bytes:
+def _rows(tasks: Sequence[Task]) -> list[Sequence[str]]:
+    return [HEADER, *((task.id, task.question.source, *task.sides, "") for task in tasks)]
+
+
+def _as_csv(tasks: Sequence[Task]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guard_formula, row) for row in (HEADER, *rows))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guard_formula, row) for row in _rows(tasks))
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognize UTF-8.
 
 
-def _as_xlsx(rows: Sequence[Sequence[str]], instructions: Sequence[str]) -> bytes:
+def _as_xlsx(tasks: Sequence[Task], instructions: Sequence[str], sample: Sample) -> bytes:
+    for task in tasks:
+        _refuse_long_texts([task.question.source, *task.sides], f"a text of segment {task.question.segment}")
+    _refuse_long_texts(instructions, "`judging.instructions`")
     book = Workbook()
     sheet, notes = book.active, book.create_sheet("Instructions")
     sheet.title = "Items"
-    _put_text(sheet, [HEADER, *rows])
-    _put_text(notes, [[paragraph] for paragraph in instructions])
+    _put_text(sheet, _rows(tasks), ["ltr", sample.source_direction, *[sample.target_direction] * 2, "ltr"])
+    _put_text(notes, [[paragraph] for paragraph in instructions], ["auto"])
     notes.column_dimensions["A"].width = 100
     for column, width in COLUMN_WIDTHS.items():
         sheet.column_dimensions[column].width = width
@@ -78,19 +92,30 @@ def _as_xlsx(rows: Sequence[Sequence[str]], instructions: Sequence[str]) -> byte
         cell.fill = PatternFill("solid", fgColor="FFF6D6")
     sheet.freeze_panes = "A2"
     choices = DataValidation(type="list", formula1='"A,B,tie"', allow_blank=True)
-    choices.add(f"E2:E{len(rows) + 1}")
+    choices.add(f"E2:E{len(tasks) + 1}")
     sheet.add_data_validation(choices)
     saved = io.BytesIO()
     book.save(saved)
     return _without_time_stamps(saved)
 
 
-def _put_text(sheet: Worksheet, rows: Sequence[Sequence[str]]) -> None:
-    wrapped = Alignment(wrap_text=True, vertical="top")
+def _cell_text(text: str) -> str:
+    return LIKE_AN_ESCAPE.sub("_x005F_", NOT_IN_XML.sub("\ufffd", text))
+
+
+def _refuse_long_texts(texts: Sequence[str], what: str) -> None:
+    if any(len(_cell_text(text).encode("utf-16-le")) > 2 * MAX_CELL_LENGTH for text in texts):
+        raise InputError(
+            f"{what} is longer than the limit of {MAX_CELL_LENGTH:,} characters in an xlsx cell; "
+            "use --format csv or the judging page"
+        )
+
+
+def _put_text(sheet: Worksheet, rows: Sequence[Sequence[str]], directions: Sequence[str]) -> None:
     for line, row in enumerate(rows, 1):
-        for column, text in enumerate(row, 1):
-            cell = sheet.cell(line, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text) or None)
-            cell.alignment = wrapped
+        for column, (text, direction) in enumerate(zip(row, directions, strict=True), 1):
+            cell = sheet.cell(line, column, _cell_text(text) or None)
+            cell.alignment = ALIGNMENTS[direction]
             if text:
                 # openpyxl takes a leading = for a formula; the prefix keeps it text when edited, too.
                 cell.data_type, cell.quotePrefix = "s", True

@@ -20,4 +20,4 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.sample import read_sample
     from mtdisparity.judging.server import serve
 
-    serve(read_sample(args.sample, args.database).with_items(), args.host, args.port)
+    serve(read_sample(args.sample, args.database).with_items(), args.host, args.port, bool(args.database))

@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sample(parser)
     parser.add_argument("--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--format", choices=["xlsx", "csv"], default="xlsx", help="(xlsx)")
-    add_kind(parser)
+    add_kind(parser, "human")
 
 
 def run(args: argparse.Namespace) -> None:

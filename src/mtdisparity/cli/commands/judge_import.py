@@ -1,17 +1,19 @@
-"""Save the answers on filled-in blind sheets as votes."""
+"""Save the answers on filled-in blind sheets as votes, or take an import back."""
 
 import argparse
 from dataclasses import fields
 from pathlib import Path
 
 from mtdisparity.cli.judging_options import add_kind, add_sample
+from mtdisparity.cli.options import positive_int
+from mtdisparity.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("sheets", nargs="+", type=Path, metavar="SHEET", help="CSV, TSV or xlsx")
+    add("sheets", nargs="*", type=Path, metavar="SHEET", help="CSV, TSV or xlsx")
     add_sample(parser)
-    add_kind(parser)
+    add_kind(parser, None)
     who = parser.add_mutually_exclusive_group()
     who.add_argument("--judge", metavar="NAME", help="default: the judge that the sheet was made for")
     who.add_argument("--judge-column", metavar="NAME", help="names each row's judge (judge, if there is one)")
@@ -19,18 +21,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--answer-column", default="better", metavar="NAME", help="(better)")
     add("--encoding", default="utf-8", help="of a CSV file with no byte order mark (utf-8)")
     add("--replace", action="store_true", help="let these answers replace a judge's earlier ones")
+    add("--another-person", action="store_true", help="accept the same answers as under another name")
+    add("--undo", type=positive_int, metavar="N", help="take back import N, in place of reading sheets")
     add("--votes", type=Path, metavar="F", help="then write all the database's votes as CSV, with no texts")
 
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.database import Database
+    from mtdisparity.judging.imports import undo_import
     from mtdisparity.judging.results import export_results
     from mtdisparity.judging.sample import read_sample
-    from mtdisparity.judging.sheet_import import ImportSettings, import_sheets
+    from mtdisparity.judging.sheet_import import import_sheets
+    from mtdisparity.judging.sheet_reading import ImportSettings
 
-    # The database holds the key, so sheets can come home while there are no results.
-    sample = read_sample(args.sample, args.database) if args.votes or not args.database else None
-    settings = ImportSettings(**{field.name: getattr(args, field.name) for field in fields(ImportSettings)})
-    import_sheets(Database(sample.database if sample else args.database), args.sheets, settings)
+    if bool(args.sheets) == bool(args.undo):
+        raise InputError("name the sheets to import, or else give --undo and an import's number")
+    try:
+        sample = read_sample(args.sample, args.database)
+    except (InputError, OSError):
+        # The database holds the key, so sheets can come home while there are no results.
+        if args.votes or not args.database:
+            raise
+        sample = None
+    database = Database(sample.database if sample else args.database, write=True)
+    if args.undo:
+        undo_import(database, args.undo)
+    else:
+        settings = {field.name: getattr(args, field.name) for field in fields(ImportSettings)}
+        import_sheets(database, args.sheets, ImportSettings(**settings), sample)
     if sample and args.votes:
         export_results(sample, args.votes)

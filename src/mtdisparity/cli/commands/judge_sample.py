@@ -4,6 +4,7 @@ import argparse
 from dataclasses import fields
 from pathlib import Path
 
+from mtdisparity.cli.judging_options import add_excluded
 from mtdisparity.cli.options import non_negative_int, positive_int
 
 
@@ -22,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--repeated-checks", type=non_negative_int, metavar="N", help="repeated items for each judge (0)")
     add("--pass-rate", type=float, metavar="X", help="share of checks below which a judge is flagged (0.7)")
     add("--instructions", metavar="TEXT", help="in place of the English ones")
+    add_excluded(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -30,5 +32,7 @@ def run(args: argparse.Namespace) -> None:
     given = {
         field.name: value for field in fields(Design) if (value := getattr(args, field.name)) is not None
     }
-    sample = draw_sample(args.study, args.database, Design(**given), args.systems, args.baseline)
+    sample = draw_sample(
+        args.study, args.database, Design(**given), args.systems, args.baseline, args.excluded
+    )
     write_sample(sample, args.output)

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.cli.judging_options import add_sample
+from mtdisparity.cli.judging_options import add_excluded, add_sample
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,13 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--judges", type=Path, metavar="F", help="also write each judge's check results (TSV)"
     )
-    parser.add_argument(
-        "--excluded",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="a judge whom the config leaves out, so that no ties are counted on their account",
-    )
+    add_excluded(parser)
     parser.add_argument(
         "--current-only", action="store_true", help="leave out votes on text that has since changed"
     )
