@@ -1,4 +1,6 @@
 import io
+import shutil
+import subprocess
 import zipfile
 from datetime import datetime
 
@@ -137,3 +139,46 @@ def test_a_broken_catalog_is_refused(tmp_path, name, content, expected):
 def test_whatever_babel_writes_is_read_back(tmp_path_factory, texts):
     path = save(tmp_path_factory.getbasetemp() / "de.po", written_by_babel(pofile.write_po, texts))
     assert [target for _, target in read_gettext([path], "en", "de")] == [normalize(text) for text in texts]
+
+
+AWKWARD = r"""msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=3; plural=n==0 ? 0 : n==1 ? 1 : 2;\n"
+
+#, fuzzy
+#~ msgid "old"
+#~ msgstr "alt"
+
+msgid "Say \"hi\"\tnow\\n \101\x42"
+msgstr "Sag \303"
+"\244 " "\1" "01"  # a remark
+
+msgid
+"keyword alone"
+msgstr
+"allein"
+msgctxt "menu"
+msgid "one file"
+msgid_plural "%d files"
+msgstr[0] "ZERO"
+msgstr [1] "ONE"
+msgstr[2] "MANY"
+"""
+AWKWARD_PAIRS = {'Say "hi" now\\n AB': "Sag ä \x0101", "keyword alone": "allein", "one file": "ONE"}
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_escapes_lone_keywords_and_plurals_are_what_msgfmt_makes_of_them(tmp_path, compiled):
+    path = save(tmp_path / "de.po", AWKWARD)
+    if compiled:
+        if not shutil.which("msgfmt"):
+            pytest.skip("gettext's msgfmt is not installed")
+        subprocess.run(["msgfmt", path, "-o", path := tmp_path / "de.mo"], check=True)
+    assert dict(read_gettext([path], "en", "de")) == AWKWARD_PAIRS
+
+
+def test_a_plural_needs_no_header(tmp_path):
+    path = save(
+        tmp_path / "pl.po", 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"\nmsgstr[1] "d"\nmsgstr[2] "e"'
+    )
+    assert list(read_gettext([path], "en", "pl")) == [("a", "c")]

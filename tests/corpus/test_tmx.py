@@ -47,6 +47,26 @@ def test_formatting_codes_are_dropped_and_highlighted_text_is_kept(tmp_path):
     assert read(tmp_path, content) == [("A&B c <d>", "x")]
 
 
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ('<ph type="lb"/>', "a b"),
+        ('<ph x="1">&lt;BR /></ph>', "a b"),
+        ("<ph>&lt;w:tab/></ph>", "a b"),
+        (r"<ut>{\line }</ut>", "a b"),
+        ("<ph>\n</ph>", "a b"),
+        ('<ph type="image">&lt;picture src="br"></ph>', "ab"),
+    ],
+)
+def test_a_code_for_a_break_keeps_words_apart(tmp_path, code, expected):
+    assert read(tmp_path, memory([unit(ko=f"a{code}b", ja="x")])) == [(expected, "x")]
+
+
+def test_spellings_of_one_region_are_one_language(tmp_path):
+    units = [unit(ko_KR="a", ja="b"), unit(KO_kr="c", ja="d"), unit(ko="e", ja="f")]
+    assert len(read(tmp_path, memory(units))) == 3
+
+
 def test_units_without_both_languages_are_counted(tmp_path):
     content = memory([unit(ko="가", en="a"), unit(ko="나", en="b", ja="い").replace("xml:lang", "lang")])
     assert "1 units read, 1 without both languages" in run(*command(tmp_path, content)).log
@@ -60,9 +80,22 @@ def test_units_without_both_languages_are_counted(tmp_path):
         (memory([unit(ko="a", ja="b")])[:-10], "not well-formed XML"),
         (memory([unit(de="a", ja="b")]), "its languages are: de, ja"),
         (memory([unit(ko_KR="a", ko_KP="a", ja="b")]), "could be ko_KP or ko_KR"),
+        (memory([unit(ko_KR="a", ja="b"), unit(ko_KP="a", ja="b")]), "could be ko_KP or ko_KR"),
+        (memory([unit(ko="a", ja="b")]).replace("seg>", "s>"), "in ja, ko have no `seg` element"),
+        (memory([unit(ko="<hi>" * 5000 + "</hi>" * 5000, ja="b")]), "past the limit of 100 levels"),
         ("", "not well-formed XML"),
     ],
-    ids=["bare ampersand", "after empty lines", "cut", "other languages", "two regions", "empty"],
+    ids=[
+        "bare ampersand",
+        "after empty lines",
+        "cut",
+        "other languages",
+        "two regions",
+        "regions apart",
+        "no seg",
+        "deep",
+        "empty",
+    ],
 )
 def test_a_broken_or_ambiguous_file_is_refused(tmp_path, content, expected):
     message = refusal(*command(tmp_path, content))

@@ -1,9 +1,11 @@
 import gzip
+from pathlib import Path
 
 import pytest
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import open_binary, write_lines
+from mtdisparity.io.files import copy_files, open_binary, write_lines
+from mtdisparity.io.streams import write_parallel
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -31,3 +33,19 @@ def test_gzip_is_known_by_its_content_and_must_be_whole(tmp_path):
     (tmp_path / "text").write_bytes(packed[:-4])
     with pytest.raises(InputError, match="truncated"), open_binary(tmp_path / "text") as stream:
         stream.read()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that acts as a full disk")
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda full, other: write_lines(full, ["a"]),
+        lambda full, other: write_parallel([full, other], [("a" * 100, "b")] * 2000),
+        lambda full, other: copy_files([Path(__file__)], [full]),
+    ],
+)
+def test_a_full_disk_names_the_file_that_it_stopped(tmp_path, write):
+    with pytest.raises(OSError, match="make room") as raised:
+        write(Path("/dev/full"), tmp_path / "other")
+    assert raised.value.filename == "/dev/full"
+    assert not any(tmp_path.iterdir())

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from mtdisparity.corpus.catalog_formats import read_entries
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import open_binary
+from mtdisparity.io.files import read_whole, refuse_expansion
 from mtdisparity.io.lines import normalize
 from mtdisparity.text.languages import match_language
 from mtdisparity.text.scripts import lacks_own_script
@@ -39,7 +39,7 @@ def read_gettext(
 ) -> Iterator[tuple[str, str]]:
     """Join on domain, context and message id, leaving out fuzzy, obsolete and untranslated entries.
 
-    The language of the message ids needs no catalogs. Of a plural, the first form is used.
+    The language of the message ids needs no catalogs. Of a plural, the form for one is used.
     """
     files = [file for path in paths for file in _find_catalogs(path)]
     sides = [_choose(files, language, msgid_language) for language in (source, target)]
@@ -94,24 +94,21 @@ def _find_catalogs(path: Path) -> Iterator[CatalogFile]:
         found = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
         for member in _catalog_names(list(found), path):
             yield _identify(
-                str(found[member]), found[member].absolute().as_posix(), _read_bytes(found[member])
+                str(found[member]), found[member].absolute().as_posix(), read_whole(found[member])
             )
         return
-    content = _read_bytes(path)
+    content = read_whole(path)
     if not content.startswith(b"PK"):
         yield _identify(str(path), path.absolute().as_posix(), content)
         return
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            for member in _catalog_names(archive.namelist(), path):
+            members = _catalog_names(archive.namelist(), path)
+            refuse_expansion(sum(archive.getinfo(member).file_size for member in members), len(content), path)
+            for member in members:
                 yield _identify(f"{path}/{member}", member, archive.read(member))
     except (zipfile.BadZipFile, zlib.error):
         raise InputError("the archive is truncated or damaged; fetch it again", path) from None
-
-
-def _read_bytes(path: Path) -> bytes:
-    with open_binary(path) as stream:
-        return stream.read()
 
 
 def _catalog_names(names: Sequence[str], container: Path) -> list[str]:

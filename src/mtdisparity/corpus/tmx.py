@@ -18,32 +18,56 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)""")
 # These hold the formatting codes of the original document, not text.
 NATIVE_CODE = {"bpt", "ept", "it", "ph", "ut"}
+# Some of them stand for a gap between words: by their type (line, column or page break), or by their code.
+BREAK_TYPE = re.compile(r"(x-)?(lb|cb|pb|br|tab|nbsp|line-?break)", re.IGNORECASE)
+BREAK_CODE = re.compile(
+    r"</?(\w+:)?(br|cr|tab|line-break|p|li|td|div)(?![\w:-])|^\{?\\(line|par|tab|n|r|t)\b|^(\s+|&nbsp;)$",
+    re.IGNORECASE,
+)
+MAX_DEPTH = 100
 
 
 def read_tmx(path: Path, source: str, target: str, encoding: str = "utf-8") -> Iterator[tuple[str, str]]:
     """The units that have both languages, in file order."""
     kept = skipped = 0
     languages: set[str] = set()
+    without_segment: set[str] = set()
+    used: dict[str, set[str]] = {source: set(), target: set()}
     for unit in _iter_units(path, encoding):
         texts: dict[str, str] = {}
         for variant in unit.iterfind("{*}tuv"):
             segment = variant.find("{*}seg")
-            code = variant.get(XML_LANG) or variant.get("lang")
-            if code and segment is not None:
-                texts.setdefault(code, normalize(_text(segment)))
-        languages.update(texts)
+            if code := variant.get(XML_LANG) or variant.get("lang"):
+                (without_segment if segment is None else languages).add(code)
+                if segment is not None:
+                    texts.setdefault(code, normalize(_text(segment)))
         first, second = (match_language(wanted, texts, path) for wanted in (source, target))
         if first and second and first != second:
+            for wanted, code in ((source, first), (target, second)):
+                if code not in used[wanted]:
+                    used[wanted].add(code)
+                    _refuse_mixed_regions(wanted, used[wanted], path)
             kept += 1
             yield texts[first], texts[second]
         else:
             skipped += 1
+    if not kept and without_segment - languages:
+        codes = ", ".join(sorted(without_segment - languages))
+        message = f"the variants (`tuv`) in {codes} have no `seg` element; TMX needs one around each text"
+        raise InputError(message, path)
     if not kept:
         found = ", ".join(sorted(languages)) or "none"
         raise InputError(
             f"no translation unit has both {source} and {target}; its languages are: {found}", path
         )
     logger.info("%s: %d units read, %d without both languages left out", path, kept, skipped)
+
+
+def _refuse_mixed_regions(wanted: str, codes: set[str], path: Path) -> None:
+    """One unit's zh-CN and the next one's zh-TW are as ambiguous as both in one unit."""
+    spellings = {code.lower().replace("_", "-"): code for code in sorted(codes)}
+    spellings.pop(wanted.lower().replace("_", "-"), None)
+    match_language(wanted, spellings.values(), path)
 
 
 def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
@@ -53,8 +77,8 @@ def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
     # A declaration that can be read as ASCII is not in UTF-16, whatever it says: an editor saved it again.
     if encoding == "utf-8" and declared and not declared[1].lower().startswith(b"utf"):
         encoding = declared[1].decode()
-    parser: XMLPullParser[Element] = XMLPullParser(["end"])
-    skipped_lines = 0
+    parser: XMLPullParser[Element] = XMLPullParser(["start", "end"])
+    skipped_lines = depth = 0
     try:
         for index, piece in enumerate(iter_text(path, encoding)):
             for space in ODD_SPACES:  # XML forbids some of them.
@@ -65,7 +89,11 @@ def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
             parser.feed(piece)
             for event in parser.read_events():
                 element = event[-1]
-                if isinstance(element, Element) and _name(element) == "tu":
+                depth += 1 if event[0] == "start" else -1
+                if depth > MAX_DEPTH:
+                    message = f"elements nest past the limit of {MAX_DEPTH} levels; export the TMX again"
+                    raise InputError(message, path)
+                if event[0] == "end" and isinstance(element, Element) and _name(element) == "tu":
                     yield element
                     element.clear()
         parser.close()
@@ -78,8 +106,12 @@ def _iter_units(path: Path, encoding: str) -> Iterator[Element]:
 def _text(element: Element) -> str:
     parts = [element.text or ""]
     for child in element:
-        parts += ["" if _name(child) in NATIVE_CODE else _text(child), child.tail or ""]
+        parts += [_gap(child) if _name(child) in NATIVE_CODE else _text(child), child.tail or ""]
     return "".join(parts)
+
+
+def _gap(code: Element) -> str:
+    return " " if BREAK_TYPE.fullmatch(code.get("type", "")) or BREAK_CODE.search(code.text or "") else ""
 
 
 def _name(element: Element) -> str:

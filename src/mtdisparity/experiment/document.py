@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,27 +11,10 @@ from typing import Any
 import yaml
 
 from mtdisparity.errors import InputError
-
-Key = tuple[str | int, ...]
-"""A place in the config, such as ("systems", 0, "name")."""
+from mtdisparity.experiment.yaml_file import Key, read_yaml, spell
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NUMBER_OR_KEYWORD = re.compile(r"-?\d{1,18}(\.\d+)?|[Tt]rue|[Ff]alse|null")
-
-
-class _ConfigLoader(yaml.SafeLoader):
-    """Keeps `no` (Norwegian), `on` and dates as text. The schema reads yes and no where it needs to."""
-
-    def construct_bool_or_word(self, node: yaml.ScalarNode) -> bool | str:
-        word: str = node.value
-        return {"true": True, "false": False}.get(word.lower(), word)
-
-    def construct_date_as_text(self, node: yaml.ScalarNode) -> str:
-        return node.value
-
-
-_ConfigLoader.add_constructor("tag:yaml.org,2002:bool", _ConfigLoader.construct_bool_or_word)
-_ConfigLoader.add_constructor("tag:yaml.org,2002:timestamp", _ConfigLoader.construct_date_as_text)
 
 
 @dataclass
@@ -62,10 +45,6 @@ class Document:
         return Document(self.path, {name: self.values[name] for name in sorted(kept)}, places)
 
 
-def spell(key: Key) -> str:
-    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key).lstrip(".")
-
-
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The end of a message about a `word` that is not among `choices`."""
     names = list(choices)
@@ -75,22 +54,8 @@ def suggest(word: object, choices: Iterable[str]) -> str:
 
 
 def read_document(path: Path) -> Document:
-    document = Document(path)
-    try:
-        content = path.read_bytes()
-        root = yaml.compose(content, LOADER)
-        document.values = yaml.load(content, _ConfigLoader)
-    except OSError as error:
-        raise InputError(f"cannot read the config: {error.strerror}", path) from error
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise InputError(f"this is not valid YAML: {error.problem}", path, line) from error
-    except yaml.YAMLError as error:
-        raise InputError("this is not UTF-8 text; save the config as UTF-8", path) from error
-    if root is None or not isinstance(document.values, dict):
-        raise InputError("a config is a list of `key: value` lines; see config/README.md", path)
-    _record_places(root, (), document)
-    return document
+    values, lines = read_yaml(path)
+    return Document(path, values, {key: (str(path), line) for key, line in lines.items()})
 
 
 def from_command_line(overrides: Mapping[str, Any]) -> Document:
@@ -98,22 +63,6 @@ def from_command_line(overrides: Mapping[str, Any]) -> Document:
     document = Document(Path("--config"), values)
     document.places = {key: ("--config", None) for key, _ in _leaves(values, ()) if key}
     return document
-
-
-def _record_places(node: yaml.Node, key: Key, document: Document, above: tuple[yaml.Node, ...] = ()) -> None:
-    if node in above:
-        raise document.error(key, "this alias refers to itself; write the value out")
-    children: Sequence[tuple[str | int, yaml.Node, yaml.Node]] = []
-    if isinstance(node, yaml.MappingNode):
-        children = [(str(name.value), name, value) for name, value in node.value]
-    elif isinstance(node, yaml.SequenceNode):
-        children = [(index, item, item) for index, item in enumerate(node.value)]
-    for name, start, child in children:
-        repeated = (*key, name) in document.places
-        document.places[(*key, name)] = (str(document.path), start.start_mark.line + 1)
-        if repeated:  # YAML loaders keep the last one in silence.
-            raise document.error((*key, name), "this key is given twice; remove one")
-        _record_places(child, (*key, name), document, (*above, node))
 
 
 def _merge(values: dict[str, Any], update: Mapping[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """Opening files so that compression is transparent and a failed step leaves no partial output."""
 
+import errno
 import gzip
 import io
 import os
@@ -8,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from isal import igzip, isal_zlib
 
@@ -21,6 +22,34 @@ MEGABYTE = 1 << 20
 MAX_EXPANSION = 100
 ALWAYS_UNPACKED_BYTES = 32 * MEGABYTE
 MAX_WHOLE_FILE_BYTES = 512 * MEGABYTE
+OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class DiskFull(OSError):
+    """Names the file that the user asked for, where the system names none, or a scratch file."""
+
+
+class _NamedOutput(io.FileIO):
+    """With several outputs open, only the write itself knows which of them failed."""
+
+    def __init__(self, scratch: Path, path: Path) -> None:
+        super().__init__(scratch, "w")
+        self.path = path
+
+    def write(self, content: Any, /) -> int:
+        with naming_full_disk(self.path):
+            return super().write(content)
+
+
+@contextmanager
+def naming_full_disk(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in OUT_OF_ROOM or isinstance(error, DiskFull):
+            raise
+        message = f"{error.strerror}; make room or write elsewhere, then run again"
+        raise DiskFull(error.errno, message, str(path)) from error
 
 
 @contextmanager
@@ -72,13 +101,15 @@ def _unpacked(raw: io.BufferedReader, path: Path) -> Iterator[IO[bytes]]:
 def atomic_path(path: Path) -> Iterator[Path]:
     """A scratch name beside `path`, for a file or folder, renamed to `path` only on success."""
     if path.exists() and not (path.is_file() or path.is_dir()):
-        yield path  # A pipe or /dev/stdout cannot be replaced.
+        with naming_full_disk(path):
+            yield path  # A pipe or /dev/stdout cannot be replaced.
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{os.getpid()}.partial.{path.name}")
     try:
-        yield scratch
-        scratch.replace(path)
+        with naming_full_disk(path):
+            yield scratch
+            scratch.replace(path)
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch)
@@ -88,7 +119,7 @@ def atomic_path(path: Path) -> Iterator[Path]:
 @contextmanager
 def write_text(path: Path) -> Iterator[IO[str]]:
     """Write UTF-8 atomically; a name ending in .gz is compressed, with no time stamp inside."""
-    with atomic_path(path) as scratch, scratch.open("wb") as raw:
+    with atomic_path(path) as scratch, io.BufferedWriter(_NamedOutput(scratch, path), 1 << 16) as raw:
         packed = path.suffix == ".gz"
         stream = gzip.GzipFile("", "wb", compresslevel=1, fileobj=raw, mtime=0) if packed else raw
         with io.TextIOWrapper(stream, encoding="utf-8", newline="\n") as text:

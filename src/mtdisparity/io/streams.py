@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import write_lines, write_text
+from mtdisparity.io.files import naming_full_disk, write_lines, write_text
 from mtdisparity.io.lines import count_lines, iter_lines, require_same_length
 
 logger = logging.getLogger(__name__)
@@ -22,10 +22,13 @@ def emit_lines(path: Path | None, lines: Iterable[str]) -> None:
         write_lines(path, lines)
         return
     with tempfile.SpooledTemporaryFile(1 << 24, "w+", encoding="utf-8", newline="\n") as held:
-        for line in lines:
-            held.write(f"{line}\n")
-        held.seek(0)
-        shutil.copyfileobj(held, sys.stdout)
+        with naming_full_disk(tempfile.gettempdir()):
+            for line in lines:
+                held.write(f"{line}\n")
+            held.seek(0)
+        with naming_full_disk("standard output"):
+            shutil.copyfileobj(held, sys.stdout)
+            sys.stdout.flush()
 
 
 def write_parallel(paths: Sequence[Path], rows: Iterable[Sequence[str]]) -> int:
