@@ -66,6 +66,9 @@ def dereference(schema: dict[str, Any]) -> dict[str, Any]:
 def check_config(document: Document) -> None:
     """Refuse a config that breaks the schema, and complete one that keeps to it."""
     version = document.values.get("format_version")
+    if isinstance(version, str):
+        message = f'"{version}" is text; write the number {FORMAT_VERSION}, without quotes'
+        raise document.error(("format_version",), message)
     if type(version) is int and version > FORMAT_VERSION:
         message = f"version {version} is newer than this mtdisparity reads ({FORMAT_VERSION}); upgrade it"
         raise document.error(("format_version",), message)
