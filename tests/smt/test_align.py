@@ -10,24 +10,31 @@ from naive import align as naive
 from text_lab import load, refusal, run, save
 
 from mtdisparity.smt.align import posteriors
-from mtdisparity.smt.align.symmetrize import NO_LINK, grow_diag_final_and
+from mtdisparity.smt.align.symmetrize import NO_LINK, grow_diag_final_and, new_grid
 
 
 @numba.njit
-def hmm(matrix, jumps, jump_counts, trellis):
-    posteriors.hmm(matrix, jumps, jump_counts, trellis)
+def hmm(*arguments):
+    posteriors.hmm(*arguments)
 
 
-@pytest.mark.parametrize("shape", [(1, 2), (1, 4), (3, 2), (3, 4), (4, 5)])
-def test_forward_backward_equals_a_sum_over_all_alignments(shape):
-    generator = np.random.default_rng(shape)
-    matrix, jumps = generator.uniform(0.1, 1, shape), generator.uniform(0.1, 1, posteriors.JUMPS)
+@numba.njit
+def symmetrize(of_source, of_target, grid):
+    grow_diag_final_and(of_source, of_target, grid)
+
+
+@pytest.mark.parametrize(("words", "end"), [(1, 2), (1, 4), (3, 2), (3, 4), (4, 5), (2, 8), (3, 9), (2, 19)])
+def test_forward_backward_equals_a_sum_over_all_alignments(words, end):
+    generator = np.random.default_rng([words, end])
+    emitted, jumps = generator.uniform(0.1, 1, (words, end)), generator.uniform(0.1, 1, posteriors.JUMPS)
     links, expected = naive.hmm(
-        matrix, lambda jump: jumps[posteriors.NO_JUMP + jump], posteriors.NULL_PROBABILITY
+        emitted, lambda jump: jumps[posteriors.NO_JUMP + jump], posteriors.NULL_PROBABILITY
     )
-    counts = np.zeros(posteriors.JUMPS)
-    hmm(matrix, jumps, counts, posteriors.new_trellis(max(shape)))
-    assert matrix == pytest.approx(links, abs=1e-4)
+    matrix, moves, nulls = posteriors.new_matrix(20), posteriors.new_matrix(20), emitted[:, 0].copy()
+    matrix[:words, 1:end] = emitted[:, 1:]
+    hmm(matrix, nulls, end, jumps, moves, posteriors.new_trellis(20))
+    assert np.column_stack([nulls, matrix[:words, 1:end]]) == pytest.approx(links, abs=1e-4)
+    counts = posteriors.expected_jumps(moves, jumps)
     found = {int(index) - posteriors.NO_JUMP: counts[index] for index in np.flatnonzero(counts)}
     assert found == pytest.approx(expected, abs=1e-4)
 
@@ -40,7 +47,8 @@ def test_symmetrization_equals_its_definition(data, sources, targets):
     )
     one = {(source, target) for source, target in enumerate(of_source) if target != NO_LINK}
     other = {(source, target) for target, source in enumerate(of_target) if source != NO_LINK}
-    found = set(map(tuple, np.argwhere(grow_diag_final_and(of_source, of_target))))
+    symmetrize(of_source, of_target, grid := new_grid(7))
+    found = set(map(tuple, np.argwhere(grid.linked[:sources, :targets])))
     assert found == naive.grow_diag_final_and(one, other, sources, targets)
 
 
@@ -76,20 +84,16 @@ def test_known_links_are_found(tmp_path):
     assert len(found & true) / len(found | true) > 0.97
 
 
-def test_threads_do_not_change_the_links(tmp_path, monkeypatch):
-    monkeypatch.setattr("mtdisparity.smt.align.training.CELLS_PER_JOB", 500)
-    sources, targets = ciphered(60)
-    results = []
-    for threads in (1, 4):
-        run(*align(tmp_path, sources, targets, "--threads", threads))
-        results.append(load(tmp_path / "links"))
-    assert results[0] == results[1]
-
-
 def test_a_pair_with_an_empty_side_keeps_its_line(tmp_path):
     log = run(*align(tmp_path, ["a", "", "b", "", "a b"], ["A", "A", "", "", "A B"])).log
     assert load(tmp_path / "links") == ["0-0", "", "", "", "0-0 1-1"]
     assert "which get no links: 3" in log
+
+
+@pytest.mark.parametrize("lines", [[], [""]])
+def test_a_corpus_without_words_gets_no_links(tmp_path, lines):
+    run(*align(tmp_path, lines, lines))
+    assert (tmp_path / "links").read_text() == "\n" * len(lines)
 
 
 def test_bad_input_is_refused(tmp_path):

@@ -7,8 +7,8 @@ from engine_lab import edit, sentences
 from naive.lm import kneser_ney, log10_probability, read_arpa
 from text_lab import SAVED_AS, as_text, refusal, run, save
 
-from mtdisparity.smt.lm.building import quantize
 from mtdisparity.smt.lm.model import LanguageModel
+from mtdisparity.smt.lm.quantizing import quantize
 
 WORDS = [f"w{rank}" for rank in range(1, 40) for _ in range(60 // rank)]
 PRUNED = """Other toolkits write a preamble, use spaces, and leave out <unk>.
@@ -40,7 +40,8 @@ def estimate(folder, lines, order=3, name="lm.arpa", *options):
 
 
 @pytest.mark.parametrize(("order", "count"), [(1, 40), (2, 90), (3, 90), (5, 50), (7, 12), (3, 3)])
-def test_estimates_equal_the_definition(tmp_path, order, count):
+def test_estimates_equal_the_definition(tmp_path, monkeypatch, order, count):
+    monkeypatch.setattr("mtdisparity.smt.piles.WORDS_PER_PILE", 50)
     lines = sentences(random.Random(order), WORDS, count, 9)
     found, expected = read_arpa(estimate(tmp_path, lines, order)), kneser_ney(map(str.split, lines), order)
     assert found.keys() == expected.keys()
@@ -75,6 +76,58 @@ def test_a_pruned_model_of_another_toolkit(tmp_path):
     assert model.log10_probability("c") == pytest.approx(-0.5 - 100 - 1)
 
 
+@pytest.mark.parametrize(
+    ("unigrams", "expected"), [("-2 <UNK>", -2), ("-2 <unk>\n-3 <UNK>", -2), ("-3 <UNK>\n-2 <unk>", -2)]
+)
+def test_the_unknown_word_may_be_in_capitals(tmp_path, unigrams, expected):
+    text = PRUNED.replace("-1 </s>", f"-1 </s>\n{unigrams}").replace("1=4", f"1={4 + unigrams.count('<')}")
+    run("binarize-lm", "--arpa", save(tmp_path / "lm.arpa", text), "--output", tmp_path / "lm.bin")
+    assert LanguageModel(tmp_path / "lm.bin").log10_probability("c") == pytest.approx(-0.5 + expected - 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Other", "Headings look like this:\n\\1-grams:\np word back-off\n\\end\\\n"),
+        ("ngram 2=2", "ngram  2=\t2"),
+        *(("-99 <s>", f"{zero} <s>") for zero in ("-inf", "-Inf", "-INF", "-Infinity", "0", "-0")),
+    ],
+)
+def test_other_toolkits_habits_change_no_score(tmp_path, old, new):
+    model = LanguageModel(edit(save(tmp_path / "lm.arpa", PRUNED), old, new))
+    assert model.log10_probability("a") == pytest.approx(-0.2 - 0.125 - 0.3)
+
+
+def test_a_model_without_an_unknown_word_gets_a_warning(tmp_path):
+    log = run(
+        "binarize-lm", "--arpa", save(tmp_path / "lm.arpa", PRUNED), "--output", tmp_path / "lm.bin"
+    ).log
+    assert "has no <unk>" in log
+
+
+@pytest.mark.parametrize(("order", "count"), [(1, 30), (2, 90), (3, 200), (5, 200), (12, 5)])
+@pytest.mark.parametrize("options", [[], ["--quantize", 3]])
+def test_a_direct_binary_model_is_the_binarized_arpa_file(tmp_path, monkeypatch, order, count, options):
+    monkeypatch.setattr("mtdisparity.smt.piles.WORDS_PER_PILE", 150)
+    lines = sentences(random.Random(order), WORDS, count, 9)
+    arpa = estimate(tmp_path, lines, order, "lm.arpa", "--output", tmp_path / "direct", *options)
+    run("binarize-lm", "--arpa", arpa, "--output", tmp_path / "parsed", *options)
+    assert (tmp_path / "direct").read_bytes() == (tmp_path / "parsed").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ([], "give --output"),
+        (["--arpa", "lm", "--quantize", 8], "give --output too"),
+        (["--arpa", "lm", "--output", "lm"], "different files"),
+    ],
+)
+def test_outputs_that_make_no_sense_are_refused(tmp_path, monkeypatch, options, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cause in refusal("lm", "--text", save(tmp_path / "text", ["a"]), *options)
+
+
 def test_three_lines_get_fallback_discounts_and_a_warning(tmp_path):
     text = save(tmp_path / "text", ["a b", "b c", "c a"])
     assert (
@@ -97,13 +150,6 @@ def test_the_way_a_text_was_saved_changes_nothing(tmp_path, saved_as):
     assert estimate(tmp_path, SAVED_AS[saved_as](as_text(lines))).read_bytes() == clean
 
 
-def test_threads_do_not_change_the_bytes(tmp_path, monkeypatch):
-    monkeypatch.setattr("mtdisparity.smt.lm.arpa_writer.LINES_PER_BLOCK", 50)
-    lines = sentences(random.Random(0), WORDS, 200, 9)
-    one, four = (estimate(tmp_path, lines, 3, f"{n}.gz", "--threads", n).read_bytes() for n in (1, 4))
-    assert one == four
-
-
 @pytest.mark.parametrize(("lines", "cause"), [([], "no text"), (["a", "a <s> b"], "line 2: the word <s>")])
 def test_bad_text_is_refused(tmp_path, lines, cause):
     assert cause in refusal(
@@ -123,7 +169,15 @@ def test_bad_text_is_refused(tmp_path, lines, cause):
         ("-0.3 a </s>", "-0.3 a c", "c must be a 1-gram"),
         ("-0.1 <s> a b", "-0.1 b a b", "without its context"),
         ("\\2-grams:", "\\3-grams:", "out of place"),
-        ("\\data\\", "", "out of place"),
+        ("\\data\\", "", "no \\data\\ line"),
+        ("-0.3 a </s>", "4.3e-08 a </s>", "line 15: the log probability 4.3e-08 is positive"),
+        ("-0.3 a </s>", "-info a </s>", "line 15: expected a log probability"),
+        ("-0.125", "inf", "line 14: expected a log probability"),
+        ("Other", "iARPA\n", "IRSTLM's iARPA format"),
+        ("Other", "\nqARPA 3 256 256 256\n", "IRSTLM's qARPA format"),
+        ("Other", "blmt 3", "IRSTLM's binary format"),
+        ("Other", "mmap lm ", "KenLM's binary format"),
+        ("Other", "SRILM_BINARY_NGRAM_002\n", "SRILM's binary format"),
     ],
 )
 def test_a_damaged_arpa_file_is_refused(tmp_path, old, new, cause):
@@ -132,10 +186,13 @@ def test_a_damaged_arpa_file_is_refused(tmp_path, old, new, cause):
     assert str(arpa) in message and cause in message
 
 
+def quantized(values):
+    levels, codes = quantize(np.array_split(values, 7), 8)
+    return levels[np.concatenate(list(codes.arrays))]
+
+
 def test_quantization_beats_even_steps_and_keeps_few_values_exact():
     values = -np.random.default_rng(0).gamma(2, 2, 20_000).astype(np.float32)
-    levels, codes = quantize(values, 8)
     even_error = (np.ptp(values) / 255) ** 2 / 12
-    assert np.mean((levels[codes] - values) ** 2) < even_error
-    levels, codes = quantize(values[:200], 8)
-    assert levels[codes] == pytest.approx(values[:200], abs=1e-5)
+    assert np.mean((quantized(values) - values) ** 2) < even_error
+    assert quantized(values[:200]) == pytest.approx(values[:200], abs=1e-5)

@@ -1,9 +1,14 @@
 import random
+from itertools import pairwise
 
+import numpy as np
 import pytest
 from engine_lab import read_table, sentences
 from naive.phrases import tables
 from text_lab import load, refusal, run, save
+
+from mtdisparity.smt.phrases.corpus import Side
+from mtdisparity.smt.phrases.sorting import sort_phrases
 
 
 def random_corpus(seed, count=25):
@@ -36,6 +41,7 @@ def as_lines(corpus):
 @pytest.mark.parametrize("seed", range(8))
 def test_tables_equal_those_from_trying_every_pair_of_spans(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("mtdisparity.smt.phrases.grouping.SHARD_OCCURRENCES", 40)
+    monkeypatch.setattr("mtdisparity.smt.piles.WORDS_PER_PILE", 20)
     corpus, longest = random_corpus(seed), (7, 3)[seed % 2]
     run(*arguments(tmp_path, *as_lines(corpus)), "--max-phrase-length", longest)
     table, order, expected = (
@@ -57,13 +63,44 @@ def test_lines_are_in_moses_format_and_byte_order(tmp_path):
     assert "a 가 ||| Y X ||| 0.0645161 1 0.0645161 1 ||| 1-0 0-1 ||| 1 1 1 ||| |||" in lines
 
 
-def test_threads_do_not_change_the_bytes(tmp_path, monkeypatch):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_direct_binary_table_is_the_binarized_text(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("mtdisparity.smt.phrases.grouping.SHARD_OCCURRENCES", 40)
-    monkeypatch.setattr("mtdisparity.smt.phrases.extraction.SENTENCES_PER_JOB", 7)
-    for threads in (1, 4):
-        run(*arguments(tmp_path, *as_lines(random_corpus(0, 100)), f"{threads}.gz"), "--threads", threads)
-    for name in ("table", "order"):
-        assert (tmp_path / f"{name}1.gz").read_bytes() == (tmp_path / f"{name}4.gz").read_bytes()
+    monkeypatch.setattr("mtdisparity.smt.phrases.table_builder.OCCURRENCES_PER_PILE", 200)
+    run(*arguments(tmp_path, *as_lines(random_corpus(seed, 100))), "--output", tmp_path / "direct")
+    tables = ["--phrase-table", tmp_path / "table", "--reordering-table", tmp_path / "order"]
+    run("binarize-phrases", *tables, "--output", tmp_path / "parsed")
+    assert (tmp_path / "direct").read_bytes() == (tmp_path / "parsed").read_bytes()
+
+
+@pytest.mark.parametrize("vocabulary", [3, 300, 70_000])
+def test_phrases_are_sorted_as_their_words_with_a_separator(vocabulary):
+    generator, separator = np.random.default_rng(0), vocabulary // 2
+    words = generator.choice(np.delete(np.arange(vocabulary), separator), 9)[generator.integers(9, size=999)]
+    starts, lengths = generator.integers(990, size=2000), generator.integers(1, 6, 2000, np.uint8)
+    side = Side(words.astype(np.int32), None, None, separator, None)
+    order, differs = sort_phrases(side, starts, lengths)
+    found = [(*words[starts[row] : starts[row] + lengths[row]], separator) for row in order]
+    assert sorted(order) == list(range(2000)) and found == sorted(found)
+    assert differs.tolist() == [True, *(one != other for one, other in pairwise(found))]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "cause"),
+    [
+        ([], "give --output"),
+        (["--output", "bin", "--phrase-table", "table"], "or all three"),
+        (["--output", "table", "--phrase-table", "table", "--reordering-table", "order"], "different files"),
+    ],
+)
+def test_outputs_that_make_no_sense_are_refused(tmp_path, monkeypatch, outputs, cause):
+    monkeypatch.chdir(tmp_path)
+    assert cause in refusal(*arguments(tmp_path, ["a"], ["X"], ["0-0"])[:-4], *outputs)
+
+
+@pytest.mark.parametrize("lines", [[], [""]])
+def test_a_corpus_without_words_is_refused(tmp_path, lines):
+    assert "no phrase pair" in refusal(*arguments(tmp_path, lines, lines, lines))
 
 
 def test_links_may_come_in_any_order_or_twice(tmp_path):
@@ -79,6 +116,7 @@ def test_links_may_come_in_any_order_or_twice(tmp_path):
         (["a b", "b"], ["0-0 1:1", "0-0"], "links, line 1: expected links"),
         (["a b", "b"], ["0-0", f"0-{10**30}"], "links, line 2: expected links"),
         (["a b", "b"], ["0-0"], "links has 1"),
+        (["a b", "b"], ["5-5", "0-0", "0-0"], "links has 3"),
         (["a b", "b"], ["", ""], "no phrase pair"),
         (["a b", "|||"], ["0-0", "0-0"], "source, line 2: the word ||| is reserved"),
     ],

@@ -4,9 +4,11 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
+from itertools import islice, pairwise
 from time import monotonic
 from typing import TypeVar
+
+import numpy as np
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -39,6 +41,12 @@ def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 def ranges(total: int, size: int) -> list[tuple[int, int]]:
     return [(start, min(start + size, total)) for start in range(0, total, size)]
+
+
+def even_ranges(weights: np.ndarray, size: int) -> list[tuple[int, int]]:
+    """Consecutive ranges of indices whose weights add up to about `size`."""
+    starts = np.flatnonzero(np.diff(np.cumsum(weights) // size, prepend=-1))
+    return list(pairwise([*starts.tolist(), len(weights)]))
 
 
 def progress(items: Iterable[Item], what: str, unit: str, total: int | None = None) -> Iterator[Item]:

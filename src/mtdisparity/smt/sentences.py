@@ -1,14 +1,12 @@
 """Tokenized text as flat arrays of word ids."""
 
-from array import array
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.errors import InputError
-from mtdisparity.io.lines import iter_lines
+# Training holds positions in a text, and ids of its links and n-grams, in 32 bits.
+MOST_WORDS = 10**9
 
 
 class Vocabulary(dict[str, int]):
@@ -42,20 +40,3 @@ def offsets(lengths: np.ndarray) -> np.ndarray:
     starts = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=starts[1:])
     return starts
-
-
-def read_sentences(path: Path, vocabulary: Vocabulary, reserved: Iterable[str] = ()) -> Sentences:
-    """Read a tokenized file, refusing the `reserved` words, which the output format uses itself."""
-    words, starts = array("i"), array("q", [0])
-    for line in iter_lines(path):
-        words.extend(map(vocabulary.__getitem__, line.split()))
-        starts.append(len(words))
-    sentences = Sentences(np.array(words, np.int32), np.array(starts, np.int64))
-    for word in reserved:
-        if word in vocabulary and len(places := np.flatnonzero(sentences.words == vocabulary[word])):
-            raise InputError(
-                f"the word {word} is reserved; escape the text, as `mtdisparity tokenize` does",
-                path,
-                int(np.searchsorted(sentences.starts, places[0], "right")),
-            )
-    return sentences

@@ -3,18 +3,21 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.cli.options import add_threads, positive_int
+from mtdisparity.cli.options import add_memory, add_quantize, add_threads, positive_int
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--order", type=positive_int, default=5, metavar="N", help="default: %(default)s")
     parser.add_argument("--text", type=Path, nargs="+", required=True, metavar="F", help="tokenized, escaped")
-    parser.add_argument("--arpa", type=Path, required=True, metavar="F", help="the model to write")
+    outputs = parser.add_argument_group("what to write: either or both")
+    outputs.add_argument("--output", type=Path, metavar="F", help="the binary model")
+    outputs.add_argument("--arpa", type=Path, metavar="F", help="the model as text, for Moses and KenLM too")
+    add_quantize(parser)
     add_threads(parser)
+    add_memory(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.smt.lm.arpa_writer import write_arpa
-    from mtdisparity.smt.lm.kneser_ney import estimate
+    from mtdisparity.smt.lm.training import train_lm
 
-    write_arpa(args.arpa, *estimate(args.text, args.order), args.threads)
+    train_lm(args.text, args.order, args.output, args.arpa, args.quantize, args.threads, args.memory)

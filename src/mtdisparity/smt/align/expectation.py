@@ -5,99 +5,91 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.jit import bare_kernel, callee, inline
-from mtdisparity.smt.align.lexicon import Lexicon, find_entry
+from mtdisparity.smt.align.lanes import WIDTH, spread, store
+from mtdisparity.smt.align.lexicon import GIVEN_SOURCE, GIVEN_TARGET
 from mtdisparity.smt.align.posteriors import Trellis, hmm, model1
 from mtdisparity.smt.align.symmetrize import NO_LINK
-from mtdisparity.smt.sentences import Sentences
-
-OF_SOURCE, OF_TARGET = 0, 1
 
 
-class Side(NamedTuple):
-    """What a pass finds out about the direction that produces one side: each word's likeliest link and its
-    probability of having none, and the expected jumps. `matrix` is working memory.
+class Direction(NamedTuple):
+    """The model that produces one side, whose sentences begin at `starts`. Without `jumps` it is Model 1.
+
+    A pass turns `nulls`, each word's probability given no word, into its probability of having no link.
+    It adds to `moves`, and fills `links`, if there is room, with each word's likeliest link. `matrix` is
+    working memory.
     """
 
-    links: np.ndarray
-    nulls: np.ndarray
+    starts: np.ndarray
     jumps: np.ndarray
+    nulls: np.ndarray
+    moves: np.ndarray
+    links: np.ndarray
     matrix: np.ndarray
 
 
-class Expectations(NamedTuple):
-    """The lexicon's entry at `places[n]` gets `counts[n]`."""
+class Pairs(NamedTuple):
+    """A job's distinct word pairs. `cells` has the pair of each source word with each word of its target."""
 
-    places: np.ndarray
+    probabilities: np.ndarray
     counts: np.ndarray
-    source: Side
-    target: Side
+    cells: np.ndarray
 
 
 @bare_kernel
-def expect(
-    lexicon: Lexicon,
-    jumps: np.ndarray,
-    source: Sentences,
-    target: Sentences,
-    trellis: Trellis,
-    out: Expectations,
+def expect(pairs: Pairs, source: Direction, target: Direction, trellis: Trellis) -> None:
+    """Add the expected links to the pairs' counts."""
+    cell = 0
+    for sentence in range(len(source.starts) - 1):
+        sources = source.starts[sentence + 1] - source.starts[sentence]
+        targets = target.starts[sentence + 1] - target.starts[sentence]
+        _fill_matrices(pairs, cell, sources, targets, source.matrix, target.matrix)
+        _find_posteriors(source, sentence, targets + 1, trellis)
+        _find_posteriors(target, sentence, sources + 1, trellis)
+        _agree(pairs, cell, sources, targets, source, target)
+        cell += sources * targets
+
+
+@inline
+def _fill_matrices(
+    pairs: Pairs, cell: int, sources: int, targets: int, of_source: np.ndarray, of_target: np.ndarray
 ) -> None:
-    """Use Model 1 if `jumps` is empty. A link's count is the product of both directions' probabilities.
+    for column in range(targets):
+        store(of_target, (column, sources // WIDTH * WIDTH), spread(0.0))
+    for row in range(sources):
+        store(of_source, (row, targets // WIDTH * WIDTH), spread(0.0))
+        for column in range(targets):
+            pair = pairs.cells[np.uint64(cell + row * targets + column)]
+            of_source[row, column + 1] = pairs.probabilities[pair, GIVEN_TARGET]
+            of_target[column, row + 1] = pairs.probabilities[pair, GIVEN_SOURCE]
+
+
+@callee
+def _find_posteriors(direction: Direction, sentence: int, end: int, trellis: Trellis) -> None:
+    start, matrix = direction.starts[sentence], direction.matrix
+    nulls = direction.nulls[start : direction.starts[sentence + 1]]
+    if len(direction.jumps):
+        hmm(matrix, nulls, end, direction.jumps, direction.moves, trellis)
+    else:
+        model1(matrix, nulls, end)
+    if len(direction.links):
+        for word in range(len(nulls)):
+            link, best = NO_LINK, nulls[word]
+            for position in range(1, end):
+                if matrix[word, position] > best:
+                    link, best = position - 1, matrix[word, position]
+            direction.links[start + word] = link
+
+
+@inline
+def _agree(pairs: Pairs, cell: int, sources: int, targets: int, source: Direction, target: Direction) -> None:
+    """A link's count is the product of both directions' probabilities.
 
     The HMM adds their mean. On the product alone, a word that one direction can't link, such as the second
     of two that translate one, ends up unaligned, and the phrase table doubles in size.
     """
-    cell = 0
-    for sentence in range(len(source.starts) - 1):
-        source_start, target_start = source.starts[sentence], target.starts[sentence]
-        sources = source.words[source_start : source.starts[sentence + 1]]
-        targets = target.words[target_start : target.starts[sentence + 1]]
-        of_source = out.source.matrix[: len(sources) * (len(targets) + 1)].reshape(
-            len(sources), len(targets) + 1
-        )
-        of_target = out.target.matrix[: len(targets) * (len(sources) + 1)].reshape(
-            len(targets), len(sources) + 1
-        )
-        _look_up(lexicon, sources, targets, of_source, of_target, out.places[cell:])
-        if len(jumps):
-            hmm(of_source, jumps[OF_SOURCE], out.source.jumps, trellis)
-            hmm(of_target, jumps[OF_TARGET], out.target.jumps, trellis)
-        else:
-            model1(of_source)
-            model1(of_target)
-        for row in range(len(sources)):
-            for column in range(len(targets)):
-                one, other = of_source[row, column + 1], of_target[column, row + 1]
-                out.counts[cell] = one * other + ((one + other) / 2 if len(jumps) else 0.0)
-                cell += 1
-        _choose_links(of_source, of_target, out.source, source_start)
-        _choose_links(of_target, of_source, out.target, target_start)
-
-
-@inline
-def _look_up(
-    lexicon: Lexicon,
-    sources: np.ndarray,
-    targets: np.ndarray,
-    of_source: np.ndarray,
-    of_target: np.ndarray,
-    places: np.ndarray,
-) -> None:
-    for column in range(len(targets)):
-        of_target[column, 0] = lexicon.target_null[targets[column]]
-    for row in range(len(sources)):
-        of_source[row, 0] = lexicon.source_null[sources[row]]
-        for column in range(len(targets)):
-            place = places[row * len(targets) + column] = find_entry(lexicon, sources[row], targets[column])
-            entry = lexicon.entries[place]
-            of_source[row, column + 1], of_target[column, row + 1] = entry.given_target, entry.given_source
-
-
-@callee
-def _choose_links(own: np.ndarray, other: np.ndarray, side: Side, start: int) -> None:
-    for word in range(len(own)):
-        link, best = NO_LINK, own[word, 0]
-        for position in range(len(other)):
-            if own[word, position + 1] > best:
-                link, best = position, own[word, position + 1]
-        side.links[start + word], side.nulls[start + word] = link, own[word, 0]
+    share_of_sum = 0.5 if len(source.jumps) else 0.0
+    for row in range(sources):
+        for column in range(targets):
+            one, other = source.matrix[row, column + 1], target.matrix[column, row + 1]
+            pair = pairs.cells[np.uint64(cell + row * targets + column)]
+            pairs.counts[pair] += one * other + (one + other) * share_of_sum

@@ -1,18 +1,20 @@
 """The probability of each link in one sentence pair and one direction, under IBM Model 1 or an HMM.
 
-Both take a matrix with a row for each produced word. Its column 0 is the word's probability given no word,
-and column k its probability given the other side's word k. They overwrite it with the links' probabilities.
+Both take a matrix with a row for each produced word, and `nulls`, each word's probability given no word.
+Column k, from 1 to just before `end`, is the word's probability given the other side's word k. Column 0, and
+those from `end` to the next multiple of WIDTH, hold 0. The links' probabilities overwrite both arrays.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import callee
+from mtdisparity.jit import callee, inline, signed
+from mtdisparity.smt.align.lanes import WIDTH, lane_sum, load, spread, store, where_above
 
 LONGEST_SENTENCE = 1000
 # The jump from position i to position k has the index NO_JUMP + k - i.
-NO_JUMP = LONGEST_SENTENCE + 1
+NO_JUMP = LONGEST_SENTENCE + WIDTH
 JUMPS = 2 * NO_JUMP + 1
 NULL_PROBABILITY = 0.1
 # Positions with less of the forward probability are dropped, which leaves a few of them a word.
@@ -22,114 +24,152 @@ BEAM = 1e-5
 class Trellis(NamedTuple):
     """After n words, `linked[n, k]` is the forward probability that the last one links to position k, and
     `unlinked[n, k]` that it has no link while the last link was to k. Position 0 precedes the sentence.
+
+    `leaving[n, k]` is their sum times `per_jump[k]`, which scales the jumps from k to add up to 1. The
+    positions inside the beam are the first `live_counts[n]` of `live[n]`.
     """
 
     linked: np.ndarray
     unlinked: np.ndarray
+    leaving: np.ndarray
+    live: np.ndarray
+    live_counts: np.ndarray
     scales: np.ndarray
-    jump_totals: np.ndarray
+    per_jump: np.ndarray
     backward: np.ndarray
     arriving: np.ndarray
 
 
-def new_trellis(words: int) -> Trellis:
-    size = words + 2
-    return Trellis(np.empty((size, size)), np.empty((size, size)), *np.empty((4, size)))
+def new_matrix(longest: int, dtype: type = np.float64) -> np.ndarray:
+    """Room for every position of a sentence, those before and after it, and whole lanes."""
+    return np.zeros((longest + 2, (longest + 1) // WIDTH * WIDTH + WIDTH), dtype)
+
+
+def new_trellis(longest: int) -> Trellis:
+    linked, unlinked, leaving = (new_matrix(longest) for _ in range(3))
+    size = linked.shape[1]
+    live = new_matrix(longest, np.uint32), np.zeros(size, np.int64)
+    return Trellis(linked, unlinked, leaving, *live, *np.zeros((4, size)))
+
+
+def expected_jumps(moves: np.ndarray, jumps: np.ndarray) -> np.ndarray:
+    """How often each jump was taken, from what `hmm` has added to `moves`."""
+    positions = np.arange(len(moves))
+    jump_of_move = NO_JUMP + positions - positions[:, None]
+    return jumps * np.bincount(jump_of_move.ravel(), moves[:, : len(moves)].ravel(), JUMPS)
 
 
 @callee
-def model1(matrix: np.ndarray) -> None:
-    for row in matrix:
-        total = 0.0
-        for position in range(len(row)):
-            total += row[position]
-        scale = 1 / total
-        for position in range(len(row)):
-            row[position] *= scale
+def model1(matrix: np.ndarray, nulls: np.ndarray, end: int) -> None:
+    for word in range(len(nulls)):
+        total = spread(0.0)
+        for block in range(0, end, WIDTH):
+            total += load(matrix, (word, block))
+        scale = 1 / (nulls[word] + lane_sum(total))
+        nulls[word] *= scale
+        for block in range(0, end, WIDTH):
+            store(matrix, (word, block), load(matrix, (word, block)) * spread(scale))
 
 
 @callee
-def hmm(matrix: np.ndarray, jumps: np.ndarray, jump_counts: np.ndarray, trellis: Trellis) -> None:
+def hmm(
+    matrix: np.ndarray, nulls: np.ndarray, end: int, jumps: np.ndarray, moves: np.ndarray, trellis: Trellis
+) -> None:
     """Forward-backward for the model of Vogel et al. (1996), with the empty words of Och and Ney (2003).
 
-    A last jump leads just past the sentence's end. The expected jumps are added to `jump_counts`.
+    `moves[i, k]` gains the expected number of jumps from i to k, over that jump's probability.
     """
-    end = matrix.shape[1]
+    _start(end, jumps, trellis)
+    for word in range(len(nulls)):
+        _step_forward(matrix, word, nulls[word], end, jumps, trellis)
+    _finish(len(nulls), end, jumps, moves, trellis)
+    for word in range(len(nulls) - 1, -1, -1):
+        nulls[word] = _step_back(matrix, word, nulls[word], end, trellis)
+        _jump_back(word, jumps, moves, trellis)
+
+
+@inline
+def _start(end: int, jumps: np.ndarray, trellis: Trellis) -> None:
     total = 0.0
     for position in range(1, end + 1):
         total += jumps[NO_JUMP + position]
     for position in range(end):
-        trellis.jump_totals[position] = total
+        trellis.per_jump[position] = 1 / total
         total += jumps[NO_JUMP - position] - jumps[NO_JUMP + end - position]
-    _forward(matrix, jumps, trellis)
-    _backward(matrix, jumps, jump_counts, trellis)
+    trellis.unlinked[0, 0], trellis.leaving[0, 0], trellis.live_counts[0] = 1, trellis.per_jump[0], 1
 
 
-@callee
-def _forward(matrix: np.ndarray, jumps: np.ndarray, trellis: Trellis) -> None:
-    words, end = matrix.shape
+@inline
+def _step_forward(
+    matrix: np.ndarray, word: int, null: float, end: int, jumps: np.ndarray, trellis: Trellis
+) -> None:
+    before, after, totals = np.uint64(word), np.uint64(word + 1), spread(0.0)
+    for block in range(0, end, WIDTH):
+        linked = spread(0.0)
+        for index in range(trellis.live_counts[before]):
+            last = trellis.live[before, index]
+            linked += spread(trellis.leaving[before, last]) * load(jumps, NO_JUMP + block - last)
+        linked = linked * (spread(1 - NULL_PROBABILITY) * load(matrix, (word, block)))
+        reached = load(trellis.linked, (before, block)) + load(trellis.unlinked, (before, block))
+        unlinked = reached * spread(NULL_PROBABILITY * null)
+        store(trellis.linked, (after, block), linked)
+        store(trellis.unlinked, (after, block), unlinked)
+        totals += linked + unlinked
+    total = lane_sum(totals)
+    trellis.scales[word] = scale = 1 / total
+    for block in range(0, end, WIDTH):
+        linked, unlinked = load(trellis.linked, (after, block)), load(trellis.unlinked, (after, block))
+        kept = where_above(linked + unlinked, spread(BEAM * total), spread(scale))
+        store(trellis.linked, (after, block), linked * kept)
+        store(trellis.unlinked, (after, block), unlinked * kept)
+        store(trellis.leaving, (after, block), (linked + unlinked) * kept * load(trellis.per_jump, block))
+    count = 0
     for position in range(end):
-        trellis.linked[0, position], trellis.unlinked[0, position] = 0, position == 0
-    for word in range(words):
-        linked, unlinked, emitted = trellis.linked[word + 1], trellis.unlinked[word + 1], matrix[word]
-        for position in range(end):
-            linked[position] = 0
-        for last in range(end):
-            before = trellis.linked[word, last] + trellis.unlinked[word, last]
-            unlinked[last] = before * NULL_PROBABILITY * emitted[0]
-            if before > 0:
-                leaving, from_last = before / trellis.jump_totals[last], jumps[NO_JUMP - last :]
-                for position in range(end):
-                    linked[position] += leaving * from_last[position]
-        linked[0] = total = 0.0
-        for position in range(end):
-            linked[position] *= (1 - NULL_PROBABILITY) * emitted[position]
-            total += linked[position] + unlinked[position]
-        trellis.scales[word] = scale = 1 / total
-        for position in range(end):
-            kept = scale if linked[position] + unlinked[position] >= BEAM * total else 0.0
-            linked[position] *= kept
-            unlinked[position] *= kept
+        trellis.live[after, np.uint64(count)] = position
+        count += trellis.leaving[after, position] > 0
+    trellis.live_counts[after] = count
 
 
-@callee
-def _backward(matrix: np.ndarray, jumps: np.ndarray, jump_counts: np.ndarray, trellis: Trellis) -> None:
-    words, end = matrix.shape
-    backward, arriving, total = trellis.backward, trellis.arriving, 0.0
+@inline
+def _finish(words: int, end: int, jumps: np.ndarray, moves: np.ndarray, trellis: Trellis) -> None:
+    """A last jump leads just past the sentence's end."""
+    total = 0.0
     for last in range(end):
-        backward[last] = jumps[NO_JUMP + end - last] / trellis.jump_totals[last]
-        total += (trellis.linked[words, last] + trellis.unlinked[words, last]) * backward[last]
+        total += trellis.leaving[words, last] * jumps[NO_JUMP + end - last]
+    scale = 1 / total
     for last in range(end):
-        backward[last] /= total
-        before = trellis.linked[words, last] + trellis.unlinked[words, last]
-        jump_counts[NO_JUMP + end - last] += before * backward[last]
-    for word in range(words - 1, -1, -1):
-        linked, unlinked, row = trellis.linked[word + 1], trellis.unlinked[word + 1], matrix[word]
-        staying, no_link = NULL_PROBABILITY * row[0] * trellis.scales[word], 0.0
-        first_live, last_live = end, 0
-        for position in range(end):
-            arriving[position] = 0
-            if linked[position] > 0:
-                arriving[position] = (
-                    (1 - NULL_PROBABILITY) * row[position] * trellis.scales[word] * backward[position]
-                )
-                first_live, last_live = min(first_live, position), position
-            row[position] = linked[position] * backward[position]
-            no_link += unlinked[position] * backward[position]
-        row[0] = no_link
-        live = arriving[first_live : last_live + 1]
-        for last in range(end):
-            before = trellis.linked[word, last] + trellis.unlinked[word, last]
-            onward = 0.0
-            if before > 0:
-                from_last, counts = (
-                    jumps[NO_JUMP + first_live - last :],
-                    jump_counts[NO_JUMP + first_live - last :],
-                )
-                leaving = before / trellis.jump_totals[last]
-                for index in range(len(live)):
-                    path = from_last[index] * live[index]
-                    onward += path
-                    counts[index] += leaving * path
-            staying_on = staying * backward[last] if unlinked[last] > 0 else 0.0
-            backward[last] = onward / trellis.jump_totals[last] + staying_on
+        trellis.backward[last] = jumps[NO_JUMP + end - last] * trellis.per_jump[last] * scale
+        moves[last, end] += trellis.leaving[words, last] * scale
+
+
+@inline
+def _step_back(matrix: np.ndarray, word: int, null: float, end: int, trellis: Trellis) -> float:
+    """Put a word's links in its row, and return its probability of having none."""
+    zero = no_link = spread(0.0)
+    linking = spread((1 - NULL_PROBABILITY) * trellis.scales[word])
+    staying = spread(NULL_PROBABILITY * null * trellis.scales[word])
+    for block in range(0, end, WIDTH):
+        linked, unlinked = load(trellis.linked, (word + 1, block)), load(trellis.unlinked, (word + 1, block))
+        backward = load(trellis.backward, block)
+        arriving = linking * load(matrix, (word, block)) * backward
+        store(trellis.arriving, block, where_above(linked, zero, arriving))
+        store(trellis.backward, block, where_above(unlinked, zero, staying * backward))
+        store(matrix, (word, block), linked * backward)
+        no_link += unlinked * backward
+    return lane_sum(no_link)
+
+
+@inline
+def _jump_back(word: int, jumps: np.ndarray, moves: np.ndarray, trellis: Trellis) -> None:
+    """Follow the jumps that led to a word's links back to where they started."""
+    before, after = np.uint64(word), np.uint64(word + 1)
+    first_block = signed(trellis.live[after, 0]) // WIDTH * WIDTH
+    live_end = trellis.live[after, trellis.live_counts[after] - 1] + 1
+    for index in range(trellis.live_counts[before]):
+        last = trellis.live[before, index]
+        leaving, onward = spread(trellis.leaving[before, last]), spread(0.0)
+        for block in range(first_block, live_end, WIDTH):
+            arriving = load(trellis.arriving, block)
+            onward += load(jumps, NO_JUMP + block - last) * arriving
+            store(moves, (last, block), load(moves, (last, block)) + leaving * arriving)
+        trellis.backward[last] += lane_sum(onward) * trellis.per_jump[last]

@@ -17,31 +17,42 @@ LINK_BYTES = 10
 
 
 class Links(NamedTuple):
-    """Distinct links as positions in the whole corpus, ordered by target position, then source position."""
+    """Target position t links to the source positions `sources[starts[t]:starts[t + 1]]`.
 
-    source: np.ndarray
-    target: np.ndarray
+    Positions are those in the whole corpus. A word's links are distinct and sorted.
+    """
+
+    sources: np.ndarray
+    starts: np.ndarray
 
 
 def read_alignment(path: Path, source: Sentences, target: Sentences, source_path: Path) -> Links:
-    blocks = list(read_blocks(path))
-    require_same_length({source_path: len(source.starts) - 1, path: sum(block.lines for block in blocks)})
-    parts = [np.empty(0, np.int64)]
-    for block in blocks:
-        keys, first = np.empty(len(block.text) // 4 + 1, np.int64), block.first_line - 1
+    sources, starts = [np.empty(0, np.int32)], np.zeros(len(target.words) + 1, np.int32)
+    expected_lines, lines, bad_line = len(source.starts) - 1, 0, None
+    for block in read_blocks(path):
+        first, lines = lines, lines + block.lines
+        # A missing line is the likeliest cause of a bad one, so the lines are counted to the end.
+        if lines > expected_lines or bad_line is not None:
+            continue
+        keys = np.empty(len(block.text) // 4 + 1, np.int64)
         count, good_lines = _scan_links(block.data, source.starts[first:], target.starts[first:], keys)
         if good_lines < block.lines:
-            line = first + good_lines
-            raise InputError(
-                f"expected links such as 0-0 2-1, source first and counted from 0, for a pair of "
-                f"{source.lengths[line]} and {target.lengths[line]} words; align this very text",
-                path,
-                line + 1,
-            )
+            bad_line = first + good_lines
         keys = np.sort(keys[:count])
-        parts.append(keys[np.diff(keys, prepend=-1) != 0])
-    keys = np.concatenate(parts)
-    return Links((keys & 0xFFFFFFFF).astype(np.int32), (keys >> 32).astype(np.int32))
+        keys = keys[np.diff(keys, prepend=-1) != 0]
+        sources.append(keys.astype(np.int32))
+        np.add.at(starts, (keys >> 32) + 1, np.int32(1))
+    require_same_length({source_path: expected_lines, path: lines})
+    if bad_line is not None:
+        raise InputError(
+            f"expected links such as 0-0 2-1, source first and counted from 0, for a pair of "
+            f"{source.lengths[bad_line]} and {target.lengths[bad_line]} words; align this very text",
+            path,
+            bad_line + 1,
+        )
+    if sum(map(len, sources)) >= 2**31:
+        raise InputError("the limit for training is 2^31 links; use a part of the corpus", path)
+    return Links(np.concatenate(sources), np.cumsum(starts, out=starts))
 
 
 @inline
@@ -87,11 +98,11 @@ def put_link(buffer: np.ndarray, position: int, source: int, target: int) -> int
 
 
 @inline
-def put_links(buffer: np.ndarray, position: int, linked: np.ndarray) -> int:
-    """Write the line for a source-by-target matrix of links."""
+def put_links(buffer: np.ndarray, position: int, linked: np.ndarray, sources: int, targets: int) -> int:
+    """Write the line for the corner of a source-by-target matrix of links."""
     start = position
-    for source in range(linked.shape[0]):
-        for target in range(linked.shape[1]):
+    for source in range(sources):
+        for target in range(targets):
             if linked[source, target]:
                 position = put_link(buffer, position, source, target)
     return put_byte(buffer, max(start, position - 1), NEWLINE)

@@ -8,30 +8,44 @@ import json
 import mmap
 import struct
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import atomic_path
 from mtdisparity.smt.formats.magic import MAGIC
+from mtdisparity.smt.spilling import Kept
 
 PREAMBLE = struct.Struct(f"<{len(MAGIC)}sII")
 ALIGNMENT = 64
 
 
-def write_container(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray]) -> None:
+class Pieces(NamedTuple):
+    """An array that is written a piece at a time, and so is never whole in memory."""
+
+    nbytes: int
+    arrays: Iterable[np.ndarray]
+
+    @classmethod
+    def of(cls, kept: Sequence[Kept]) -> "Pieces":
+        return cls(sum(piece.nbytes for piece in kept), (piece[:] for piece in kept))
+
+
+def write_container(path: Path, kind: str, version: int, arrays: Mapping[str, np.ndarray | Pieces]) -> None:
     places, size = {}, 0
     for name, array in arrays.items():
         places[name] = [size, array.nbytes]
         size = _aligned(size + array.nbytes)
     header = json.dumps({"kind": kind, "version": version, "size": size, "arrays": places}).encode()
     with atomic_path(path) as scratch, scratch.open("wb") as stream:
-        preamble = PREAMBLE.pack(MAGIC, len(header), zlib.crc32(header))
-        for part in [np.frombuffer(preamble + header, np.uint8), *arrays.values()]:
-            stream.write(part.reshape(-1).view(np.uint8).data)
-            stream.write(bytes(_aligned(part.nbytes) - part.nbytes))
+        preamble = np.frombuffer(PREAMBLE.pack(MAGIC, len(header), zlib.crc32(header)) + header, np.uint8)
+        for array in (preamble, *arrays.values()):
+            for piece in array.arrays if isinstance(array, Pieces) else [array]:
+                stream.write(piece.reshape(-1).view(np.uint8).data)
+            stream.write(bytes(_aligned(array.nbytes) - array.nbytes))
 
 
 def read_container(

@@ -1,7 +1,7 @@
 """Writing large text models: kernels that put words and numbers in a buffer, and threaded compression."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -15,6 +15,7 @@ from mtdisparity.smt.formats.scanning import LOWER_E, MINUS, POINT, POWERS_OF_TE
 from mtdisparity.smt.sentences import offsets
 
 NUMBER_BYTES = 20
+SMALLEST_NUMBER = 1e-290
 
 
 class Spellings(NamedTuple):
@@ -27,6 +28,10 @@ class Spellings(NamedTuple):
     def of(cls, words: Sequence[str]) -> "Spellings":
         encoded = [word.encode() for word in words]
         return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets(np.fromiter(map(len, encoded), int)))
+
+    def words(self, ids: Iterable[int]) -> list[str]:
+        data, starts = self.data.tobytes(), self.starts.tolist()
+        return [data[starts[word] : starts[word + 1]].decode() for word in ids]
 
 
 @contextmanager
@@ -84,22 +89,31 @@ def put_integer(buffer: np.ndarray, position: int, value: int) -> int:
 
 
 @inline
-def put_tenths(buffer: np.ndarray, position: int, tenths: int) -> int:
-    """Write one of 0.1 to 0.9, much faster than `put_number`."""
-    return put_byte(buffer, put_byte(buffer, put_byte(buffer, position, ZERO), POINT), ZERO + tenths)
+def _significant_digits(size: float, digits: int) -> tuple[int, int]:
+    """A positive number's first digits as a whole number, and the power of ten of the first."""
+    exponent = math.floor(math.log10(size))
+    return int(size * POWERS_OF_TEN[digits - 1 - exponent] + 0.5), exponent
+
+
+@inline
+def as_printed(value: float, digits: int) -> float:
+    """What reading the text of `put_number` would give, so that binary and text models score alike."""
+    if abs(value) < SMALLEST_NUMBER:
+        return 0.0
+    scaled, exponent = _significant_digits(abs(value), digits)
+    return math.copysign(scaled / POWERS_OF_TEN[digits - 1 - exponent], value)
 
 
 @callee
 def put_number(buffer: np.ndarray, position: int, value: float, digits: int) -> int:
     """Write a number smaller than 10 ** digits, to that many significant digits."""
-    if abs(value) < 1e-290:
+    if abs(value) < SMALLEST_NUMBER:
         return put_byte(buffer, position, ZERO)
     if value < 0:
         position = put_byte(buffer, position, MINUS)
-    exponent = math.floor(math.log10(abs(value)))
+    scaled, exponent = _significant_digits(abs(value), digits)
     scientific = exponent < -4
     decimals = digits - 1 if scientific else digits - 1 - exponent
-    scaled = int(abs(value) * POWERS_OF_TEN[digits - 1 - exponent] + 0.5)
     while decimals > 0 and scaled % 10 == 0:
         scaled //= 10
         decimals -= 1

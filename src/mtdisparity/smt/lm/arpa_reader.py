@@ -1,5 +1,6 @@
 """Reading an ARPA file."""
 
+import logging
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.jit import bare_kernel
+from mtdisparity.jit import bare_kernel, inline
 from mtdisparity.smt.formats.scanning import (
-    MINUS,
     Block,
     BlockWords,
     hash_bytes,
@@ -23,9 +23,22 @@ from mtdisparity.smt.formats.scanning import (
 from mtdisparity.smt.parallel import ordered_map, progress
 from mtdisparity.smt.sentences import Vocabulary
 
+logger = logging.getLogger(__name__)
+
 HEADING = re.compile(rb"\\(?:data\\|end\\|([0-9]+)-grams:)[ \t\r]*\n")
 LOG_ZERO = -100.0
-LOWER_I = ord("i")
+MINUS_INFINITY = np.frombuffer(b"-infinity", np.uint8)
+LOWER_CASE_BIT = 0x20
+# How other files begin. iARPA and qARPA go on like an ARPA file, but their numbers mean something else.
+OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
+    b"iARPA": "this is IRSTLM's iARPA format, whose probabilities are not yet interpolated; "
+    "make an ARPA file of it with IRSTLM's `compile-lm --text=yes`",
+    b"qARPA": "this is IRSTLM's qARPA format, which holds codes in place of scores; "
+    "give the ARPA file that it was quantized from",
+    (b"blmt", b"Qblmt"): "IRSTLM's binary format is not supported; give the ARPA file instead",
+    b"mmap lm ": "KenLM's binary format is not supported; give the ARPA file instead",
+    b"SRILM_BINARY": "SRILM's binary format is not supported; write an ARPA file with `ngram -write-lm`",
+}
 
 
 class ArpaOrder(NamedTuple):
@@ -64,7 +77,12 @@ def _checked_vocabulary(vocabulary: Vocabulary, orders: list[ArpaOrder], path: P
     for marker in ("<s>", "</s>"):
         if marker not in vocabulary:
             raise InputError(f"the model has no {marker}; estimate it with sentence markers", path)
-    if "<unk>" not in vocabulary:
+    if "<unk>" not in vocabulary and "<UNK>" in vocabulary:
+        words[vocabulary["<UNK>"]] = "<unk>"
+    elif "<unk>" not in vocabulary:
+        logger.warning(
+            "warning: %s has no <unk>, so unknown words get the log probability %g", path, LOG_ZERO
+        )
         row = ArpaOrder(np.array([[len(words)]], np.int32), *np.array([[LOG_ZERO], [0]], np.float32))
         orders[0] = ArpaOrder(*(np.concatenate(parts) for parts in zip(orders[0], row, strict=True)))
         words.append("<unk>")
@@ -79,19 +97,25 @@ def _ngram_blocks(path: Path, declared: list[int]) -> Iterator[tuple[int, Block]
             return
         if heading and order is None and heading[0].startswith(b"\\data"):
             order = 0
-        elif heading:
-            if order is None or int(heading[1] or 0) != order + 1 or order >= len(declared):
+        elif heading and order is not None:  # The CMU toolkit's preamble explains the headings by example.
+            if int(heading[1] or 0) != order + 1 or order >= len(declared):
                 raise InputError("this heading is out of place for an ARPA file", path, block.first_line - 1)
             order += 1
         if order == 0:
             declared += map(int, re.findall(rb"ngram\s+[0-9]+\s*=\s*([0-9]+)", block.text))
         elif order:
             yield order, block
-        elif block.text.startswith(b"mmap lm "):
-            raise InputError("KenLM's binary format is not supported; give the ARPA file instead", path)
+        elif block.first_line == 1:
+            _refuse_other_formats(block.text.lstrip(), path)
     if order is None:
         raise InputError("this is neither an ARPA file (it has no \\data\\ line) nor a binary model", path)
     raise InputError("the ARPA file is truncated (it has no \\end\\ line); copy or build it again", path)
+
+
+def _refuse_other_formats(text: bytes, path: Path) -> None:
+    for start, message in OTHER_FORMATS.items():
+        if text.startswith(start):
+            raise InputError(message, path)
 
 
 def _split_at_headings(path: Path) -> Iterator[tuple[re.Match[bytes] | None, Block]]:
@@ -112,13 +136,28 @@ def _scan(order: int, block: Block, path: Path) -> tuple[list[str], ArpaOrder]:
     part = ArpaOrder(np.empty((block.lines, order), np.int32), scores[0], scores[1])
     rows, good_lines = _scan_ngrams(block.data, words, part)
     if good_lines < block.lines:
-        raise InputError(
-            f"expected a log probability of at most 0, {order} word(s) and perhaps a back-off; "
-            "the ARPA file is truncated or damaged",
-            path,
-            block.first_line + good_lines,
+        message = (
+            f"expected a log probability, {order} word(s) and perhaps a finite back-off; "
+            "the ARPA file is truncated or damaged"
         )
+        if part.probability[rows] > 0:
+            message = (
+                f"the log probability {part.probability[rows]:g} is positive, so the probability is above 1; "
+                "if that is a rounding error, as IRSTLM makes, write 0 in its place"
+            )
+        raise InputError(message, path, block.first_line + good_lines)
     return words.spellings(block, path), ArpaOrder(*(column[:rows] for column in part))
+
+
+@inline
+def _is_minus_infinity(data: np.ndarray, start: int, end: int) -> bool:
+    """-inf or -infinity, in any letter case."""
+    if end - start != len("-inf") and end - start != len(MINUS_INFINITY):
+        return False
+    differences = 0
+    for offset in range(end - start):
+        differences += (data[start + offset] | LOWER_CASE_BIT) != MINUS_INFINITY[offset]
+    return differences == 0
 
 
 @bare_kernel
@@ -128,8 +167,7 @@ def _scan_ngrams(data: np.ndarray, words: BlockWords, part: ArpaOrder) -> tuple[
     for line in range(len(part.words)):
         start, end = next_token(data, position)
         if start < end:
-            minus_infinity = end - start == 4 and data[start] == MINUS and data[start + 1] == LOWER_I
-            probability = LOG_ZERO if minus_infinity else parse_number(data, start, end)
+            probability = LOG_ZERO if _is_minus_infinity(data, start, end) else parse_number(data, start, end)
             for column in range(part.words.shape[1]):
                 start, end = next_token(data, end)
                 if start == end:
@@ -138,10 +176,11 @@ def _scan_ngrams(data: np.ndarray, words: BlockWords, part: ArpaOrder) -> tuple[
             start, end = next_token(data, end)
             backoff = parse_number(data, start, end) if start < end else 0.0
             start, end = next_token(data, end)
-            if start < end or not (probability <= 0 and abs(backoff) < 1000):
+            if start < end or np.isnan(probability) or not abs(backoff) < 1000:
                 return row, line
-            part.probability[row] = max(probability, LOG_ZERO)
-            part.backoff[row] = backoff
+            part.probability[row], part.backoff[row] = max(probability, LOG_ZERO), backoff
+            if probability > 0:
+                return row, line
             row += 1
         position = next_line(data, end)
     return row, len(part.words)

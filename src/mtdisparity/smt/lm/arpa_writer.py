@@ -16,38 +16,48 @@ from mtdisparity.smt.formats.printing import (
     write_blocks,
 )
 from mtdisparity.smt.formats.scanning import NEWLINE, TAB
-from mtdisparity.smt.lm.kneser_ney import Ngrams
+from mtdisparity.smt.lm.counting import Ngrams, Order, size_of
 from mtdisparity.smt.parallel import ordered_map, progress, ranges
 
 LINES_PER_BLOCK = 50_000
 DIGITS = 7
 
 
-def write_arpa(path: Path, vocabulary: Sequence[str], orders: Sequence[Ngrams], threads: int = 1) -> None:
+def write_arpa(path: Path, vocabulary: Sequence[str], orders: Sequence[Order], threads: int) -> None:
     spellings = Spellings.of(vocabulary)
     word_bytes = np.diff(spellings.starts) + 1
 
-    def print_block(job: tuple[int, int, int]) -> bytes | memoryview:
-        order, start, end = job
-        words, rows = np.empty((end - start, order), np.int32), np.arange(start, end)
-        for column in reversed(range(order)):
-            words[:, column], rows = orders[column].word[rows], orders[column].context[rows]
+    def print_block(job: tuple[int, int, slice]) -> bytes | memoryview:
+        length, part, lines = job
+        words = _words_of([order[part] for order in orders[:length]], lines)
         buffer = np.empty(word_bytes[words].sum() + 2 * NUMBER_BYTES * len(words), np.uint8)
-        ngrams = orders[order - 1]
-        size = _print_ngrams(
-            buffer, spellings, words, ngrams.probability[start:end], ngrams.backoff[start:end]
-        )
+        ngrams = orders[length - 1][part]
+        size = _print_ngrams(buffer, spellings, words, ngrams.probability[lines], ngrams.backoff[lines])
         return encode_block(path, buffer[:size].data)
 
     with write_blocks(path) as stream:
-        counts = "".join(f"ngram {order}={len(ngrams.word)}\n" for order, ngrams in enumerate(orders, 1))
+        counts = "".join(f"ngram {length}={size_of(order)}\n" for length, order in enumerate(orders, 1))
         stream.write(encode_block(path, f"\\data\\\n{counts}".encode()))
-        for order, ngrams in enumerate(orders, 1):
-            stream.write(encode_block(path, f"\n\\{order}-grams:\n".encode()))
-            jobs = [(order, *lines) for lines in ranges(len(ngrams.word), LINES_PER_BLOCK)]
+        for length, order in enumerate(orders, 1):
+            stream.write(encode_block(path, f"\n\\{length}-grams:\n".encode()))
+            jobs = [
+                (length, part, slice(*lines))
+                for part, ngrams in enumerate(order)
+                for lines in ranges(len(ngrams), LINES_PER_BLOCK)
+            ]
             blocks = ordered_map(print_block, jobs, threads)
-            stream.writelines(progress(blocks, f"writing {order}-grams", "blocks", len(jobs)))
+            stream.writelines(progress(blocks, f"writing {length}-grams", "blocks", len(jobs)))
         stream.write(encode_block(path, b"\n\\end\\\n"))
+
+
+def _words_of(parts: Sequence[Ngrams], lines: slice) -> np.ndarray:
+    """The words of some n-grams of the last part, found by following their contexts through the others."""
+    columns, rows = [], np.arange(lines.start, lines.stop)
+    for part in reversed(parts):
+        span, own_rows = slice(rows[0], rows[-1] + 1), rows - rows[0]
+        columns.append(part.word[span][own_rows])
+        rows = part.context[span][own_rows]
+    return np.column_stack(columns[::-1])
 
 
 @bare_kernel

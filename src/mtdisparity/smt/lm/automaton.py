@@ -4,6 +4,7 @@ Each state owns a run of arcs, which is a small hash table of the words that fol
 rules out most other words without a look at them. Scores are natural logs.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,9 @@ ARC = np.dtype([("word", "<u4"), ("state", "<u4")])
 EMPTY_CONTEXT = 0
 NO_WORD = 0xFFFFFFFF
 NO_ARC = -1
+LN_10 = np.float32(math.log(10))
+# A state with more words than this gets free arcs too, which end a failing search early.
+FULL_TABLE_WORDS = 4
 
 
 class Scores(NamedTuple):
@@ -33,6 +37,20 @@ class Automaton(NamedTuple):
     backoffs: Scores
     start_state: int
     end_word: int
+
+
+def make_room(states: np.ndarray, contexts: np.ndarray, first_arc: int) -> int:
+    """Give states their runs of arcs, for words that follow the states `contexts`. Return how many arcs."""
+    counts = np.bincount(contexts, minlength=len(states))
+    counts += counts * (counts > FULL_TABLE_WORDS)
+    states["first_arc"], states["arc_count"] = first_arc + np.cumsum(counts) - counts, counts
+    return int(counts.sum())
+
+
+def free_arcs(count: int) -> np.ndarray:
+    arcs = np.zeros(count, ARC)
+    arcs["word"] = NO_WORD
+    return arcs
 
 
 @inline

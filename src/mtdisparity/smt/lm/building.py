@@ -1,6 +1,5 @@
-"""Turning n-grams into an automaton, and quantizing its scores."""
+"""Turning the n-grams of an ARPA file, in any order and perhaps pruned, into an automaton."""
 
-import math
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -13,20 +12,15 @@ from mtdisparity.smt.lm.arpa_reader import ArpaOrder
 from mtdisparity.smt.lm.automaton import (
     ARC,
     EMPTY_CONTEXT,
+    LN_10,
     NO_ARC,
-    NO_WORD,
     STATE,
-    Scores,
     filter_bit,
     find_arc,
+    free_arcs,
+    make_room,
     probe,
 )
-from mtdisparity.smt.sentences import offsets
-
-LN_10 = np.float32(math.log(10))
-# A state with more words than this gets free arcs too, which end a failing search early.
-FULL_TABLE_WORDS = 4
-LLOYD_ROUNDS = 30
 
 
 def build_automaton(
@@ -48,13 +42,11 @@ def build_automaton(
         if (row := _find_contexts(states, arcs, ngrams.words, contexts)) >= 0:
             ngram = " ".join(vocabulary[word] for word in ngrams.words[row])
             raise InputError(f"the n-gram '{ngram}' is listed without its context; rebuild the model", path)
-        counts = np.bincount(contexts - first_state, minlength=len(lower.words))
-        counts[counts > FULL_TABLE_WORDS] *= 2
-        owners = states[first_state : first_state + len(counts)]
-        owners["first_arc"], owners["arc_count"] = len(arcs) + offsets(counts)[:-1], counts
-        arcs = np.concatenate([arcs, np.full(counts.sum(), np.array((NO_WORD, EMPTY_CONTEXT), ARC))])
-        probabilities = np.concatenate([probabilities, np.zeros(counts.sum(), np.float32)])
-        first_state += len(counts)
+        owners = states[first_state : first_state + len(lower.words)]
+        new_arcs = free_arcs(make_room(owners, contexts - first_state, len(arcs)))
+        arcs = np.concatenate([arcs, new_arcs])
+        probabilities = np.concatenate([probabilities, np.zeros(len(new_arcs), np.float32)])
+        first_state += len(owners)
         if (row := _add_arcs(states, arcs, probabilities, ngrams, contexts, first_state)) >= 0:
             ngram = " ".join(vocabulary[word] for word in ngrams.words[row])
             raise InputError(f"the n-gram '{ngram}' is listed twice; rebuild the model", path)
@@ -112,20 +104,3 @@ def _skip_idle_states(states: np.ndarray, arcs: np.ndarray, backoffs: np.ndarray
     for arc in arcs:
         while arc.state != EMPTY_CONTEXT and states[arc.state].arc_count == 0 and backoffs[arc.state] == 0:
             arc.state = states[arc.state].shorter
-
-
-def quantize(values: np.ndarray, bits: int) -> Scores:
-    """Replace each value by the nearest of 2 ** bits levels, placed by Lloyd's algorithm."""
-    distinct, counts = np.unique(values, return_counts=True)
-    # The best levels are as dense as the cube root of the values' density (Panter and Dite, 1951).
-    spread = np.cumsum(np.cbrt(counts * np.diff(distinct, prepend=distinct[0]) ** 2), dtype=float)
-    levels = np.unique(distinct[np.searchsorted(spread, np.linspace(0, spread[-1], 2**bits))])
-    if len(distinct) <= 2**bits:
-        levels = distinct
-    count_below, sum_below = offsets(counts), np.concatenate([[0], np.cumsum(distinct * counts)])
-    for _ in range(LLOYD_ROUNDS):
-        edges = np.unique([0, *np.searchsorted(distinct, (levels[1:] + levels[:-1]) / 2), len(distinct)])
-        levels = np.diff(sum_below[edges]) / np.diff(count_below[edges])
-    codes = np.searchsorted(((levels[1:] + levels[:-1]) / 2).astype(np.float32), values).astype(np.uint8)
-    # A level for every possible byte: no code can then be out of range.
-    return Scores(np.pad(levels, (0, 256 - len(levels))).astype(np.float32), codes)

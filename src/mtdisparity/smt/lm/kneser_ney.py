@@ -1,82 +1,40 @@
 """Interpolated modified Kneser-Ney estimation (Chen and Goodman, 1998; Heafield et al., 2013)."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
-from mtdisparity.errors import InputError
-from mtdisparity.smt.sentences import Sentences, Vocabulary, read_sentences
+from mtdisparity.smt.lm.counting import SENTENCE_START, Ngrams, Order, size_of
+from mtdisparity.smt.parallel import ordered_map
+from mtdisparity.smt.spilling import Spill
 
 logger = logging.getLogger(__name__)
 
-SPECIAL_WORDS = ("<unk>", "<s>", "</s>")
-UNKNOWN_WORD, SENTENCE_START, SENTENCE_END = range(3)
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
-@dataclass
-class Ngrams:
-    """The n-grams of one order. `context` and `suffix` index the order below; scores are log10."""
-
-    context: np.ndarray
-    word: np.ndarray
-    suffix: np.ndarray
-    count: np.ndarray
-    starts_sentence: np.ndarray
-    probability: np.ndarray = field(init=False)
-    backoff: np.ndarray = field(init=False)
-
-
-def estimate(texts: Sequence[Path], order: int) -> tuple[list[str], list[Ngrams]]:
-    """The vocabulary and the scored n-grams of each order, from tokenized files."""
-    vocabulary = Vocabulary({word: index for index, word in enumerate(SPECIAL_WORDS)})
-    words = np.concatenate([_with_markers(read_sentences(text, vocabulary, SPECIAL_WORDS)) for text in texts])
-    if not len(words):
-        raise InputError("there is no text to estimate a language model from", texts[0])
-    orders = _count(words, len(vocabulary), order)
-    _use_continuation_counts(orders)
-    _interpolate(orders)
-    return list(vocabulary), orders
-
-
-def _with_markers(sentences: Sentences) -> np.ndarray:
-    edges = np.repeat(sentences.starts, 2)[1:-1]
-    return np.insert(sentences.words, edges, np.tile([SENTENCE_START, SENTENCE_END], len(edges) // 2))
-
-
-def _count(words: np.ndarray, vocabulary_size: int, order: int) -> list[Ngrams]:
-    every_word = np.arange(vocabulary_size, dtype=np.int32)
-    empty = np.zeros_like(every_word)
-    counts = np.bincount(words, minlength=vocabulary_size)
-    counts[SENTENCE_START] = 0
-    orders = [Ngrams(empty, every_word, empty, counts, every_word == SENTENCE_START)]
-    # The n-gram of the current order that ends at each of `ends`.
-    ending_at, ends = words.copy(), np.arange(len(words), dtype=np.int32)
-    for _ in range(1, order):
-        ends = ends[words[ends] != SENTENCE_END] + 1
-        keys = ending_at[ends - 1].astype(np.int64) * vocabulary_size + words[ends]
-        keys, ids, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        context, word = (part.astype(np.int32) for part in np.divmod(keys, vocabulary_size))
-        suffix = np.empty_like(context)
-        suffix[ids] = ending_at[ends]
-        ending_at[ends] = ids
-        orders.append(Ngrams(context, word, suffix, counts, orders[-1].starts_sentence[context]))
-    return orders
-
-
-def _use_continuation_counts(orders: list[Ngrams]) -> None:
+def estimate(orders: list[Order], threads: int, spill: Spill) -> None:
+    """Give counted n-grams their probabilities and back-offs."""
     for lower, higher in pairwise(orders):
-        left_neighbours = np.bincount(higher.suffix, minlength=len(lower.word))
-        lower.count = np.where(lower.starts_sentence, lower.count, left_neighbours)
+        _use_continuation_counts(lower, higher, spill)
+    probabilities = _score_unigrams(orders[0])
+    for length, (lower, higher) in enumerate(pairwise(orders), 2):
+        probabilities = _score_order(lower, higher, _discounts(higher, length), probabilities, threads, spill)
 
 
-def _discounts(counts: np.ndarray, order: int) -> np.ndarray:
+def _use_continuation_counts(lower: Order, higher: Order, spill: Spill) -> None:
+    """An n-gram that starts with <s> has no left neighbour, and keeps its count."""
+    left_neighbours = np.zeros(size_of(lower), np.int32)
+    for part in higher:
+        np.add.at(left_neighbours, part.suffix[:], np.int32(1))
+    for part in lower:
+        part.count = spill.keep(np.where(left_neighbours[part.ids], left_neighbours[part.ids], part.count[:]))
+
+
+def _discounts(order: Order, length: int) -> np.ndarray:
     """What is taken from a count of 0, 1, 2, and 3 or more."""
-    seen = np.bincount(np.minimum(counts, 5), minlength=6)
+    seen = np.sum([np.bincount(np.minimum(part.count[:], 5), minlength=6) for part in order], axis=0)
     if seen[1:4].all():
         times = np.arange(1, 4)
         discounts = times - (times + 1) * seen[1] / (seen[1] + 2 * seen[2]) * seen[2:5] / seen[1:4]
@@ -84,25 +42,53 @@ def _discounts(counts: np.ndarray, order: int) -> np.ndarray:
             return np.array([0, *discounts])
     logger.warning(
         "warning: too little text to estimate Kneser-Ney discounts for %d-grams; using the fallback %s",
-        order,
+        length,
         FALLBACK_DISCOUNTS,
     )
     return np.array([0, *FALLBACK_DISCOUNTS])
 
 
-def _interpolate(orders: list[Ngrams]) -> None:
-    # Below the unigrams lies the uniform distribution over every word but <s>.
-    lower = np.array([1 / (len(orders[0].word) - 1)])
-    for index, ngrams in enumerate(orders):
-        discount = _discounts(ngrams.count, index + 1)[np.minimum(ngrams.count, 3)]
-        total = np.bincount(ngrams.context, ngrams.count, len(lower))
-        freed = np.bincount(ngrams.context, discount, len(lower))
-        backoff = np.divide(freed, total, out=np.ones(len(lower)), where=total > 0)
-        lower = (ngrams.count - discount) / total[ngrams.context] + backoff[ngrams.context] * lower[
-            ngrams.suffix
-        ]
-        ngrams.probability = np.log10(lower).astype(np.float32)
-        ngrams.backoff = np.empty(0, np.float32)
-        if index:
-            orders[index - 1].backoff = np.log10(backoff).astype(np.float32)
-    orders[0].probability[SENTENCE_START] = 0
+def _score_unigrams(unigrams: Order) -> np.ndarray:
+    """Below them lies the uniform distribution over every word but <s>."""
+    count = np.concatenate([part.count[:] for part in unigrams])
+    uniform = np.full(len(count), 1 / (len(count) - 1))
+    probabilities, _ = _interpolate(count, np.zeros_like(count), 1, _discounts(unigrams, 1), uniform)
+    scores = _log10(probabilities)
+    scores[SENTENCE_START] = 0
+    for part in unigrams:
+        part.probability = scores[part.ids]
+    return probabilities
+
+
+def _score_order(
+    lower: Order, higher: Order, discounts: np.ndarray, below: np.ndarray, threads: int, spill: Spill
+) -> np.ndarray:
+    """From the probabilities of the lower order's n-grams, return those of the higher one's."""
+    probabilities = np.empty(size_of(higher))
+
+    def score(parts: tuple[Ngrams, Ngrams]) -> None:
+        contexts, part = parts
+        probabilities[part.ids], backoff = _interpolate(
+            part.count[:], part.context[:], len(contexts), discounts, below.take(part.suffix[:])
+        )
+        part.probability, contexts.backoff = (
+            spill.keep(_log10(probabilities[part.ids])),
+            spill.keep(_log10(backoff)),
+        )
+
+    list(ordered_map(score, zip(lower, higher, strict=True), threads))
+    return probabilities
+
+
+def _interpolate(
+    count: np.ndarray, context: np.ndarray, contexts: int, discounts: np.ndarray, of_suffix: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The n-grams' probabilities, and their contexts' back-offs."""
+    discount, context = discounts.take(count, mode="clip"), context.astype(np.intp)
+    total, freed = np.bincount(context, count, contexts), np.bincount(context, discount, contexts)
+    backoff = np.divide(freed, total, out=np.ones(contexts), where=total > 0)
+    return (count - discount) / total[context] + backoff[context] * of_suffix, backoff
+
+
+def _log10(values: np.ndarray) -> np.ndarray:
+    return np.log10(values).astype(np.float32)

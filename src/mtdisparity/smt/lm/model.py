@@ -1,13 +1,14 @@
 """A language model ready for queries, from an ARPA file or a binary one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from mtdisparity.errors import InputError
 from mtdisparity.smt.formats.container import (
+    Pieces,
     damaged,
     pack_words,
     read_container,
@@ -17,6 +18,8 @@ from mtdisparity.smt.formats.container import (
 )
 from mtdisparity.smt.formats.magic import is_container
 from mtdisparity.smt.lm.automaton import ARC, STATE, Automaton, Scores, sentence_score
+from mtdisparity.smt.lm.quantizing import quantize
+from mtdisparity.smt.spilling import Kept
 
 KIND = "language model"
 FORMAT_VERSION = 1
@@ -64,17 +67,31 @@ class LanguageModel:
         return sentence_score(self.automaton, self.ids(sentence.split())) / math.log(10)
 
     def save(self, path: Path, quantize_bits: int | None = None) -> None:
-        from mtdisparity.smt.lm.building import quantize
+        arrays = self._arrays
+        if quantize_bits is None:
+            write_container(path, KIND, FORMAT_VERSION, arrays)
+        elif len(arrays["probability_codes"]):
+            raise InputError("this model is quantized already; start from its ARPA file", self._path)
+        else:
+            columns = ([arrays[name]] for name in ("states", "arcs", "probability_levels", "backoff_levels"))
+            write_model(path, unpack_words(arrays["vocabulary"], self._path), *columns, bits=quantize_bits)
 
-        arrays = dict(self._arrays)
-        if quantize_bits is not None:
-            if len(arrays["probability_codes"]):
-                raise InputError("this model is quantized already; start from its ARPA file", self._path)
-            for name in ("probability", "backoff"):
-                arrays[f"{name}_levels"], arrays[f"{name}_codes"] = quantize(
-                    arrays[f"{name}_levels"], quantize_bits
-                )
-        write_container(path, KIND, FORMAT_VERSION, arrays)
+
+def write_model(
+    path: Path,
+    vocabulary: Sequence[str],
+    states: Sequence[Kept],
+    arcs: Sequence[Kept],
+    probabilities: Sequence[Kept],
+    backoffs: Sequence[Kept],
+    bits: int | None,
+    threads: int = 1,
+) -> None:
+    """Each array comes in pieces. With `bits`, the scores are quantized."""
+    arrays: list[np.ndarray | Pieces] = [pack_words(vocabulary), Pieces.of(states), Pieces.of(arcs)]
+    for scores in (probabilities, backoffs):
+        arrays += quantize(scores, bits, threads) if bits else (Pieces.of(scores), Pieces.of([]))
+    write_container(path, KIND, FORMAT_VERSION, dict(zip(ARRAY_TYPES, arrays, strict=True)))
 
 
 def _build(path: Path, threads: int) -> dict[str, np.ndarray]:

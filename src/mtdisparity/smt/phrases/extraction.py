@@ -3,11 +3,10 @@
 import numpy as np
 
 from mtdisparity.jit import bare_kernel, inline
-from mtdisparity.smt.parallel import ordered_map, progress, ranges
 from mtdisparity.smt.phrases.corpus import AlignedCorpus
 from mtdisparity.smt.phrases.orientations import DISCONTINUOUS, MONOTONE, SWAP
+from mtdisparity.smt.sentences import offsets
 
-SENTENCES_PER_JOB = 2000
 # One occurrence of a pair. `target_total`, filled in later, is how often its target phrase was extracted.
 OCCURRENCE = np.dtype(
     [
@@ -22,23 +21,16 @@ OCCURRENCE = np.dtype(
 )
 
 
-def extract(corpus: AlignedCorpus, max_length: int, threads: int) -> np.ndarray:
-    link_counts = np.bincount(corpus.links, minlength=len(corpus.source.words))
-    links_before = np.concatenate([[0], np.cumsum(link_counts)])
-
-    def extract_range(sentences: tuple[int, int]) -> np.ndarray:
-        first, last = sentences
-        room = max_length * int(corpus.target.starts[last] - corpus.target.starts[first])
-        while True:
-            found = np.zeros(room, OCCURRENCE)
-            count = _extract(corpus, links_before, first, last, max_length, found)
-            if count <= room:
-                return found[:count].copy()
-            room = count
-
-    jobs = ranges(len(corpus.source.starts) - 1, SENTENCES_PER_JOB)
-    parts = progress(ordered_map(extract_range, jobs, threads), "extracting phrases", "blocks", len(jobs))
-    return np.concatenate([np.empty(0, OCCURRENCE), *parts])
+def extract(corpus: AlignedCorpus, first: int, last: int, max_length: int) -> np.ndarray:
+    """The occurrences in a range of sentences."""
+    source_start, source_end = corpus.source.starts[[first, last]]
+    target_start, target_end = corpus.target.starts[[first, last]]
+    links = corpus.links[corpus.link_starts[target_start] : corpus.link_starts[target_end]]
+    links_before = offsets(np.bincount(links - source_start, minlength=source_end - source_start))
+    found = np.empty(max_length * (target_end - target_start), OCCURRENCE)
+    while (count := _extract(corpus, links_before, first, last, max_length, found)) > len(found):
+        found = np.empty(count, OCCURRENCE)
+    return found[:count]
 
 
 @inline
@@ -68,8 +60,11 @@ def _orientation(corpus: AlignedCorpus, sentence: int, in_order: int, swapped: i
 def _extract(
     corpus: AlignedCorpus, links_before: np.ndarray, first: int, last: int, max_length: int, found: np.ndarray
 ) -> int:
-    """Fill `found` as far as it has room, and return the room needed."""
-    count = 0
+    """Fill `found` as far as it has room, and return the room needed.
+
+    `links_before` counts the links of the source words from `origin` up to each position.
+    """
+    count, origin = 0, corpus.source.starts[first]
     for sentence in range(first, last):
         source_start, source_end = corpus.source.starts[sentence], corpus.source.starts[sentence + 1]
         target_end = corpus.target.starts[sentence + 1]
@@ -80,11 +75,11 @@ def _extract(
                 for link in range(corpus.link_starts[end - 1], corpus.link_starts[end]):
                     low, high = min(low, corpus.links[link]), max(high, corpus.links[link] + 1)
                 inside = corpus.link_starts[end] - corpus.link_starts[start]
-                if inside == 0 or links_before[high] - links_before[low] != inside:
+                if inside == 0 or links_before[high - origin] - links_before[low - origin] != inside:
                     continue
                 for left in range(low, max(source_start, high - max_length) - 1, -1):
                     for right in range(high, min(source_end, left + max_length) + 1):
-                        if links_before[right] - links_before[left] != inside:
+                        if links_before[right - origin] - links_before[left - origin] != inside:
                             break
                         if count < len(found):
                             pair = found[count]

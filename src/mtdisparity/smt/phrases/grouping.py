@@ -1,145 +1,92 @@
-"""Sorting occurrences so that equal phrases lie together, in shards that threads handle apart."""
+"""Bringing the occurrences of each phrase pair together, in the table's order."""
 
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, inline
-from mtdisparity.smt.parallel import ordered_map, progress
-from mtdisparity.smt.phrases.corpus import AlignedCorpus, Side
-from mtdisparity.smt.sentences import offsets
+from mtdisparity.smt.parallel import even_ranges, ordered_map, progress
+from mtdisparity.smt.phrases.corpus import AlignedCorpus
+from mtdisparity.smt.phrases.extraction import extract
+from mtdisparity.smt.phrases.sorting import sort_phrases
+from mtdisparity.smt.piles import Dealt, WordPiles, count_ids, deal, pile_size, take_pile
+from mtdisparity.smt.spilling import Kept, Spill
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 SHARD_OCCURRENCES = 50_000
 # The largest count that Good-Turing discounts.
 DISCOUNTED_COUNTS = 8
 
 
+class Shard(NamedTuple):
+    """All occurrences of some source phrases, sorted, and which are the first of their phrase and pair."""
+
+    occurrences: Kept
+    opens_source: Kept
+    opens_pair: Kept
+
+
+def run_starts(opens_run: np.ndarray) -> np.ndarray:
+    """Where each run starts, then where the last one ends."""
+    return np.append(np.flatnonzero(opens_run), len(opens_run))
+
+
 def group(
-    corpus: AlignedCorpus, occurrences: np.ndarray, threads: int
-) -> tuple[list[np.ndarray], np.ndarray]:
-    """Shards in the table's order, each with whole source phrases, and the counts of small pair counts."""
-    spare = np.empty_like(occurrences)
+    corpus: AlignedCorpus, max_length: int, threads: int, spill: Spill
+) -> tuple[list[Shard], np.ndarray]:
+    """The shards, and the counts of small pair counts. Phrases are dealt into piles by their first word."""
+    source, target = corpus.source, corpus.target
+    source_piles, target_piles = (
+        WordPiles.of(count_ids(side.words, side.vocabulary_size)) for side in corpus[:2]
+    )
 
-    def total_targets(shard: np.ndarray) -> None:
-        _sort(corpus, shard, np.empty_like(shard), False)
-        _total_targets(corpus, shard)
+    def for_each(work: Callable[[Item], Result], items: Sequence[Item], what: str) -> list[Result]:
+        return list(progress(ordered_map(work, items, threads), what, "parts", len(items)))
 
-    def sort_pairs(shard: np.ndarray) -> np.ndarray:
-        _sort(corpus, shard, np.empty_like(shard), True)
-        counts_of_counts = np.zeros(DISCOUNTED_COUNTS + 2, np.int64)
-        _count_counts(corpus, shard, counts_of_counts)
-        return counts_of_counts
-
-    shards = _shard(occurrences, corpus.target.words[occurrences["target"]], spare)
-    list(
-        progress(
-            ordered_map(total_targets, shards, threads), "counting target phrases", "shards", len(shards)
+    def extract_batch(sentences: tuple[int, int]) -> Dealt:
+        found = extract(corpus, *sentences, max_length)
+        return deal(
+            found, target_piles.of_word[target.words[found["target"]]], len(target_piles.ranges), spill
         )
-    )
-    shards = _shard(spare, corpus.source.words[spare["source"]], occurrences)
-    counts = progress(
-        ordered_map(sort_pairs, shards, threads), "counting phrase pairs", "shards", len(shards)
-    )
-    return shards, np.sum(list(counts), axis=0)
+
+    def total_targets(pile: int) -> Dealt:
+        found = take_pile(by_target, pile)
+        order, opens_target = sort_phrases(target, found["target"], found["target_length"])
+        totals = np.diff(run_starts(opens_target))
+        found["target_total"][order] = np.repeat(totals, totals)
+        return deal(
+            found, source_piles.of_word[source.words[found["source"]]], len(source_piles.ranges), spill
+        )
+
+    def sort_pairs(pile: int) -> tuple[list[Shard], np.ndarray]:
+        found = take_pile(by_source, pile)
+        order, opens_source = sort_phrases(source, found["source"], found["source_length"])
+        found = found.take(order)
+        order, opens_pair = sort_phrases(target, found["target"], found["target_length"], opens_source)
+        counts = np.minimum(np.diff(run_starts(opens_pair)), DISCOUNTED_COUNTS + 2)
+        shards = [
+            Shard(
+                *map(
+                    spill.keep, (found.take(order[rows]), opens_source[rows].copy(), opens_pair[rows].copy())
+                )
+            )
+            for rows in _shard_rows(opens_source)
+        ]
+        return shards, np.bincount(counts, minlength=DISCOUNTED_COUNTS + 3)
+
+    batches = even_ranges(np.diff(target.starts), pile_size(len(target.words))) or [(0, 0)]
+    by_target = for_each(extract_batch, batches, "extracting phrases")
+    by_source = for_each(total_targets, range(len(target_piles.ranges)), "counting target phrases")
+    by_target.clear()
+    piles = for_each(sort_pairs, range(len(source_piles.ranges)), "counting phrase pairs")
+    by_source.clear()
+    return [shard for shards, _ in piles for shard in shards], np.sum([counts for _, counts in piles], axis=0)
 
 
-def _shard(occurrences: np.ndarray, first_words: np.ndarray, ordered: np.ndarray) -> list[np.ndarray]:
-    starts = offsets(np.bincount(first_words))
-    cuts = np.unique(
-        [*starts[np.searchsorted(starts, range(0, len(ordered), SHARD_OCCURRENCES))], len(ordered)]
-    )
-    _distribute(occurrences, first_words, starts, ordered)
-    return [ordered[start:end] for start, end in pairwise(cuts)]
-
-
-@bare_kernel
-def _distribute(
-    occurrences: np.ndarray, keys: np.ndarray, next_place: np.ndarray, ordered: np.ndarray
-) -> None:
-    for index, key in enumerate(keys):
-        ordered[next_place[key]] = occurrences[index]
-        next_place[key] += 1
-
-
-@inline
-def _compare(side: Side, start: int, length: int, other_start: int, other_length: int) -> int:
-    for offset in range(min(length, other_length)):
-        if side.words[start + offset] != side.words[other_start + offset]:
-            return side.words[start + offset] - side.words[other_start + offset]
-    if length < other_length:
-        return side.separator - side.words[other_start + length]
-    return side.words[start + other_length] - side.separator if length > other_length else 0
-
-
-@inline
-def compare_sources(corpus: AlignedCorpus, one: np.record, other: np.record) -> int:
-    return _compare(corpus.source, one.source, one.source_length, other.source, other.source_length)
-
-
-@inline
-def compare_targets(corpus: AlignedCorpus, one: np.record, other: np.record) -> int:
-    return _compare(corpus.target, one.target, one.target_length, other.target, other.target_length)
-
-
-@inline
-def end_of_source(corpus: AlignedCorpus, shard: np.ndarray, start: int) -> int:
-    end = start + 1
-    while end < len(shard) and compare_sources(corpus, shard[start], shard[end]) == 0:
-        end += 1
-    return end
-
-
-@inline
-def end_of_target(corpus: AlignedCorpus, shard: np.ndarray, start: int, limit: int) -> int:
-    end = start + 1
-    while end < limit and compare_targets(corpus, shard[start], shard[end]) == 0:
-        end += 1
-    return end
-
-
-@bare_kernel
-def _sort(corpus: AlignedCorpus, shard: np.ndarray, spare: np.ndarray, source_first: bool) -> None:
-    """A merge sort by target phrase, or by source phrase and then target phrase."""
-    width = 1
-    while width < len(shard):
-        for start in range(0, len(shard) - width, 2 * width):
-            right, end = start + width, min(start + 2 * width, len(shard))
-            for index in range(width):
-                spare[index] = shard[start + index]
-            left, place = 0, start
-            while left < width:
-                order = -1
-                if right < end:
-                    order = compare_sources(corpus, spare[left], shard[right]) if source_first else 0
-                    if order == 0:
-                        order = compare_targets(corpus, spare[left], shard[right])
-                if order <= 0:
-                    shard[place] = spare[left]
-                    left += 1
-                else:
-                    shard[place] = shard[right]
-                    right += 1
-                place += 1
-        width *= 2
-
-
-@bare_kernel
-def _total_targets(corpus: AlignedCorpus, shard: np.ndarray) -> None:
-    start = 0
-    while start < len(shard):
-        end = end_of_target(corpus, shard, start, len(shard))
-        for index in range(start, end):
-            shard[index].target_total = end - start
-        start = end
-
-
-@bare_kernel
-def _count_counts(corpus: AlignedCorpus, shard: np.ndarray, counts_of_counts: np.ndarray) -> None:
-    start = source_end = 0
-    while start < len(shard):
-        if start == source_end:
-            source_end = end_of_source(corpus, shard, start)
-        end = end_of_target(corpus, shard, start, source_end)
-        if end - start < len(counts_of_counts):
-            counts_of_counts[end - start] += 1
-        start = end
+def _shard_rows(opens_source: np.ndarray) -> list[slice]:
+    starts = run_starts(opens_source)
+    return [
+        slice(starts[first], starts[last]) for first, last in even_ranges(np.diff(starts), SHARD_OCCURRENCES)
+    ]

@@ -1,6 +1,7 @@
 """A phrase table with its reordering scores, ready for look-ups, from text files or a binary one."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from mtdisparity.errors import InputError
 from mtdisparity.smt.formats.container import (
+    Pieces,
     damaged,
     pack_words,
     read_container,
@@ -80,7 +82,39 @@ class PhraseTable:
             raise damaged(path)
 
     def save(self, path: Path) -> None:
-        write_container(path, KIND, FORMAT_VERSION, self._arrays)
+        write_table(path, self._arrays)
+
+
+def write_table(path: Path, arrays: Mapping[str, np.ndarray | Pieces]) -> None:
+    write_container(path, KIND, FORMAT_VERSION, arrays)
+
+
+def refuse_too_many_words(count: int, path: Path | None = None) -> None:
+    if count >= 2**32:
+        raise InputError(
+            "the table has over 2^32 target words in all; use shorter phrases or less text", path
+        )
+
+
+def distinct_rows(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's id, and the distinct rows. Rows have 32-bit values, and are known by a 64-bit hash."""
+    keys = np.zeros(len(rows), np.uint64)
+    for column in rows.view(np.uint32).T:
+        keys ^= column
+        keys *= np.uint64(0x9E3779B97F4A7C15)
+        keys ^= keys >> np.uint64(29)
+    distinct = np.unique(keys, return_counts=True)[
+        0
+    ]  # With counts it sorts, which is faster than its hash table.
+    ids, one_with_id = np.searchsorted(distinct, keys), np.empty(len(distinct), np.intp)
+    one_with_id[ids] = np.arange(len(ids))
+    return ids.astype(np.uint32), rows[one_with_id]
+
+
+def number_reordering_rows(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's id, and the distinct rows after one of zeros."""
+    ids, rows = distinct_rows(scores)
+    return ids + np.uint32(1), np.insert(rows, 0, 0, axis=0)
 
 
 def _build(path: Path, reordering_path: Path | None, threads: int) -> dict[str, np.ndarray]:
@@ -90,8 +124,7 @@ def _build(path: Path, reordering_path: Path | None, threads: int) -> dict[str, 
     source_keys, pair_keys, scores, lengths, words = read_entries(
         path, TRANSLATION_SCORES, vocabulary, threads
     )
-    if len(words) >= 2**32:
-        raise InputError("the table has over 2^32 target words in all; filter it", path)
+    refuse_too_many_words(len(words), path)
     if reordering_path is None:
         reordering_ids = np.zeros(len(pair_keys), np.uint32)
     elif not np.array_equal(reordering_keys, pair_keys):
@@ -133,20 +166,10 @@ def _source_runs(source_keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _read_reordering(path: Path | None, threads: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each line's pair key and row id, and the distinct rows."""
-    no_scores = np.zeros((1, REORDERING_SCORES), np.float32)
     if path is None:
-        return np.empty(0, np.int64), np.empty(0, np.uint32), no_scores
-    _, pair_keys, scores, _, _ = read_entries(path, REORDERING_SCORES, None, threads)
-    row_keys = np.zeros(len(scores), np.uint64)
-    for column in scores.view(np.uint32).T:
-        row_keys ^= column
-        row_keys *= np.uint64(0x9E3779B97F4A7C15)
-        row_keys ^= row_keys >> np.uint64(29)
-    distinct = np.unique(row_keys)
-    ids = np.searchsorted(distinct, row_keys).astype(np.uint32) + np.uint32(1)
-    rows = np.repeat(no_scores, len(distinct) + 1, axis=0)
-    rows[ids] = scores
-    return pair_keys, ids, rows
+        return np.empty(0, np.int64), *number_reordering_rows(np.empty((0, REORDERING_SCORES), np.float32))
+    entries = read_entries(path, REORDERING_SCORES, None, threads)
+    return entries.pair_keys, *number_reordering_rows(entries.scores)
 
 
 def _match(keys: np.ndarray, ids: np.ndarray, wanted: np.ndarray, path: Path) -> np.ndarray:
