@@ -7,6 +7,7 @@ min_version("9.0")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/shared_jobs.smk"
 include: "workflow/rules/hooks.smk"
 include: "workflow/rules/texts.smk"
 include: "workflow/rules/tokenizing.smk"
@@ -16,6 +17,7 @@ include: "workflow/rules/scoring.smk"
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/human.smk"
 include: "workflow/rules/analysis.smk"
+include: "workflow/rules/records.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/sweep.smk"
 include: "workflow/rules/targets.smk"
@@ -28,3 +30,5 @@ rule all:
         JUDGING_TARGETS,
         rules.score.input,
         SWEEP_TARGETS,
+    message:
+        "Finish"

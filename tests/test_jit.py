@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from mtdisparity import jit
+from mtdisparity import caches, jit
 
 CALLER = """
 from mtdisparity.jit import kernel
@@ -23,7 +23,8 @@ SCRIPT = "from mtdisparity.outer import outer; print(outer(), sum(outer.stats.ca
 def package(tmp_path):
     folder = tmp_path / "mtdisparity"
     folder.mkdir()
-    shutil.copy(jit.__file__, folder)
+    for module in (jit, caches):
+        shutil.copy(module.__file__, folder)
     for name, text in {"__init__": "", "outer": CALLER, "inner": CALLEE.format(1)}.items():
         (folder / f"{name}.py").write_text(text)
     return folder
@@ -48,3 +49,11 @@ def test_one_of_several_processes_compiles_and_an_edit_to_a_callee_is_seen(packa
 
 def test_kernels_run_where_no_cache_can_be_written(package):
     assert value_and_hits(start(package, package / "outer.py" / "cache")) == (1, 0)
+
+
+@pytest.mark.parametrize(("files", "kept"), [("*.nbi", 0), ("*.nbc", 50)])
+def test_a_damaged_cache_file_is_made_again(package, tmp_path, files, kept):
+    start(package, tmp_path / "cache").wait()
+    (path,) = tmp_path.rglob(files)
+    path.write_bytes(path.read_bytes()[:kept])
+    assert value_and_hits(start(package, tmp_path / "cache")) == (1, 0)

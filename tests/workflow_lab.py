@@ -15,6 +15,11 @@ import yaml
 MTDISPARITY = [sys.executable, "-m", "mtdisparity"]
 
 
+def jobs_in(dry_run):
+    counts = re.findall(r"^(?!total)(\w+) +(\d+)$", dry_run, re.MULTILINE)
+    return Counter({rule: int(count) for rule, count in counts})
+
+
 @dataclass
 class Project:
     folder: Path
@@ -49,11 +54,10 @@ class Project:
 
     def due(self, *arguments, env=None):
         """How many jobs of each rule a dry run lists."""
-        output = self.run(*arguments, "--dry-run", env=env)
-        return Counter(re.findall(r"^(?:local)?rule (\w+):$", output, re.MULTILINE))
+        return jobs_in(self.run(*arguments, "--dry-run", env=env))
 
     def copy(self, folder):
-        return Project(shutil.copytree(self.folder, folder))
+        return Project(shutil.copytree(self.folder, folder, symlinks=True))
 
     def write(self, name, content):
         """A string as it is, and anything else as YAML."""

@@ -1,3 +1,5 @@
 # Snakemake reads this profile, from beside the Snakefile, for every run.
 rerun-incomplete: true  # a job that was killed starts again
 scheduler: greedy  # the default starts a solver whenever a job ends, which outlasts many of the jobs
+nolock: true  # the workflow has its own lock, which a killed run cannot leave behind
+force-use-threads: true  # spares the rules that write a small file a second start of Snakemake

@@ -3,9 +3,8 @@
 import fcntl
 import functools
 import hashlib
-import os
+import pickle
 import re
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, cast
@@ -14,6 +13,8 @@ import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
+
+from mtdisparity.caches import cache_root
 
 PACKAGE_FOLDER = Path(__file__).parent
 PACKAGE_IMPORT = re.compile(rb"^from mtdisparity\.([\w.]+) import", re.MULTILINE)
@@ -67,7 +68,12 @@ def _cached(function: Callable[..., Any], **options: bool) -> Any:
     def compile_in_turn(signature: Any) -> Any:
         with global_compiler_lock, (folder / f"{function.__name__}.lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            return load_or_compile(signature)
+            try:
+                return load_or_compile(signature)
+            except (EOFError, pickle.UnpicklingError):  # A full disk or a crash has cut a cache file short.
+                for damaged in folder.rglob(f"*.{function.__name__}-*.nb[ic]"):
+                    damaged.unlink()
+                return load_or_compile(signature)
 
     dispatcher.compile = compile_in_turn
     _load_without_compiler(dispatcher)
@@ -98,7 +104,7 @@ def cache_folder(module: Path) -> Path:
         text, imported = _read_module(source)
         digest.update(text)
         sources.extend(path for path in imported if path not in sources)
-    folder = _cache_root() / f"{module.stem}-{digest.hexdigest()[:16]}"
+    folder = cache_root() / f"{module.stem}-{digest.hexdigest()[:16]}"
     folder.mkdir(exist_ok=True)
     return folder
 
@@ -108,21 +114,3 @@ def _read_module(source: Path) -> tuple[bytes, list[Path]]:
     text = source.read_bytes()
     names = dict.fromkeys(name.decode().replace(".", "/") for name in PACKAGE_IMPORT.findall(text))
     return text, [path for name in names if (path := PACKAGE_FOLDER / f"{name}.py").is_file()]
-
-
-@functools.cache
-def _cache_root() -> Path:
-    user_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    root = Path(os.environ.get("MTDISPARITY_CACHE") or user_cache / "mtdisparity")
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError:
-        return Path(_private_scratch().name)
-    return root
-
-
-@functools.cache
-def _private_scratch() -> tempfile.TemporaryDirectory[str]:
-    # Cached kernels are executable, so a folder that others could guess and fill would not be safe.
-    return tempfile.TemporaryDirectory(prefix="mtdisparity-")

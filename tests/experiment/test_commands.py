@@ -1,18 +1,14 @@
 """The commands that serve the workflow: init, run, step and best-run."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from workflow_lab import Project
 
 from mtdisparity.cli import main
-from mtdisparity.experiment.project import snakemake_arguments
-from mtdisparity.runtime.steps import read_cost
+from mtdisparity.io.step_logs import read_cost
+from mtdisparity.runtime.launching import snakemake_arguments
 from mtdisparity.shipped import shipped_path
-
-RECOVER = "from mtdisparity.runtime.recovery import *; recover_from_killed_run()"
 
 
 @pytest.fixture
@@ -80,17 +76,3 @@ def test_best_run_compares_the_kept_iterations(project):
     command = "best-run --ini a.ini b.ini --log a.tsv b.tsv --output best.ini --log-output best.tsv"
     assert main(command.split()) == 0
     assert (project.read("best.ini"), project.read("best.tsv")) == ("b", project.read("b.tsv"))
-
-
-def test_locks_and_scratch_are_cleared_only_once_their_run_is_dead(project):
-    command = [sys.executable, "-c", f"{RECOVER}; print(flush=True); input()"]
-    leftovers = [".snakemake/locks/0.output.lock", "results/.7.partial.a", "results/.7.partial.tables/a.md"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as living:
-        living.stdout.readline()
-        for name in leftovers:
-            project.write(name, "")
-        subprocess.run([sys.executable, "-c", RECOVER], check=True)
-        assert all(Path(name).exists() for name in leftovers)
-        living.kill()
-    subprocess.run([sys.executable, "-c", RECOVER], check=True)
-    assert not any(Path(name).exists() for name in leftovers)

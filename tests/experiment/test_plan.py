@@ -1,4 +1,4 @@
-"""Which jobs a setting or a sweep makes, and which code each job depends on."""
+"""Which jobs a setting or a sweep makes."""
 
 from collections import Counter
 from pathlib import Path
@@ -8,8 +8,7 @@ import pytest
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.experiment.schema import setting_schemas
-from mtdisparity.runtime.fingerprint import files_behind
-from mtdisparity.shipped import PACKAGE, shipped_path
+from mtdisparity.shipped import shipped_path
 
 DECODING = {"ini", "mert", "decode"}
 TABLES = {"clean", "align", "phrases"} | DECODING
@@ -95,21 +94,3 @@ def test_a_cumulative_sweep_measures_each_change_against_the_one_before():
         ("distortion_limit-6", "lm_order-3"),
     ]
     assert experiment.systems[-1].settings["lm_order"] == 3
-
-
-@pytest.mark.parametrize(
-    ("module", "commands"),
-    [
-        ("smt/decoder/search.py", {"tune", "decode"}),
-        ("smt/lm/kneser_ney.py", {"lm"}),
-        ("smt/phrases/extraction.py", {"phrases"}),
-        ("report/tables.py", set()),
-    ],
-)
-def test_a_module_counts_for_the_commands_that_use_it(module, commands):
-    engine = ("corpus", "tokenize", "align", "phrases", "lm", "ini", "tune", "decode", "score")
-    assert {command for command in engine if PACKAGE / module in files_behind(command)} == commands
-
-
-def test_templates_count_as_code():
-    assert any(path.suffix in (".html", ".js", ".css") for path in files_behind("report"))

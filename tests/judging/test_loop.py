@@ -81,7 +81,7 @@ def test_from_the_link_to_the_number_in_the_results_table(project, page):
         assert "15 of 30" in page.inner_text("#systems")
 
         # Ten wins, five losses and five identical outputs, with the server still running.
-        assert set(project.due()) == AFTER_VOTES
+        assert set(project.due()) - {"settings"} == AFTER_VOTES
         project.run()
         assert human(project) == "25"
         page.goto(Path("results/report.html").resolve().as_uri())
@@ -93,7 +93,7 @@ def test_from_the_link_to_the_number_in_the_results_table(project, page):
 
     votes = DATABASE.read_bytes()
     shutil.rmtree(".snakemake")
-    assert set(project.due()) == AFTER_VOTES
+    assert set(project.due()) - {"settings"} == AFTER_VOTES
 
     project.run("--delete-all-output")
     assert not Path("results/results.tsv").exists()

@@ -72,7 +72,7 @@ def test_a_supplied_alignment_takes_the_place_of_ours(project):
     system = {"name": "linked", "model": "plain", "weights": WEIGHTS, "alignment": "links.txt"}
     project.write("linked.yaml", {"extends": "config/config.yaml", "systems": [system]})
     output = project.run("train", "--configfile", "linked.yaml")
-    assert "rule align:" not in output and "rule decode:" not in output
+    assert "Extract and score" in output and "Align" not in output and "Translate" not in output
     table = project.call("normalize", "--input", project.work("linked", "phrase_table", "results/linked"))
     assert all(line.split(" ||| ")[0].endswith(".") for line in table.splitlines())
     assert ". ||| . |||" in table

@@ -35,7 +35,7 @@ def no_java(tmp_path):
 def test_a_dry_run_needs_no_data_java_or_compiler(project, no_java, config):
     environment = no_java | {"PYTHONPROFILEIMPORTTIME": "1"}
     output = project.run("--dry-run", "--configfile", f"config/{config}", env=environment)
-    assert "rule tables:" in output
+    assert "Write the tables" in output
     assert not re.search(r"\| +(numba|jpype|matplotlib|scipy)$", output, re.MULTILINE)
     assert not [path for path in project.folder.glob("results/**/*") if path.is_file()]
 

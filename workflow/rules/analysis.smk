@@ -12,10 +12,12 @@ PAPER = [f"{RESULTS}/paper"] if QUOTES_PAPER else []
 
 rule analyze:
     input:
-        METRIC_FILES,
-        checked(METRIC_FILES),
-        STUDY_FILES,
         study=STUDY,
+        study_files=STUDY_FILES,
+        metric_scores=METRIC_FILES,
+        settings=settings_file(
+            "analyze", human=AGGREGATION, analysis=EXPERIMENT.config["analysis"] | {"metrics": OTHER_METRICS}
+        ),
         votes=rules.collect_votes.output.votes,
         ratings=rules.collect_votes.output.ratings,
     output:
@@ -32,17 +34,13 @@ rule analyze:
         mem_mb=scaled(1500, 300, "test"),
         runtime=30,
     params:
-        settings=text_param(
-            settings(
-                human=AGGREGATION,
-                analysis=EXPERIMENT.config["analysis"] | {"metrics": OTHER_METRICS},
-            )
-        ),
         code=code("analyze"),
+    message:
+        "Compare the metrics with the judgments"
     shell:
         step(
             "analyze --study {input.study:q} --votes {input.votes:q} --ratings {input.ratings:q}"
-            " --settings {params.settings:q} --output {output:q}"
+            ' --settings "$(cat {input.settings:q})" --output {output:q}'
         )
 
 
@@ -50,7 +48,7 @@ if QUOTES_PAPER:
 
     rule worked_examples:
         input:
-            str(shipped_path("resources/paper/slides.yaml")),
+            slides=str(shipped_path("resources/paper/slides.yaml")),
         output:
             directory(PAPER[0]),
         log:
@@ -63,5 +61,7 @@ if QUOTES_PAPER:
         params:
             options=as_arguments({"margin": HUMAN_SETTINGS["margin"]}),
             code=code("examples"),
+        message:
+            "Recompute the slides' worked examples"
         shell:
-            step("examples --slides {input:q} {params.options} --output {output:q}")
+            step("examples --slides {input.slides:q} {params.options} --output {output:q}")

@@ -1,14 +1,11 @@
-# What happens before the first job and after the last.
+# What happens before the first job.
 
 from mtdisparity.runtime.compiling import compile_in_background
-from mtdisparity.runtime.recovery import recover_from_killed_run
-
-if workflow.is_main_process:
-    recover_from_killed_run()
 
 
 def jobs_due(*names):
-    return [job for job in workflow.dag.needrun_jobs() if job.rule.name in names]
+    """A parent workflow may have given the rules' names a prefix."""
+    return [job for job in workflow.dag.needrun_jobs() if job.rule.name.endswith(names)]
 
 
 def require_data_and_programs():
@@ -30,9 +27,3 @@ onstart:
     # The jobs before training leave a core idle; on one core, or on a cluster, there is none to use.
     if workflow.local_exec and workflow.cores > 1 and jobs_due("phrases") and jobs_due("decode"):
         compile_in_background()
-
-
-onsuccess:
-    for path in (f"{RESULTS}/{name}" for name in ("results.md", "report.html", "sweep/effects.md")):
-        if any(path in job.output for job in workflow.dag.jobs):
-            logger.info(f"See {path}")

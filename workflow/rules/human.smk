@@ -15,9 +15,12 @@ JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
 # `--report` prints a rule's input paths but not a function's, and a file may be named after its judge.
 rule collect_votes:
     input:
-        lambda wildcards: JUDGMENT_FILES + checked(JUDGMENT_FILES),
-        STUDY_FILES,
         study=STUDY,
+        study_files=STUDY_FILES,
+        judgments=verbatim(JUDGMENT_FILES),
+        settings=settings_file(
+            "collect-votes", judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION}
+        ),
     output:
         votes=f"{RESULTS}/human/votes.csv",
         ratings=f"{RESULTS}/human/ratings.tsv",
@@ -30,17 +33,18 @@ rule collect_votes:
         mem_mb=1000,
         runtime=10,
     params:
-        settings=text_param(settings(judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION})),
         code=code("collect-votes"),
+    message:
+        "Collect and check the judgments"
     shell:
         step(
-            "collect-votes --study {input.study:q} --settings {params.settings:q}"
+            'collect-votes --study {input.study:q} --settings "$(cat {input.settings:q})"'
             " --votes {output.votes:q} --ratings {output.ratings:q} --counts {output.counts:q}"
         )
 
 
 rule human:
-    """Repeated votes are settled by now, so all that remain are kept."""
+    """Repeated votes have been dealt with, so all that remain are kept."""
     input:
         votes=rules.collect_votes.output.votes,
     output:
@@ -55,5 +59,7 @@ rule human:
     params:
         options=as_arguments(AGGREGATION),
         code=code("human"),
+    message:
+        "Compute HUMAN from the votes"
     shell:
         step("human --votes {input.votes:q} --repeats keep {params.options} --output {output:q}")

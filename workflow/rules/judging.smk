@@ -1,9 +1,5 @@
 # The blind sample for judges, and the votes that they have cast so far.
 
-import shlex
-from pathlib import Path
-
-from mtdisparity.errors import InputError
 from mtdisparity.judging.database import fingerprint
 from mtdisparity.judging.sample import (
     Design,
@@ -18,18 +14,15 @@ JUDGED_AGAINST = JUDGING_DESIGN.pop("baseline") or EXPERIMENT.baseline
 JUDGING_DATABASE = Path(JUDGING_DESIGN.pop("database") or default_database(EXPERIMENT.name)).expanduser()
 JUDGING_DESIGN = {key: value for key, value in JUDGING_DESIGN.items() if value is not None}
 
-try:
+with refusing_bad_input("judging"):
     Design(**JUDGING_DESIGN)
     choose_systems(SYSTEMS, JUDGED_AGAINST, JUDGED_SYSTEMS)
     JUDGING_FINGERPRINT = fingerprint(safe_database(JUDGING_DATABASE))
-except InputError as error:
-    refuse(f"judging: {error}")
 
 JUDGING_VOTES = [f"{RESULTS}/judging/votes.csv"] if JUDGING_FINGERPRINT else []
 JUDGING_TARGETS = [f"{RESULTS}/judging/sample.json"]
-JUDGING_MARK = f"{RESULTS}/logs/judging_votes/{JUDGING_FINGERPRINT}"
 if JUDGING_VOTES:
-    JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv", JUDGING_MARK]
+    JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv"]
 
 SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
 EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["exclude_judges"]]
@@ -37,8 +30,8 @@ EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["e
 
 rule judging_sample:
     input:
-        STUDY_FILES,
         study=STUDY,
+        study_files=STUDY_FILES,
     output:
         f"{RESULTS}/judging/sample.json",
     log:
@@ -49,23 +42,23 @@ rule judging_sample:
         mem_mb=500,
         runtime=5,
     params:
-        settings=settings(code=code("judge-sample")),
-        options=text_param(as_arguments(SAMPLE_SETTINGS | {"systems": JUDGED_SYSTEMS})),
+        code=code("judge-sample"),
+        options=verbatim(as_arguments(SAMPLE_SETTINGS | {"systems": JUDGED_SYSTEMS})),
+        excluded=verbatim(shlex.join(EXCLUDED_FLAGS)),
+    message:
+        "Draw the sample for judges"
     shell:
-        step("judge-sample --study {input.study:q} --output {output:q} {params.options}")
+        step("judge-sample --study {input.study:q} --output {output:q} {params.options} {params.excluded}")
 
 
-# The database is no input: a vote cast during this job would make the output look older than it,
-# which fails the run. A hash of the votes as a param reruns the job just when they have changed,
-# and a mark named after it does so where .snakemake, which remembers params, has been deleted.
+# The database is no input, as it also changes when a link is made. A hash of its votes stands for it.
 rule judging_votes:
     input:
-        STUDY_FILES,
+        study_files=STUDY_FILES,
         sample=f"{RESULTS}/judging/sample.json",
     output:
         votes=f"{RESULTS}/judging/votes.csv",
         judges=f"{RESULTS}/judging/judges.tsv",
-        mark=touch(JUDGING_MARK),
     log:
         f"{RESULTS}/logs/judging_votes.log",
     conda:
@@ -74,8 +67,11 @@ rule judging_votes:
         mem_mb=500,
         runtime=5,
     params:
-        settings=settings(code=code("judge-votes"), votes=JUDGING_FINGERPRINT),
-        options=text_param(shlex.join(EXCLUDED_FLAGS)),
+        code=code("judge-votes"),
+        votes=JUDGING_FINGERPRINT,
+        options=verbatim(shlex.join(EXCLUDED_FLAGS)),
+    message:
+        "Export the votes in the judging database"
     shell:
         step(
             "judge-votes --sample {input.sample:q} --output {output.votes:q} --judges {output.judges:q} {params.options}"

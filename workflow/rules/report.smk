@@ -12,8 +12,8 @@ RESULT_OPTIONS = " ".join(f"--{name} {{input.{name}:q}}" for name in RESULT_FILE
 
 rule tables:
     input:
-        STUDY_FILES,
         **RESULT_FILES,
+        study_files=STUDY_FILES,
     output:
         tsv=report(f"{RESULTS}/results.tsv", category="Results"),
         markdown=report(f"{RESULTS}/results.md", category="Results"),
@@ -27,6 +27,8 @@ rule tables:
         runtime=10,
     params:
         code=code("tables"),
+    message:
+        "Write the tables"
     shell:
         step(
             f"tables {RESULT_OPTIONS}"
@@ -36,8 +38,8 @@ rule tables:
 
 rule figures:
     input:
-        STUDY_FILES,
         **RESULT_FILES,
+        study_files=STUDY_FILES,
     output:
         report(directory(f"{RESULTS}/figures"), patterns=["{name}.png"], category="Figures"),
     log:
@@ -50,6 +52,8 @@ rule figures:
         runtime=20,
     params:
         code=code("figures"),
+    message:
+        "Draw the figures"
     shell:
         step(f"figures {RESULT_OPTIONS} --threads {{threads}} --output {{output:q}}")
 
@@ -59,8 +63,8 @@ EVALUATION_LOGS = [*rules.collect_votes.log, *rules.analyze.log, *rules.figures.
 
 rule report_page:
     input:
-        STUDY_FILES,
         **RESULT_FILES,
+        study_files=STUDY_FILES,
         figures=f"{RESULTS}/figures",
         provenance=rules.provenance.output.record,
         steps=rules.provenance.output.steps,
@@ -74,8 +78,10 @@ rule report_page:
         mem_mb=scaled(1000, 300, "test"),
         runtime=10,
     params:
-        logs=text_param(shlex.join(map(str, EVALUATION_LOGS))),
+        logs=verbatim(shlex.join(map(str, EVALUATION_LOGS))),
         code=code("report"),
+    message:
+        "Write the report"
     shell:
         step(
             f"report {RESULT_OPTIONS} --figures {{input.figures:q}} --provenance {{input.provenance:q}}"

@@ -1,10 +1,11 @@
-# Scores, the overlap audit, and the records that the second half of the workflow starts from.
+# Scores, and the overlap audit.
 
 SEGMENTERS = EXPERIMENT.config["segmenters"]
-SEGMENTER_VERSIONS = settings(**{name: registry.versions(name) for name in SEGMENTERS})
+SEGMENTER_VERSIONS = {name: registry.versions(name) for name in SEGMENTERS}
 SCORING_OPTIONS = as_arguments(
     {"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]}
 )
+TIMED_STEPS += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]
 
 
 rule score_output:
@@ -22,9 +23,11 @@ rule score_output:
         mem_mb=scaled(700, 50, "test"),
         runtime=30,
     params:
-        options=text_param(SCORING_OPTIONS),
+        options=verbatim(SCORING_OPTIONS),
         code=code("score"),
-        versions=text_param(SEGMENTER_VERSIONS),
+        versions=SEGMENTER_VERSIONS,
+    message:
+        "Score {wildcards.system}"
     shell:
         step(
             "score --reference {input.references:q} --hypothesis {input.hypothesis:q}"
@@ -34,6 +37,12 @@ rule score_output:
 
 
 if EXPERIMENT.trains:
+    OVERLAP_OPTIONS = [f"--segmenter={SEGMENTERS[0]}"]
+    for split in filter(PLAN.texts.get, ("train", "devtest")):
+        OVERLAP_OPTIONS += [f"--{split}", *PLAN.texts[split][:2]]
+    for name, texts in PLAN.lm_texts.items():
+        OVERLAP_OPTIONS += ["--system", name, f"{RESULTS}/scores/{name}.segments.tsv", *texts]
+    TIMED_STEPS += [("overlap", f"{RESULTS}/logs/overlap.log")]
 
     rule overlap:
         input:
@@ -52,67 +61,11 @@ if EXPERIMENT.trains:
             mem_mb=1000,
             runtime=scaled(10, 0.2, "lm"),
         params:
-            options=text_param(overlap_arguments()),
+            options=verbatim(shlex.join(OVERLAP_OPTIONS)),
             code=code("overlap"),
+        message:
+            "Look for test lines in the training texts"
         shell:
             step(
                 "overlap --source {input.source:q} --reference {input.references:q} --output {output:q} {params.options}"
             )
-
-
-rule study:
-    output:
-        STUDY,
-    log:
-        f"{RESULTS}/logs/study.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=300,
-        runtime=10,
-    params:
-        content=text_param(study.as_json(STUDY_CONTENT)),
-    shell:
-        step("copy --output {output:q} <<< {params.content:q}")
-
-
-rule work_index:
-    output:
-        f"{RESULTS}/work.tsv",
-    log:
-        f"{RESULTS}/logs/work_index.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=300,
-        runtime=10,
-    params:
-        content=text_param(study.describe_work(PLAN)),
-    shell:
-        step("copy --output {output:q} <<< {params.content:q}")
-
-
-rule provenance:
-    input:
-        STUDY_FILES,
-        OVERLAP,
-        lambda wildcards: checked(EXPERIMENT.inputs.downloads),
-        lambda wildcards: list(EXPERIMENT.inputs.used.values()),
-    output:
-        record=f"{RESULTS}/provenance.json",
-        steps=f"{RESULTS}/steps.tsv",
-    log:
-        f"{RESULTS}/logs/provenance.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=300,
-        runtime=10,
-    params:
-        description=run_description,
-        code=code("provenance"),
-    shell:
-        step("provenance --output {output.record:q} --steps {output.steps:q} <<< {params.description:q}")

@@ -1,5 +1,7 @@
 # The table and plot of a sweep.
 
+from mtdisparity.meta.sweep_plan import PLAN_COLUMNS
+
 SWEEP_TARGETS = [
     f"{RESULTS}/sweep/effects.{kind}" for kind in ("tsv", "md", "tex", "png", "pdf") if EXPERIMENT.sweep
 ]
@@ -12,19 +14,16 @@ if EXPERIMENT.sweep:
         log:
             f"{RESULTS}/logs/sweep_plan.log",
         localrule: True
-        conda:
-            ENVIRONMENT
-        resources:
-            mem_mb=300,
-            runtime=10,
         params:
-            content=text_param(study.as_tsv([PLAN_COLUMNS, *EXPERIMENT.sweep.plan])),
-        shell:
-            step("copy --output {output:q} <<< {params.content:q}")
+            rows=verbatim([PLAN_COLUMNS, *EXPERIMENT.sweep.plan]),
+        message:
+            "Write down the plan of the sweep"
+        run:
+            write_rows(Path(output[0]), params.rows)
 
     rule sweep_effects:
         input:
-            STUDY_FILES,
+            study_files=STUDY_FILES,
             plan=rules.sweep_plan.output,
             study=STUDY,
         output:
@@ -40,6 +39,8 @@ if EXPERIMENT.sweep:
             folder=lambda wildcards, output: Path(output[0]).parent,
             options=as_arguments({name: EXPERIMENT.config["human"][name] for name in ("confidence", "seed")}),
             code=code("sweep-effects"),
+        message:
+            "Measure the effect of each setting in the sweep"
         shell:
             step(
                 "sweep-effects --study {input.study:q} --plan {input.plan:q} --output {params.folder:q} {params.options}"

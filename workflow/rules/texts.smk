@@ -9,7 +9,6 @@ rule download:
     """A file put in place by hand is kept, once its checksum has been found right."""
     output:
         file=update(f"{WORK}/downloads/{{job}}/{{name}}"),
-        checked=touch(f"{WORK}/checked/{{job}}/{{name}}"),
     log:
         f"{WORK}/logs/download/{{job}}/{{name}}.log",
     localrule: True
@@ -20,6 +19,8 @@ rule download:
         runtime=60,
     params:
         options=lambda wildcards, output: shlex.join(EXPERIMENT.inputs.downloads[output.file]),
+    message:
+        "Download {wildcards.name}"
     shell:
         step("download {params.options} --output {output.file:q}")
 
@@ -36,6 +37,8 @@ rule absent_input:
     resources:
         mem_mb=300,
         runtime=1,
+    message:
+        "Look for {wildcards.name} in data.folder"
     shell:
         "false"
 
@@ -46,8 +49,7 @@ for sides in PLAN.counts("read_{}_sides"):
         name:
             f"read_{sides}_sides"
         input:
-            unpack(job_inputs),
-            checked=lambda wildcards: checked(job_inputs(wildcards)["files"]),
+            files=planned("files", made_by=CONFIG),
         output:
             texts=[f"{WORK}/read_{sides}_sides/{{job}}/{side + 1}.txt" for side in range(sides)],
         log:
@@ -59,15 +61,18 @@ for sides in PLAN.counts("read_{}_sides"):
             runtime=scaled(10, 0.05),
         params:
             options=job_options,
-            label=job_label,
+            job=job_words,
             code=code("corpus"),
+        message:
+            "Read the {params.job[text]} text, for {params.job[systems]}"
         shell:
             job_step("corpus --input {input.files:q} --output {output.texts:q}")
 
 
 rule split:
     input:
-        unpack(job_inputs),
+        source=planned("source", made_by=["read_sides"]),
+        target=planned("target", made_by=["read_sides"]),
     output:
         texts=[f"{WORK}/split/{{job}}/{split}.{side}" for split in SPLITS for side in ("source", "target")],
     log:
@@ -79,16 +84,18 @@ rule split:
         runtime=scaled(10, 0.05),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("split"),
         folder=lambda wildcards, output: Path(output.texts[0]).parent,
+    message:
+        "Split the corpus into train, dev, devtest and test, for {params.job[systems]}"
     shell:
         job_step("split --source {input.source:q} --target {input.target:q} --output {params.folder:q}")
 
 
 rule test_set:
     input:
-        PLAN.texts["test"],
+        texts=PLAN.texts["test"],
     output:
         source=f"{RESULTS}/texts/source.txt",
         references=[f"{RESULTS}/{path}" for path in STUDY_CONTENT["references"]],
@@ -100,8 +107,10 @@ rule test_set:
     resources:
         mem_mb=300,
         runtime=10,
+    message:
+        "Copy the test set to the results"
     shell:
-        step("copy --input {input:q} --output {output:q}")
+        step("copy --input {input.texts:q} --output {output:q}")
 
 
 rule given_output:
@@ -123,6 +132,8 @@ rule given_output:
     params:
         options=GIVEN_OUTPUT_OPTIONS,
         code=code("normalize"),
+    message:
+        "Read the output of {wildcards.system}"
     shell:
         step(
             "normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}"

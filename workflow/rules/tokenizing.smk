@@ -5,7 +5,7 @@ DEV_SIDES = len(PLAN.texts.get("dev", ["source"]))
 
 rule tokenize_text:
     input:
-        unpack(job_inputs),
+        text=planned("text", made_by=[*READ, *CONFIG, "shard_into"]),
     output:
         text=f"{WORK}/tokenize_text/{{job}}/text.txt",
     log:
@@ -17,16 +17,18 @@ rule tokenize_text:
         runtime=120,
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("tokenize"),
         versions=tokenizer_versions,
+    message:
+        "Tokenize the {params.job[text]}, for {params.job[systems]}"
     shell:
         job_step("tokenize --input {input.text:q} --output {output.text:q}")
 
 
 rule train_truecaser:
     input:
-        unpack(job_inputs),
+        text=planned("text", made_by=["tokenize_text", "join"]),
     output:
         model=f"{WORK}/train_truecaser/{{job}}/model.txt",
     log:
@@ -38,15 +40,18 @@ rule train_truecaser:
         runtime=scaled(10, 0.1),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("train-truecaser"),
+    message:
+        "Learn the usual case of each {params.job[text]} word, for {params.job[systems]}"
     shell:
         job_step("train-truecaser --input {input.text:q} --model {output.model:q}")
 
 
 rule truecase:
     input:
-        unpack(job_inputs),
+        text=planned("text", made_by=["tokenize_text", "join"]),
+        model=planned("model", made_by=["train_truecaser"]),
     output:
         text=f"{WORK}/truecase/{{job}}/text.txt",
     log:
@@ -58,15 +63,18 @@ rule truecase:
         runtime=scaled(10, 0.1),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("truecase"),
+    message:
+        "Truecase the {params.job[text]} text, for {params.job[systems]}"
     shell:
         job_step("truecase --model {input.model:q} --input {input.text:q} --output {output.text:q}")
 
 
 rule clean:
     input:
-        unpack(job_inputs),
+        source=planned("source", made_by=TOKENIZED),
+        target=planned("target", made_by=TOKENIZED),
     output:
         source=f"{WORK}/clean/{{job}}/source.txt",
         target=f"{WORK}/clean/{{job}}/target.txt",
@@ -79,8 +87,10 @@ rule clean:
         runtime=scaled(10, 0.05),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("clean"),
+    message:
+        "Drop empty, long and lopsided training pairs, for {params.job[systems]}"
     shell:
         job_step(
             "clean --source {input.source:q} --target {input.target:q}"
@@ -91,7 +101,9 @@ rule clean:
 rule clean_aligned:
     """A supplied alignment loses the same lines as the text."""
     input:
-        unpack(job_inputs),
+        source=planned("source", made_by=TOKENIZED),
+        target=planned("target", made_by=TOKENIZED),
+        alignment=planned("alignment", made_by=CONFIG),
     output:
         source=f"{WORK}/clean_aligned/{{job}}/source.txt",
         target=f"{WORK}/clean_aligned/{{job}}/target.txt",
@@ -105,8 +117,10 @@ rule clean_aligned:
         runtime=scaled(10, 0.05),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("clean"),
+    message:
+        "Drop empty, long and lopsided training pairs and their links, for {params.job[systems]}"
     shell:
         job_step(
             "clean --source {input.source:q} --target {input.target:q}"
@@ -117,7 +131,7 @@ rule clean_aligned:
 
 rule drop_empty:
     input:
-        unpack(job_inputs),
+        texts=planned("texts", made_by=TOKENIZED),
     output:
         texts=[f"{WORK}/drop_empty/{{job}}/{side + 1}.txt" for side in range(DEV_SIDES)],
     log:
@@ -129,8 +143,10 @@ rule drop_empty:
         runtime=10,
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("drop-empty"),
+    message:
+        "Drop empty dev pairs, for {params.job[systems]}"
     shell:
         job_step("drop-empty --input {input.texts:q} --output {output.texts:q}")
 
@@ -141,7 +157,7 @@ for count in PLAN.counts("shard_into_{}"):
         name:
             f"shard_into_{count}"
         input:
-            unpack(job_inputs),
+            text=planned("text", made_by=READ + CONFIG + TOKENIZED),
         output:
             texts=[f"{WORK}/shard_into_{count}/{{job}}/{part + 1}.txt" for part in range(count)],
         log:
@@ -153,15 +169,17 @@ for count in PLAN.counts("shard_into_{}"):
             runtime=30,
         params:
             options=job_options,
-            label=job_label,
+            job=job_words,
             code=code("shard"),
+        message:
+            "Cut a long text into parts, for {params.job[systems]}"
         shell:
             job_step("shard --input {input.text:q} --output {output.texts:q}")
 
 
 rule join:
     input:
-        unpack(job_inputs),
+        texts=planned("texts", made_by=["tokenize_text", "decode"]),
     output:
         text=f"{WORK}/join/{{job}}/text.txt",
     log:
@@ -173,7 +191,9 @@ rule join:
         runtime=30,
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("join"),
+    message:
+        "Join the parts of a long text, for {params.job[systems]}"
     shell:
         job_step("join --input {input.texts:q} --output {output.text:q}")

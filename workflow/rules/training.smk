@@ -3,7 +3,8 @@
 
 rule align:
     input:
-        unpack(job_inputs),
+        source=planned("source", made_by=CLEANED),
+        target=planned("target", made_by=CLEANED),
     output:
         alignment=f"{WORK}/align/{{job}}/alignment.txt",
     log:
@@ -16,8 +17,10 @@ rule align:
         runtime=scaled(15, 0.3),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("align"),
+    message:
+        "Align words, for {params.job[systems]}"
     shell:
         job_step(
             "align --source {input.source:q} --target {input.target:q}"
@@ -27,7 +30,9 @@ rule align:
 
 rule phrases:
     input:
-        unpack(job_inputs),
+        source=planned("source", made_by=CLEANED),
+        target=planned("target", made_by=CLEANED),
+        alignment=planned("alignment", made_by=["align", "clean_aligned"]),
     output:
         phrase_table=f"{WORK}/phrases/{{job}}/phrase-table.gz",
         reordering_table=f"{WORK}/phrases/{{job}}/reordering-table.gz",
@@ -41,8 +46,10 @@ rule phrases:
         runtime=scaled(15, 0.3),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("phrases"),
+    message:
+        "Extract and score phrases, for {params.job[systems]}"
     shell:
         job_step(
             "phrases --source {input.source:q} --target {input.target:q}"
@@ -53,7 +60,7 @@ rule phrases:
 
 rule lm:
     input:
-        unpack(job_inputs),
+        texts=planned("texts", made_by=TOKENIZED),
     output:
         arpa=f"{WORK}/lm/{{job}}/lm.arpa",
     log:
@@ -66,15 +73,17 @@ rule lm:
         runtime=scaled(15, 0.1, "lm"),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("lm"),
+    message:
+        "Train the language model, for {params.job[systems]}"
     shell:
         job_step("lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads}")
 
 
 rule binarize_lm:
     input:
-        unpack(job_inputs),
+        arpa=planned("arpa", made_by=["lm"]),
     output:
         lm=f"{WORK}/binarize_lm/{{job}}/lm.bin",
     log:
@@ -86,15 +95,18 @@ rule binarize_lm:
         runtime=scaled(15, 0.1, "lm"),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("binarize-lm"),
+    message:
+        "Binarize the language model, for {params.job[systems]}"
     shell:
         job_step("binarize-lm --arpa {input.arpa:q} --output {output.lm:q}")
 
 
 rule binarize_phrases:
     input:
-        unpack(job_inputs),
+        phrase_table=planned("phrase_table", made_by=["phrases"]),
+        reordering_table=planned("reordering_table", made_by=["phrases"]),
     output:
         table=f"{WORK}/binarize_phrases/{{job}}/phrases.bin",
     log:
@@ -106,8 +118,10 @@ rule binarize_phrases:
         runtime=scaled(15, 0.3),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("binarize-phrases"),
+    message:
+        "Binarize the phrase tables, for {params.job[systems]}"
     shell:
         job_step(
             "binarize-phrases --phrase-table {input.phrase_table:q}"
@@ -117,7 +131,10 @@ rule binarize_phrases:
 
 rule ini:
     input:
-        unpack(job_inputs),
+        phrase_table=planned("phrase_table", made_by=TABLES),
+        reordering_table=planned("reordering_table", made_by=["phrases"]),
+        lm=planned("lm", made_by=LANGUAGE_MODEL),
+        weights=planned("weights", made_by=CONFIG),
     output:
         ini=f"{WORK}/ini/{{job}}/moses.ini",
     log:
@@ -129,8 +146,10 @@ rule ini:
         runtime=10,
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("ini"),
-        files=lambda wildcards, input: as_arguments(dict(input.items())),
+        files=lambda wildcards, input: as_arguments({name: path for name, path in input.items() if path}),
+    message:
+        "Write moses.ini with given or starting weights, for {params.job[systems]}"
     shell:
         job_step("ini {params.files} --output {output.ini:q}")

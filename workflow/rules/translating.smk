@@ -1,10 +1,24 @@
 # Tuning, decoding and detokenizing.
 
+DETOKENIZING_OPTIONS = {
+    name: as_arguments(
+        {
+            "tokenizer": SYSTEM[name].settings["target_tokenizer"],
+            "language": EXPERIMENT.config["target_language"],
+            "recase": SYSTEM[name].settings["truecase"],
+        }
+    )
+    for name in TRAINED
+}
+
 
 rule mert:
     """The whole loop is one job, so that a dry run shows the whole graph."""
     input:
-        unpack(job_inputs),
+        ini=planned("ini", made_by=["ini"]),
+        model=planned("model", made_by=TABLES + LANGUAGE_MODEL),
+        source=planned("source", made_by=["drop_empty"]),
+        references=planned("references", made_by=["drop_empty"]),
     output:
         ini=f"{WORK}/mert/{{job}}/moses.ini",
         iterations=f"{WORK}/mert/{{job}}/iterations.tsv",
@@ -18,8 +32,10 @@ rule mert:
         runtime=scaled(60, 1),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("tune"),
+    message:
+        "Tune the weights with MERT, for {params.job[systems]}"
     shell:
         job_step(
             "tune --ini {input.ini:q} --source {input.source:q}"
@@ -30,7 +46,8 @@ rule mert:
 
 rule best_run:
     input:
-        unpack(job_inputs),
+        inis=planned("inis", made_by=["mert"]),
+        logs=planned("logs", made_by=["mert"]),
     output:
         ini=f"{WORK}/best_run/{{job}}/moses.ini",
         iterations=f"{WORK}/best_run/{{job}}/iterations.tsv",
@@ -43,8 +60,10 @@ rule best_run:
         runtime=10,
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("best-run"),
+    message:
+        "Keep the MERT run that is best on dev, for {params.job[systems]}"
     shell:
         job_step(
             "best-run --ini {input.inis:q} --log {input.logs:q}"
@@ -54,7 +73,9 @@ rule best_run:
 
 rule decode:
     input:
-        unpack(job_inputs),
+        text=planned("text", made_by=[*TOKENIZED, "shard_into"]),
+        ini=planned("ini", made_by=["ini", "mert", "best_run"]),
+        model=planned("model", made_by=TABLES + LANGUAGE_MODEL),
     output:
         text=f"{WORK}/decode/{{job}}/text.txt",
     log:
@@ -67,8 +88,10 @@ rule decode:
         runtime=scaled(30, 0.3),
     params:
         options=job_options,
-        label=job_label,
+        job=job_words,
         code=code("decode"),
+    message:
+        "Translate the test set, for {params.job[systems]}"
     shell:
         job_step(
             "decode --ini {input.ini:q} --input {input.text:q} --output {output.text:q}"
@@ -78,7 +101,7 @@ rule decode:
 
 rule detokenize:
     input:
-        lambda wildcards: PLAN.files[wildcards.system]["translation"],
+        translation=file_of_system("translation"),
     output:
         f"{RESULTS}/outputs/{{system}}.txt",
     log:
@@ -91,24 +114,30 @@ rule detokenize:
         mem_mb=300,
         runtime=30,
     params:
-        options=detokenizing_options,
+        options=lambda wildcards: DETOKENIZING_OPTIONS[wildcards.system],
         code=code("detokenize"),
+    message:
+        "Detokenize the output of {wildcards.system}"
     shell:
-        step("detokenize --input {input:q} --output {output:q} {params.options}")
+        step("detokenize --input {input.translation:q} --output {output:q} {params.options}")
 
 
 rule tuning_log:
     input:
-        lambda wildcards: PLAN.files[wildcards.system]["tuning_log"],
+        iterations=file_of_system("tuning_log"),
     output:
         f"{RESULTS}/tuning/{{system}}.tsv",
     log:
         f"{RESULTS}/logs/tuning/{{system}}.log",
+    wildcard_constraints:
+        system=one_of(TUNED),
     localrule: True
     conda:
         ENVIRONMENT
     resources:
         mem_mb=300,
         runtime=10,
+    message:
+        "Copy the tuning log of {wildcards.system}"
     shell:
-        step("copy --input {input:q} --output {output:q}")
+        step("copy --input {input.iterations:q} --output {output:q}")

@@ -1,41 +1,41 @@
 """The `mtdisparity` command: finds the subcommand, runs it, and turns bad input into one message."""
 
 import argparse
-import importlib
 import io
 import logging
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
 
-from mtdisparity.cli import commands
+from mtdisparity.cli.overview import NAMES, ShowOverview, ShowVersion, command_module
 from mtdisparity.errors import InputError
 
 
 def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
     """The parser for every subcommand, or for `chosen` alone, which spares importing the others."""
-    parser = argparse.ArgumentParser(
-        prog="mtdisparity", description="My BLEU went up, but is the translation better?"
-    )
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    names = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
-    for name in [chosen] if chosen in names else names:
-        module = importlib.import_module(f"{commands.__name__}.{name.replace('-', '_')}")
-        description = module.__doc__ or ""
-        subparser = subparsers.add_parser(name, help=description.partition("\n")[0], description=description)
+    parser = argparse.ArgumentParser(prog="mtdisparity", usage="%(prog)s COMMAND ...", add_help=False)
+    parser.add_argument("-h", "--help", action=ShowOverview, nargs=0, const=False)
+    parser.add_argument("--help-all", action=ShowOverview, nargs=0, const=True)
+    parser.add_argument("--version", action=ShowVersion, nargs=0)
+    subparsers = parser.add_subparsers(prog=parser.prog, metavar="COMMAND", required=True)
+    for name in [chosen] if chosen in NAMES else NAMES:
+        module = command_module(name)
+        subparser = subparsers.add_parser(name, description=module.__doc__)
         module.add_arguments(subparser)
         subparser.set_defaults(run=module.run)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mtdisparity").setLevel(logging.INFO)
+    return run_command(sys.argv[1:] if argv is None else argv)
+
+
+def run_command(arguments: Sequence[str]) -> int:
     args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
         return args.run(args) or 0

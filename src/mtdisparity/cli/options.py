@@ -1,7 +1,10 @@
 """Argument types and options that several subcommands share."""
 
 import argparse
+import json
 import os
+from pathlib import Path
+from typing import Any
 
 
 def positive_int(text: str) -> int:
@@ -14,6 +17,13 @@ def non_negative_int(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not {text!r}")
     return int(text)
+
+
+def json_or_file(text: str) -> Any:
+    try:
+        return json.loads(text if text.lstrip().startswith("{") else Path(text).read_bytes())
+    except (OSError, ValueError) as error:
+        raise argparse.ArgumentTypeError(f"expected a JSON object, or a file with one: {error}") from None
 
 
 def add_threads(parser: argparse.ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """Loading an experiment: its checked config, its systems and its input files."""
 
+import copy
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -55,8 +56,18 @@ def load_experiment(paths: Sequence[Path] = (), overrides: Mapping[str, Any] | N
     paths = [_shorten(path) for path in paths] or [local_or_shipped(DEFAULT_CONFIG)]
     document = Document(paths[0])
     for path in paths:
-        document.update(_read_extended(path, ()))
+        document.update(_extended(read_document(path), ()))
     document.update(from_command_line(overrides or {}))
+    return _experiment_in(document, _name_of(paths[0]))
+
+
+def given_experiment(values: Mapping[str, Any]) -> Experiment:
+    """The experiment that a parent workflow hands over as values, in no file of their own."""
+    document = Document(Path("the module's config"), copy.deepcopy(dict(values)))
+    return _experiment_in(_extended(document, ()), DEFAULT_NAME)
+
+
+def _experiment_in(document: Document, name: str) -> Experiment:
     check_config(document)
 
     config = document.values
@@ -65,7 +76,7 @@ def load_experiment(paths: Sequence[Path] = (), overrides: Mapping[str, Any] | N
     if not systems:
         raise document.error(("systems",), "list at least one system, or add a `sweep`")
     language = re.split(r"[_@-]", config["target_language"])[0].lower()
-    config.setdefault("name", _name_of(paths[0]))
+    config.setdefault("name", name)
     config.setdefault("title", config["name"])
     config.setdefault("baseline", systems[0].name)
     config.setdefault("segmenters", [DEFAULT_SEGMENTERS.get(language, "13a")])
@@ -74,18 +85,18 @@ def load_experiment(paths: Sequence[Path] = (), overrides: Mapping[str, Any] | N
     return Experiment(document, systems, sweep, inputs)
 
 
-def _read_extended(path: Path, children: tuple[Path, ...]) -> Document:
-    document = read_document(path)
+def _extended(document: Document, children: tuple[Path, ...]) -> Document:
     parent = document.values.get("extends")
     if not isinstance(parent, str):
         return document
     parent_path = local_or_shipped(parent)
     if not parent_path.is_file():
         raise document.error(("extends",), f"there is no file {parent} in {Path.cwd()}")
-    family = (*children, path.resolve())
+    family = (*children, document.path.resolve())
     if parent_path.resolve() in family:
         raise document.error(("extends",), f"{parent} leads back to this config; remove the circle")
-    document.update(_read_extended(parent_path, family).only(set(INHERITED) - set(document.values)))
+    inherited = _extended(read_document(parent_path), family)
+    document.update(inherited.only(set(INHERITED) - set(document.values)))
     return document
 
 

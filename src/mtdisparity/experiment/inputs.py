@@ -38,6 +38,8 @@ class Inputs:
     def path(self, text: str) -> str:
         if text not in self.used:
             path = self._find(text)
+            if path.startswith("-"):  # A command would take it for an option.
+                path = str(Path(path).absolute())
             if "{" in path or "}" in path:
                 raise self.error(text, f"Snakemake cannot read a path with braces; rename {path}")
             self.used[text] = path

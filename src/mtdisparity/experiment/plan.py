@@ -1,98 +1,14 @@
-"""The jobs that take a corpus to each system's translations.
+"""The jobs that take a corpus to each system's translations."""
 
-A job's folder is named by a hash of its options and of its inputs' paths, which hold the hashes of the
-jobs before it. So systems and experiments share every job whose settings agree, and no others.
-"""
-
-import hashlib
-import json
-import math
-import re
-import shlex
-from collections import defaultdict
-from dataclasses import dataclass, field
 from typing import Any
 
 from mtdisparity.experiment.checks import SPLITS, has_split
 from mtdisparity.experiment.config import Experiment
-from mtdisparity.experiment.inputs import WORK, megabytes
+from mtdisparity.experiment.inputs import megabytes
+from mtdisparity.experiment.jobs import Files, Plan
 from mtdisparity.experiment.systems import Settings, System
 
-MEGABYTES_A_SHARD = {"tokenize": 20, "decode": 2}
 READING_OPTIONS = ("format", "separator", "columns", "quoting", "skip_lines", "encoding", "msgid_language")
-
-Files = dict[str, str | list[str]]
-
-
-@dataclass(frozen=True)
-class Job:
-    rule: str
-    label: str
-    """Says who first needed it, in progress lines and in steps.tsv."""
-    inputs: Files
-    options: dict[str, Any]
-
-    @property
-    def name(self) -> str:
-        return f"{self.rule} {self.label}"
-
-
-@dataclass
-class Plan:
-    experiment: Experiment
-    jobs: dict[str, Job] = field(default_factory=dict)
-    """By hash."""
-    texts: dict[str, list[str]] = field(default_factory=dict)
-    """The untokenized source and target files of each split."""
-    sizes: dict[str, float] = field(default_factory=lambda: defaultdict(float))
-    """Megabytes of input behind each split, and behind the largest LM."""
-    files: dict[str, dict[str, str]] = field(default_factory=dict)
-    """What each trained system is made of, by role."""
-    lm_texts: dict[str, list[str]] = field(default_factory=dict)
-    """The untokenized LM text of each trained system."""
-    given_outputs: dict[str, str] = field(default_factory=dict)
-    """The output file of each of the other systems."""
-
-    def add(self, rule: str, label: str, inputs: Files, **options: Any) -> str:
-        """Register a job, if it is new, and return its folder."""
-        identity = json.dumps([rule, inputs, options], sort_keys=True)
-        key = hashlib.sha256(identity.encode()).hexdigest()[:12]
-        self.jobs.setdefault(key, Job(rule, label, inputs, options))
-        return f"{WORK}/{rule}/{key}"
-
-    def counts(self, pattern: str) -> list[int]:
-        """The numbers in rule names such as "shard_into_{}": a rule has a fixed number of outputs."""
-        matches = (re.fullmatch(pattern.format(r"(\d+)"), job.rule) for job in self.jobs.values())
-        return sorted({int(match[1]) for match in matches if match})
-
-    def add_sharded(
-        self, rule: str, label: str, size: float, text: str, inputs: Files, **options: Any
-    ) -> str:
-        """Register a job that maps `text` line by line, as several if it is large; return the result."""
-        stage = rule.partition("_")[0]
-        count = self.experiment.config["shards"].get(stage) or math.ceil(size / MEGABYTES_A_SHARD[stage])
-        if count <= 1:
-            return f"{self.add(rule, label, {'text': text, **inputs}, **options)}/text.txt"
-        shards = self.add(f"shard_into_{count}", label, {"text": text})
-        folders = [
-            self.add(rule, f"{label} {part}/{count}", {"text": f"{shards}/{part}.txt", **inputs}, **options)
-            for part in range(1, count + 1)
-        ]
-        return f"{self.add('join', label, {'texts': [f'{folder}/text.txt' for folder in folders]})}/text.txt"
-
-
-def as_arguments(options: dict[str, Any]) -> str:
-    """`{"max_length": 40, "unique": True, "encoding": None}` is `--max-length=40 --unique`."""
-    words = []
-    for name, value in sorted(options.items()):
-        flag = f"--{name.replace('_', '-')}"
-        if value is True:
-            words.append(flag)
-        elif isinstance(value, list):
-            words += [flag, *map(str, value)]
-        elif value is not None and value is not False:
-            words.append(f"{flag}={value}")
-    return shlex.join(words)
 
 
 def plan_experiment(experiment: Experiment) -> Plan:
@@ -160,7 +76,7 @@ class _SystemPlanner:
     def tokenize(self, side: str, split: str, text: str, size: float | None) -> str:
         tokenizer = self.settings[f"{side}_tokenizer"]
         options = {"tokenizer": tokenizer, "language": self.plan.experiment.config[f"{side}_language"]}
-        label = f"{split} {tokenizer.partition(':')[0]} {options['language']}"
+        label = f"{split} text ({options['language']}, {tokenizer.partition(':')[0]})"
         if size is None:
             return f"{self.plan.add('tokenize_text', label, {'text': text}, **options)}/text.txt"
         return self.plan.add_sharded("tokenize_text", label, size, text, {}, **options)

@@ -1,19 +1,25 @@
-"""What the workflow writes down about an experiment: study.json, work.tsv and the sweep's plan."""
+"""What the workflow writes down about an experiment: study.json, work.tsv and each system's links."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter
+from pathlib import PurePosixPath
 from typing import Any
 
-from mtdisparity.experiment.plan import Plan
+from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.schema import default_settings, setting_schemas
 from mtdisparity.experiment.systems import Settings, System, show
+from mtdisparity.study import FORMAT_VERSION
 
-FORMAT_VERSION = 1
 # The slides' nine rows and the seed. Any other setting gets a row once a system changes it.
 ALWAYS_SHOWN = (
     *("max_sentence_length", "source_tokenizer", "target_tokenizer", "lm_order", "distortion_limit"),
     *("quantize_lm", "devtest_in_lm", "binarize_phrase_table", "mert_runs", "seed"),
 )
+LINK_NAMES = {
+    role: f"{role}.txt"
+    for role in ("train_source", "train_target", "dev_source", "test_source", "translation")
+}
 TUNING_SETTINGS = ("mert_runs", "seed", "tuning_stack_size", "mert_nbest", "mert_restarts", "mert_iterations")
 
 
@@ -54,10 +60,23 @@ def files_named(study: dict[str, Any]) -> list[str]:
     return [study["source"], *study["references"], *of_systems]
 
 
-def describe_work(plan: Plan) -> str:
+def describe_work(plan: Plan) -> list[tuple[str, str, str]]:
     """The content of work.tsv: where each system's files are among the hash-named folders."""
     rows = [(system, role, path) for system, files in plan.files.items() for role, path in files.items()]
-    return as_tsv([("system", "role", "path"), *rows])
+    return [("system", "role", "path"), *rows]
+
+
+def links_of(plan: Plan, system: str) -> dict[str, str]:
+    """The content of systems/<name>/: the file that each link leads to."""
+    files = plan.files[system]
+    links = {LINK_NAMES.get(role, PurePosixPath(path).name): path for role, path in files.items()}
+    taken: Counter[str] = Counter()
+    for key in plan.jobs_of[system]:
+        job = plan.jobs[key]
+        name = job.rule if job.label in plan.files else re.sub(r"\W+", "-", job.name).strip("-")
+        taken[name] += 1
+        links[f"logs/{name}{f'-{taken[name]}' if taken[name] > 1 else ''}.log"] = plan.log(key)
+    return links
 
 
 def describe_run(plan: Plan) -> dict[str, Any]:
@@ -72,10 +91,6 @@ def describe_run(plan: Plan) -> dict[str, Any]:
         "inputs": experiment.inputs.used,
         "tokenizers": sorted(tokenizers.union(experiment.config["segmenters"])),
     }
-
-
-def as_tsv(rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join("\t".join(" ".join(cell.split()) for cell in row) for row in rows)
 
 
 def as_json(content: Any) -> str:

@@ -8,7 +8,6 @@ from mtdisparity.experiment.document import Document, suggest
 from mtdisparity.experiment.schema import check_value, setting_schemas
 from mtdisparity.experiment.systems import Settings, System, model_settings, show
 
-PLAN_COLUMNS = ("system", "variant", "setting", "value", "seed", "compared_with")
 START = "start"
 ALL_CHANGES = "all-changes"
 

@@ -1,47 +1,47 @@
 """The record of what went into a run."""
 
-import hashlib
 import json
 import platform
 import re
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from mtdisparity.io.files import write_lines
+from mtdisparity.io.step_logs import read_cost
+from mtdisparity.io.tidy import write_rows
+from mtdisparity.runtime.checksums import checksum
 from mtdisparity.runtime.fingerprint import code
-from mtdisparity.runtime.steps import read_cost
 from mtdisparity.text.registry import versions
 
 FORMAT_VERSION = 1
 
 
-def write_provenance(run: dict[str, Any], provenance_path: Path, steps_path: Path) -> None:
-    """`run` is what the workflow knows; this adds what must be read from files and from the machine."""
-    costs = [(step, cost) for step, log in run["logs"] if (cost := read_cost(Path(log)))]
-    record = {
+def provenance(run: Mapping[str, Any], commands: Iterable[str]) -> dict[str, Any]:
+    """Add to what the caller knows of a run what must be read from files and from the machine.
+
+    `run` has `config` and `inputs` (paths by name), and may have `tokenizers`, `systems` and `seeds`.
+    """
+    return {
         "format_version": FORMAT_VERSION,
         "config": run["config"],
-        "systems": run["systems"],
-        "seeds": run["seeds"],
+        "systems": run.get("systems", {}),
+        "seeds": run.get("seeds", {}),
         "inputs": {name: checksum(Path(path)) for name, path in sorted(run["inputs"].items())},
-        "code": {command: code(command) for command in sorted({cost.command for _, cost in costs})},
+        "code": {command: code(command) for command in sorted(set(commands))},
         "packages": package_versions(),
-        "tokenizers": {name: versions(name) for name in run["tokenizers"]},
+        "tokenizers": {name: versions(name) for name in run.get("tokenizers", [])},
     }
-    rows = [f"{step}\t{cost.seconds}\t{cost.peak_mb}" for step, cost in costs]
-    write_lines(steps_path, ["step\tseconds\tpeak_mb", *rows])
+
+
+def write_provenance(run: Mapping[str, Any], provenance_path: Path, steps_path: Path) -> None:
+    """`run` may also have `logs`: each step's name, and the log that tells its command and cost."""
+    costs = [(step, cost) for step, log in run.get("logs", []) if (cost := read_cost(Path(log)))]
+    record = provenance(run, (cost.command for _, cost in costs))
+    rows = [(step, cost.seconds, cost.peak_mb) for step, cost in costs]
+    write_rows(steps_path, [("step", "seconds", "peak_mb"), *rows])
     write_lines(provenance_path, [json.dumps(record, indent=2, ensure_ascii=False)])
-
-
-def checksum(path: Path) -> str:
-    """The SHA-256 of a file; for a folder, that of its files' names and checksums."""
-    if path.is_dir():
-        files = sorted(file for file in path.rglob("*") if file.is_file())
-        listing = "".join(f"{checksum(file)}  {file.relative_to(path).as_posix()}\n" for file in files)
-        return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def package_versions() -> dict[str, str]:

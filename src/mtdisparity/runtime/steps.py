@@ -1,56 +1,76 @@
 """Running one step of the workflow, with its messages in a log and on the terminal, and its cost measured."""
 
+import atexit
 import os
-import re
-import shlex
 import signal
-import subprocess
 import sys
 import time
-from collections.abc import Sequence
+import traceback
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NoReturn
 
-COST = re.compile(r"\$ mtdisparity (\S+).*\n# finished in ([\d.]+) s, peak memory (\d+) MB\n", re.DOTALL)
+from mtdisparity.io.step_logs import command_line, cost_line, read_cost  # noqa: F401
+from mtdisparity.runtime.locks import mark_job_alive
+
 MAXRSS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
+LOG_ONLY = "MTDISPARITY_LOG_ONLY"
+"""An environment variable that keeps everything a step prints off the terminal."""
+
+Command = Callable[[Sequence[str]], int]
 
 
-class Cost(NamedTuple):
-    command: str
-    seconds: float
-    peak_mb: int
-    """Of the step's largest process."""
-
-
-def run_step(arguments: Sequence[str], log_path: Path, label: str) -> int:
+def run_step(run_command: Command, arguments: Sequence[str], log_path: Path, label: str) -> int:
+    """The command runs in a fork: Python starts once, and a process is left to report a kill."""
+    mark_job_alive()
     log_path.parent.mkdir(parents=True, exist_ok=True)
+    is_shown = LOG_ONLY not in os.environ
     start = time.monotonic()
     with log_path.open("w", encoding="utf-8", errors="backslashreplace", buffering=1) as log:
-        log.write(f"$ mtdisparity {shlex.join(arguments)}\n")
-        command = [sys.executable, "-P", "-m", "mtdisparity", *arguments]
-        child = subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
-        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
-        assert child.stderr is not None
-        for line in filter(None, map(str.rstrip, child.stderr)):
-            log.write(f"{line}\n")
-            print(f"[{label}] {line}", file=sys.stderr, flush=True)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode < 0:
-            cause = signal.Signals(-child.returncode).name
-            message = f"stopped by {cause}" + (
-                "; it may have run out of memory" if cause == "SIGKILL" else ""
-            )
-            log.write(f"{message}\n")
-            print(f"[{label}] {message}", file=sys.stderr)
-            return 128 - child.returncode
-        if child.returncode == 0:
-            seconds, peak = time.monotonic() - start, usage.ru_maxrss // MAXRSS_A_MEGABYTE
-            log.write(f"# finished in {seconds:.2f} s, peak memory {peak} MB\n")
-        return child.returncode
+
+        def say(line: str) -> None:
+            print(line, file=log)
+            if is_shown:
+                print(f"[{label}] {line}", file=sys.stderr, flush=True)
+
+        print(command_line(arguments), file=log)
+        reading, writing = os.pipe()
+        if (child := os.fork()) == 0:
+            os.close(reading)
+            for stream in (2,) if is_shown else (1, 2):
+                os.dup2(writing, stream)
+            os.close(writing)
+            _run_and_exit(run_command, arguments)
+        os.close(writing)
+        signal.signal(signal.SIGTERM, lambda *_: os.kill(child, signal.SIGTERM))
+        with os.fdopen(reading, encoding="utf-8", errors="replace") as messages:
+            for line in filter(None, map(str.rstrip, messages)):
+                say(line)
+        _, ending, usage = os.wait4(child, 0)
+        status = os.waitstatus_to_exitcode(ending)
+        if status < 0:
+            cause = signal.Signals(-status)
+            say(f"stopped by {cause.name}{'; it may have run out of memory' * (cause == signal.SIGKILL)}")
+            return 128 + cause
+        if status == 0:
+            print(cost_line(time.monotonic() - start, usage.ru_maxrss // MAXRSS_A_MEGABYTE), file=log)
+        return status
 
 
-def read_cost(log_path: Path) -> Cost | None:
-    """Nothing if the log is gone, or its step did not finish."""
-    match = COST.fullmatch(log_path.read_text(encoding="utf-8")) if log_path.is_file() else None
-    return Cost(match[1], float(match[2]), int(match[3])) if match else None
+def _run_and_exit(run_command: Command, arguments: Sequence[str]) -> NoReturn:
+    """End as a forked `multiprocessing` process does: tidily, but never by returning to the caller."""
+    status = 1
+    atexit._clear()
+    try:
+        status = run_command(arguments)
+    except SystemExit as refusal:
+        status = refusal.code if isinstance(refusal.code, int) else 1
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        try:
+            atexit._run_exitfuncs()
+            sys.stdout.flush()
+            sys.stderr.flush()
+        finally:
+            os._exit(status)

@@ -1,6 +1,6 @@
 """Record a run's config, input checksums, versions and seeds, and each step's time and memory.
 
-The workflow describes the run as JSON on standard input.
+The workflow describes the run as JSON.
 """
 
 import argparse
@@ -10,6 +10,9 @@ from pathlib import Path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--run", dest="description", type=Path, metavar="FILE", help="default: standard input"
+    )
     parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="provenance.json")
     parser.add_argument("--steps", type=Path, required=True, metavar="FILE", help="steps.tsv")
 
@@ -17,4 +20,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.runtime.provenance import write_provenance
 
-    write_provenance(json.load(sys.stdin.buffer), args.output, args.steps)
+    description = args.description.read_bytes() if args.description else sys.stdin.buffer.read()
+    write_provenance(json.loads(description), args.output, args.steps)

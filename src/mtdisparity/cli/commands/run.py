@@ -1,7 +1,8 @@
 """Run the workflow in the current folder.
 
 Every argument goes to Snakemake, such as -n, --cores 4, --configfile FILE or a target (tokenize, train,
-tune, translate, score, report). By default it runs config/config.yaml on all cores.
+tune, translate, score, report). By default it runs config/config.yaml on all cores, and prints a line a job;
+--full-output shows all that Snakemake and the jobs say.
 """
 
 import argparse
@@ -14,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.experiment.project import run_workflow
+    from mtdisparity.runtime.launching import run_workflow
 
     run_workflow(args.arguments)

@@ -15,6 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from mtdisparity.cli import run_command
     from mtdisparity.runtime.steps import run_step
 
-    return run_step(args.command, args.log, args.label or args.log.stem)
+    return run_step(run_command, args.command, args.log, args.label or args.log.stem)

@@ -140,7 +140,8 @@ def _parse_features(lines: NumberedLines, path: Path) -> dict[str, Any]:
         if kind in FILE_FIELDS:
             if not arguments.get("path"):
                 raise InputError(f"{kind} needs path=FILE", path, line)
-            fields[FILE_FIELDS[kind]] = _existing_file(path.parent / arguments["path"], path, line)
+            folder = (path.resolve() if path.is_symlink() else path).parent
+            fields[FILE_FIELDS[kind]] = _existing_file(folder / arguments["path"], path, line)
         if "table-limit" in arguments:
             fields["table_limit"] = _whole_number(arguments["table-limit"], 0, "table-limit", path, line)
     for kind in ("PhraseDictionaryMemory", "KENLM"):

@@ -1,0 +1,69 @@
+"""Running the workflow from any folder."""
+
+import codecs
+import logging
+import os
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from mtdisparity.caches import is_usable, user_cache
+from mtdisparity.errors import InputError
+from mtdisparity.experiment.document import read_document
+from mtdisparity.runtime.locks import STATE
+from mtdisparity.runtime.steps import LOG_ONLY
+from mtdisparity.shipped import shipped_path
+
+FILE_OPTIONS = ("--configfile", "--configfiles", "--profile", "--workflow-profile")
+FULL_OUTPUT = "--full-output"
+# Whoever gives one of these wants to read what Snakemake says. Short flags combine, as in -np.
+OWN_OUTPUT = re.compile(rf"{FULL_OUTPUT}|--dry-?run|--printshellcmds|--verbose|--logger|-[Ffknpq]*[np]\w*")
+
+
+def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
+    """The user's arguments, after defaults that they can override, with shipped files found."""
+    resolved: list[str] = []
+    for word in arguments:
+        resolved += word.split("=", 1) if word.partition("=")[0] in FILE_OPTIONS else [word]
+    for index, (option, value) in enumerate(pairwise(resolved), 1):
+        if option in FILE_OPTIONS and not Path(value).exists() and shipped_path(value).exists():
+            resolved[index] = str(shipped_path(value))
+    # On a cluster, --cores would cap every job at the size of the submitting machine.
+    remote = any(word.startswith(("--profile", "--executor")) or word == "-e" for word in arguments)
+    cores = [] if remote or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
+    return ["--snakefile", str(shipped_path("Snakefile")), *cores, *resolved]
+
+
+def run_workflow(arguments: Sequence[str]) -> None:
+    """Snakemake ends the process, with its own status."""
+    resolved = snakemake_arguments([word for word in arguments if word != FULL_OUTPUT])
+    for option, value in pairwise(resolved):
+        if option.startswith("--configfile"):
+            _require_readable(Path(value))
+    if not is_usable(user_cache() / "snakemake"):
+        os.environ["XDG_CACHE_HOME"] = str((STATE / "cache").absolute())
+    logging.getLogger().handlers.clear()  # Snakemake has its own, and would say everything twice.
+    if not any(OWN_OUTPUT.fullmatch(word.partition("=")[0]) for word in arguments):
+        resolved = [*_brief_logger(), *resolved]
+
+    from snakemake.cli import main
+
+    main(resolved)
+
+
+def _brief_logger() -> list[str]:
+    from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
+
+    from mtdisparity.runtime import progress
+
+    LoggerPluginRegistry().register_plugin("mtdisparity", progress)
+    os.environ[LOG_ONLY] = "1"
+    return ["--logger", "mtdisparity"]
+
+
+def _require_readable(config: Path) -> None:
+    """Snakemake reads a config before the workflow does, and would fail with a traceback or with no line."""
+    read_document(config)
+    if config.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError("Snakemake cannot read UTF-16; save the config as UTF-8", config)

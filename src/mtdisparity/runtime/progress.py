@@ -1,0 +1,97 @@
+"""A Snakemake logger for people: a line a job, then the warnings and the table, or a failed job's message."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Any
+
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
+
+from mtdisparity.io.step_logs import read_messages
+
+LAST_MESSAGES = 30
+# By the output that stands for each: the files to print, and those to point to.
+PRINTED = {"tables": ("tables/results.md", "tables/verdict.md"), "sweep/effects.md": ("sweep/effects.md",)}
+POINTED_TO = ("results.md", "report.html")
+
+
+class LogHandler(LogHandlerBase):
+    writes_to_stream = has_filter = has_formatter = True
+    writes_to_file = needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        self.total = self.started = 0
+        self.running: dict[int, tuple[str, list[str]]] = {}
+        self.failed: dict[int, tuple[str, list[str]]] = {}
+        self.warnings: dict[str, str] = {}
+        self.errors: list[str] = []
+        self.results: dict[Path, set[str]] = {}
+        self.full_log = ""
+
+    def emit(self, record: Any) -> None:
+        event = getattr(record, "event", None)
+        if event == LogEvent.RUN_INFO and hasattr(record, "stats"):
+            self.total = record.stats["total"]
+        elif event == LogEvent.JOB_INFO:
+            self.running[record.jobid] = (record.rule_msg or record.rule_name, record.log)
+            self._count(record.rule_msg or record.rule_name)
+        elif event == LogEvent.JOB_FINISHED:
+            message, logs = self.running.pop(record.job_id, ("", []))
+            self.failed.pop(record.job_id, None)
+            for line in _messages(logs):
+                if line.startswith("warning:"):
+                    self.warnings.setdefault(line, message)
+        elif event == LogEvent.JOB_ERROR:
+            self.failed[record.jobid] = self.running.get(record.jobid, (record.rule_name, record.log))
+        elif hasattr(record, "kept"):
+            self._count(f"{record.kept} (kept: its inputs came out the same)")
+        elif hasattr(record, "results"):
+            self.results[Path(record.results)] = record.made
+        elif record.levelno >= logging.ERROR:
+            self.errors.append(record.getMessage())
+        elif record.getMessage().startswith("Complete log"):
+            self.full_log = record.getMessage()
+        elif record.levelno == logging.WARNING or record.getMessage().startswith("Nothing to be done"):
+            _say(record.getMessage())
+
+    def close(self) -> None:
+        for warning, message in self.warnings.items():
+            _say(f"{warning} [{message}]")
+        if self.failed or (self.errors and (self.running or self.started < max(self.total, 1))):
+            self._explain_failure()
+        elif not self.running and self.started >= self.total:
+            for folder, made in self.results.items():
+                _show_results(folder, made)
+        self.__post_init__()  # The logging module closes each handler once more at exit.
+        super().close()
+
+    def _count(self, message: str) -> None:
+        self.started += 1
+        if not self.common_settings.quiet:
+            _say(f"[{self.started:{len(str(self.total))}}/{self.total}] {message}")
+
+    def _explain_failure(self) -> None:
+        messages = {message: _messages(logs)[-LAST_MESSAGES:] for message, logs in self.failed.values()}
+        lines = [self.full_log] + ([] if messages and all(messages.values()) else self.errors)
+        for message, logs in self.failed.values():
+            lines += ["", f"Failed: {message} (log: {', '.join(logs)})", *messages[message]]
+        _say("\n".join(lines).strip())
+
+
+def _messages(logs: list[str]) -> list[str]:
+    return [line for log in logs for line in read_messages(Path(log))]
+
+
+def _show_results(folder: Path, made: set[str]) -> None:
+    """Only what this run has made or found up to date: any other table may be stale."""
+    for output, names in PRINTED.items():
+        for path in (folder / name for name in names):
+            if str(folder / output) in made and path.is_file():
+                print(f"\n{path.read_text(encoding='utf-8').rstrip()}")
+    places = [str(folder / name) for name in POINTED_TO if str(folder / name) in made]
+    print(f"\nSee {' and '.join(places) or f'{folder}/'}", flush=True)
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)

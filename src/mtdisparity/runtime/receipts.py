@@ -1,0 +1,68 @@
+"""A finished job's receipt: what it ran, on what content, and what it made. It lies beside the job's log."""
+
+import json
+import shutil
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from glob import escape
+from pathlib import Path
+
+from mtdisparity.io.files import write_lines
+from mtdisparity.runtime.checksums import checksum, checksum_of_output
+
+FORMAT_VERSION = 1
+SUFFIX = ".receipt"
+
+
+@dataclass(frozen=True)
+class Receipt:
+    code: str
+    settings: str
+    inputs: list[tuple[str, str | None]]
+    """Each path and its checksum, in the job's order."""
+    outputs: dict[str, str | None]
+
+    def altered_inputs(self) -> set[str]:
+        return {path for path, then in self.inputs if then is None or then != checksum(Path(path))}
+
+    def altered_outputs(self) -> set[str]:
+        return {path for path, then in self.outputs.items() if then != checksum_of_output(Path(path))}
+
+
+def read_receipt(log: Path) -> Receipt | None:
+    """Nothing if it is missing, damaged or in another format: its job then simply runs again."""
+    try:
+        content = json.loads(log.with_suffix(SUFFIX).read_bytes())
+        return Receipt(**content) if content.pop("format_version") == FORMAT_VERSION else None
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return None
+
+
+def write_receipt(log: Path, receipt: Receipt) -> None:
+    content = {"format_version": FORMAT_VERSION, **asdict(receipt)}
+    write_lines(log.with_suffix(SUFFIX), [json.dumps(content, indent=1)])
+
+
+def remove_leftovers(results: Path, is_wanted: Callable[[str], bool]) -> None:
+    """Remove what jobs made in `results` and is no longer wanted, such as a renamed system's files."""
+    for path in list((results / "logs").rglob(f"*{SUFFIX}")):
+        log = path.with_suffix(".log")
+        made = list(receipt.outputs) if (receipt := read_receipt(log)) else []
+        for name in (*made, str(log)):
+            if not is_wanted(name) and Path(name).parent.resolve().is_relative_to(results.resolve()):
+                _remove(Path(name))
+        if not any(map(is_wanted, made)):
+            path.unlink()
+
+
+def remove_scratch(output: Path) -> None:
+    """Remove what a killed job had written of `output`."""
+    for path in list(output.parent.glob(f".*.partial.{escape(output.name)}")):
+        _remove(path)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
