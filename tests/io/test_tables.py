@@ -103,6 +103,10 @@ def test_a_spreadsheets_quotes_are_noticed(tmp_path):
     assert cells(saved(tmp_path, as_csv(RECORDS, "\t")), "text", quoting="auto") == CELLS
 
 
+def test_excels_carriage_return_is_no_text(tmp_path):
+    assert cells(saved(tmp_path, as_xlsx([{"text": "a_x000D_\nb"}])), "text") == [{"text": "a\r\nb"}]
+
+
 def test_the_header_decides_the_separator(tmp_path):
     assert cells(saved(tmp_path, ",text\n0,a;b\tc\n1,d;e\tf\n"), "text")[1] == {"text": "d;e\tf"}
     assert cells(saved(tmp_path, "[Draft] May\ra;b\r1;2\r"), "a") == [{"a": "1", "b": "2"}]
@@ -117,13 +121,14 @@ def test_without_a_header_the_most_regular_separator_wins(tmp_path):
     [
         ('{"a": 1}\n{"a": 2\n{"a": 3}\n', "line 2: this is not valid JSON"),
         ('[{"a": 1},\n{"a": }]', "line 2: this is not valid JSON"),
+        ('[{"a": 1}\n{"a": 2}]', "line 2: this is not valid JSON"),
         ('{"a": 1}\n{"a": "\\ud83d"}', "line 2: .* half of a character"),
         ("[" * 100_000, "nests too deeply"),
         ('{"b": 1, "c": 2}', r"column\(s\) a; expected a \(found: b, c\)"),
         (as_parquet(RECORDS)[:-20], "not a readable Parquet"),
         ("a,b\n1," + "x" * 200_000, "line 2: a cell is longer than the limit"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_table_is_refused(tmp_path, content, message):
     with pytest.raises(InputError, match=message):

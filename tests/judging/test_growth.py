@@ -108,6 +108,11 @@ def test_items_out_on_a_sheet_stay_with_it_whoever_fills_it_in(lab):
     assert site.state()["total"] == 10 and site.state("judge-4")["total"] == 0
     lab.run("judge-import", save(filled("judge-1")), "--judge", "Anna")
     assert [site.state(f"judge-{number}")["total"] for number in (1, 2, 3, 4)] == [0, 10, 10, 0]
+    lab.draw("--judges", 4, "--votes-per-item", 3)
+    site.state()
+    annas = {row[1] for row in filled("judge-1")}  # Anna may be judge-1, who would then vote twice.
+    assert not annas & {task.question.source for task in site.campaign.queues["judge-1"]}
+    lab.draw("--judges", 4, "--votes-per-item", 2)
     lab.run("judge-import", "--undo", 1)
     assert site.state()["total"] == 10
 

@@ -65,7 +65,7 @@ def _json_values(path: Path, text: str, start: int, end: int) -> Iterator[tuple[
             value, start = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
             # In JSON Lines, a record that is cut short shows only where the next one starts.
-            place = line if error.colno == 1 else error.lineno
+            place = line if error.colno == 1 and text[gap.end()] == "{" else error.lineno
             raise InputError(f"this is not valid JSON ({error.msg}); mend it", path, place) from None
         except (RecursionError, ValueError):
             raise InputError("the JSON nests too deeply, or has too long a number", path, line) from None

@@ -43,5 +43,10 @@ def _filled(path: Path, rows: Iterable[Sequence[object]]) -> Iterator[Cells]:
             continue
         yield from ((empty, []) for empty in range(previous + 1, line))
         width = max(column for column, value in enumerate(values, 1) if value is not None)
-        yield line, ["" if value is None else str(value) for value in values[:width]]
+        yield line, [_text(value) for value in values[:width]]
         previous = line
+
+
+def _text(value: object) -> str:
+    # This is how Excel stores a carriage return, and openpyxl leaves it so.
+    return "" if value is None else str(value).replace("_x000D_", "\r")

@@ -23,6 +23,8 @@ class History:
     voters: dict[Question, set[str]] = field(default_factory=lambda: defaultdict(set))
     holders: dict[Question, set[str]] = field(default_factory=lambda: defaultdict(set))
     """Who has the question on a sheet that has not come back, under any name."""
+    returners: dict[Question, set[str]] = field(default_factory=lambda: defaultdict(set))
+    """Whose sheet has come back with it. Under another name, that may still be the same person."""
 
 
 def read_history(database: Database, kind: str = HUMAN) -> History:
@@ -33,12 +35,12 @@ def read_history(database: Database, kind: str = HUMAN) -> History:
             "SELECT question, judge FROM votes WHERE judge_kind = ?", [kind]
         ):
             history.voters[questions[key]].add(clean_name(judge))
-        for key, judge in connection.execute(
-            "SELECT question, judge FROM sheet_items "
-            "WHERE coalesce(judge_kind, ?1) = ?1 AND id NOT IN (SELECT item FROM imported_answers)",
+        for key, judge, returned in connection.execute(
+            "SELECT question, judge, id IN (SELECT item FROM imported_answers) FROM sheet_items "
+            "WHERE coalesce(judge_kind, ?1) = ?1",
             [kind],
         ):
-            history.holders[questions[key]].add(voter(judge, kind))
+            (history.returners if returned else history.holders)[questions[key]].add(voter(judge, kind))
     return history
 
 
@@ -77,7 +79,8 @@ def _asked(question: Question, rotation: list[str], sample: Sample, history: His
     voters, holders = history.voters.get(question, set()), history.holders.get(question, set())
     names = {judge: voter(judge, history.kind) for judge in rotation}
     free = [judge for judge, name in names.items() if name not in voters and name not in sample.excluded]
-    free.sort(key=lambda judge: names[judge] not in holders)
+    returners = history.returners.get(question, set())
+    free.sort(key=lambda judge: (names[judge] not in holders, names[judge] in returners))
     wanted = sample.design.votes_per_item
     # With no number set, every judge is asked, however many others have sent in sheets.
     missing = max(0, wanted - len(voters.difference(sample.excluded))) if wanted else len(free)

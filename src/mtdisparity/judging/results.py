@@ -98,7 +98,7 @@ def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
         "FROM votes JOIN questions ON questions.id = question ORDER BY votes.rowid"
     )
     latest = {(clean_name(judge), *about): preference for judge, *about, preference in stored}
-    rows = sorted((*about, preference) for about, preference in latest.items())
+    rows: list[tuple] = sorted((*about, preference) for about, preference in latest.items())
     records = {judge: JudgeRecord(judge, judge_kind) for judge, judge_kind, *_ in rows}
     originals = {(judge, *texts): vote for judge, _, kind, *texts, vote in rows if kind == COMPARISON}
     for judge, _, kind, *texts, preference in rows:
