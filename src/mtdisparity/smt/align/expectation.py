@@ -6,7 +6,6 @@ import numpy as np
 
 from mtdisparity.jit import bare_kernel, callee, inline
 from mtdisparity.smt.align.lanes import WIDTH, spread, store
-from mtdisparity.smt.align.lexicon import GIVEN_SOURCE, GIVEN_TARGET
 from mtdisparity.smt.align.posteriors import Trellis, hmm, model1
 from mtdisparity.smt.align.symmetrize import NO_LINK
 
@@ -27,40 +26,38 @@ class Direction(NamedTuple):
     matrix: np.ndarray
 
 
-class Pairs(NamedTuple):
-    """A job's distinct word pairs. `cells` has the pair of each source word with each word of its target."""
-
-    probabilities: np.ndarray
-    counts: np.ndarray
-    cells: np.ndarray
-
-
 @bare_kernel
-def expect(pairs: Pairs, source: Direction, target: Direction, trellis: Trellis) -> None:
-    """Add the expected links to the pairs' counts."""
-    cell = 0
+def expect(
+    pairs: np.ndarray, cells: np.ndarray, source: Direction, target: Direction, trellis: Trellis
+) -> None:
+    """Add the expected links to the counts of a job's word pairs: see `word_pairs.JobPairs`."""
+    end = 0
     for sentence in range(len(source.starts) - 1):
         sources = source.starts[sentence + 1] - source.starts[sentence]
         targets = target.starts[sentence + 1] - target.starts[sentence]
-        _fill_matrices(pairs, cell, sources, targets, source.matrix, target.matrix)
+        own_cells, end = cells[end : end + sources * targets], end + sources * targets
+        _fill_matrices(pairs, own_cells, sources, targets, source.matrix, target.matrix)
         _find_posteriors(source, sentence, targets + 1, trellis)
         _find_posteriors(target, sentence, sources + 1, trellis)
-        _agree(pairs, cell, sources, targets, source, target)
-        cell += sources * targets
+        _agree(pairs, own_cells, sources, targets, source, target)
 
 
 @inline
 def _fill_matrices(
-    pairs: Pairs, cell: int, sources: int, targets: int, of_source: np.ndarray, of_target: np.ndarray
+    pairs: np.ndarray,
+    cells: np.ndarray,
+    sources: int,
+    targets: int,
+    of_source: np.ndarray,
+    of_target: np.ndarray,
 ) -> None:
     for column in range(targets):
         store(of_target, (column, sources // WIDTH * WIDTH), spread(0.0))
     for row in range(sources):
         store(of_source, (row, targets // WIDTH * WIDTH), spread(0.0))
         for column in range(targets):
-            pair = pairs.cells[np.uint64(cell + row * targets + column)]
-            of_source[row, column + 1] = pairs.probabilities[pair, GIVEN_TARGET]
-            of_target[column, row + 1] = pairs.probabilities[pair, GIVEN_SOURCE]
+            pair = pairs[cells[np.uint64(row * targets + column)]]
+            of_source[row, column + 1], of_target[column, row + 1] = pair.given_target, pair.given_source
 
 
 @callee
@@ -81,7 +78,9 @@ def _find_posteriors(direction: Direction, sentence: int, end: int, trellis: Tre
 
 
 @inline
-def _agree(pairs: Pairs, cell: int, sources: int, targets: int, source: Direction, target: Direction) -> None:
+def _agree(
+    pairs: np.ndarray, cells: np.ndarray, sources: int, targets: int, source: Direction, target: Direction
+) -> None:
     """A link's count is the product of both directions' probabilities.
 
     The HMM adds their mean. On the product alone, a word that one direction can't link, such as the second
@@ -91,5 +90,5 @@ def _agree(pairs: Pairs, cell: int, sources: int, targets: int, source: Directio
     for row in range(sources):
         for column in range(targets):
             one, other = source.matrix[row, column + 1], target.matrix[column, row + 1]
-            pair = pairs.cells[np.uint64(cell + row * targets + column)]
-            pairs.counts[pair] += one * other + (one + other) * share_of_sum
+            pair = pairs[cells[np.uint64(row * targets + column)]]
+            pair.count += one * other + (one + other) * share_of_sum

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.jit import callee, inline, signed
-from mtdisparity.smt.align.lanes import WIDTH, lane_sum, load, spread, store, where_above
+from mtdisparity.smt.align.lanes import WIDTH, aligned_zeros, lane_sum, load, spread, store, where_above
 
 LONGEST_SENTENCE = 1000
 # The jump from position i to position k has the index NO_JUMP + k - i.
@@ -40,16 +40,15 @@ class Trellis(NamedTuple):
     arriving: np.ndarray
 
 
-def new_matrix(longest: int, dtype: type = np.float64) -> np.ndarray:
-    """Room for every position of a sentence, those before and after it, and whole lanes."""
-    return np.zeros((longest + 2, (longest + 1) // WIDTH * WIDTH + WIDTH), dtype)
+def new_matrix(longest: int) -> np.ndarray:
+    """Room for every position of a sentence, and those before and after it."""
+    return aligned_zeros(longest + 2, longest + 2)
 
 
 def new_trellis(longest: int) -> Trellis:
     linked, unlinked, leaving = (new_matrix(longest) for _ in range(3))
-    size = linked.shape[1]
-    live = new_matrix(longest, np.uint32), np.zeros(size, np.int64)
-    return Trellis(linked, unlinked, leaving, *live, *np.zeros((4, size)))
+    live, live_counts = np.zeros(linked.shape, np.uint32), np.zeros(len(linked), np.int64)
+    return Trellis(linked, unlinked, leaving, live, live_counts, *aligned_zeros(4, longest + 2))
 
 
 def expected_jumps(moves: np.ndarray, jumps: np.ndarray) -> np.ndarray:

@@ -10,12 +10,13 @@ import numpy as np
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import require_same_length
 from mtdisparity.jit import bare_kernel
-from mtdisparity.smt.align.expectation import Direction, Pairs, expect
+from mtdisparity.smt.align.expectation import Direction, expect
 from mtdisparity.smt.align.lexicon import (
     NO_WORD,
+    PAIR,
     SMALLEST_PROBABILITY,
     add_counts,
-    find_pairs,
+    copy_pairs,
     reestimate,
     uniform_lexicon,
 )
@@ -28,6 +29,7 @@ from mtdisparity.smt.align.posteriors import (
     new_trellis,
 )
 from mtdisparity.smt.align.symmetrize import Grid, grow_diag_final_and, new_grid
+from mtdisparity.smt.align.word_pairs import corpus_pairs, job_pairs
 from mtdisparity.smt.formats.alignment import LINK_BYTES, put_links
 from mtdisparity.smt.formats.printing import encode_block, write_blocks
 from mtdisparity.smt.formats.tokenized import read_sentences
@@ -39,14 +41,14 @@ logger = logging.getLogger(__name__)
 
 MODEL1_ITERATIONS = HMM_ITERATIONS = 5
 CELLS_PER_JOB = 1 << 18
-# The working memory of `find_pairs`, with its index of the source words.
-BYTES_PER_CELL = 20
+# The working memory of `job_pairs`, with its index of the source words.
+BYTES_PER_CELL = 16
 # Added to the probability of every jump, so that an unseen one stays possible.
 JUMP_SMOOTHING = 0.001
 
 
 class Job(NamedTuple):
-    """Some sentence pairs, and where the lexicon has their word pairs: see `lexicon.JobPairs`."""
+    """Some sentence pairs, and where the lexicon has their word pairs: see `word_pairs.JobPairs`."""
 
     source: Sentences
     target: Sentences
@@ -56,7 +58,7 @@ class Job(NamedTuple):
 
 class Expectations(NamedTuple):
     places: np.ndarray
-    counts: np.ndarray
+    pairs: np.ndarray
     directions: list[Direction]
 
 
@@ -100,21 +102,29 @@ class _Aligner:
         spill: Spill,
     ) -> None:
         self._twins, self._threads = twins, threads
-        self._lexicon = uniform_lexicon(source, target, len(twins), target_words)
+        self._lexicon = uniform_lexicon(
+            *corpus_pairs(source, target, len(twins), target_words, threads), target_words
+        )
         self._nulls = self._lexicon.source_null, self._lexicon.target_null
         self._jumps = np.empty((2, 0))
         size = sum(array.nbytes for array in (*source, *target, *self._lexicon))
         spill.reserve(size, "the corpus and the probabilities of its word pairs")
-        self._jobs = list(self._make_jobs(source, target, spill))
+        self._jobs = self._make_jobs(source, target, spill)
 
-    def _make_jobs(self, source: Sentences, target: Sentences, spill: Spill) -> Iterator[Job]:
-        """Places are found once for all passes, and for as many jobs together as the memory allows."""
-        spans = even_ranges((source.lengths + 1) * (target.lengths + 1), CELLS_PER_JOB)
-        for batch in batches(spans, max(spill.working_bytes // (BYTES_PER_CELL * CELLS_PER_JOB), 1)):
+    def _make_jobs(self, source: Sentences, target: Sentences, spill: Spill) -> list[Job]:
+        def make(batch: list[tuple[int, int]]) -> list[Job]:
             whole, sizes = (batch[0][0], batch[-1][1]), [last - first for first, last in batch]
-            found = find_pairs(self._lexicon, source.part(*whole), target.part(*whole), sizes)
-            for span, (places, cells) in zip(batch, found, strict=True):
-                yield Job(source.part(*span), target.part(*span), spill.keep(places), spill.keep(cells))
+            found = job_pairs(self._lexicon, source.part(*whole), target.part(*whole), sizes)
+            return [
+                Job(source.part(*span), target.part(*span), spill.keep(places), spill.keep(cells))
+                for span, (places, cells) in zip(batch, found, strict=True)
+            ]
+
+        # A batch may read the whole lexicon, so it has as many cells as that has pairs, if memory allows.
+        cells = min(len(self._lexicon.partners), spill.working_bytes // (self._threads * BYTES_PER_CELL))
+        spans = even_ranges((source.lengths + 1) * (target.lengths + 1), CELLS_PER_JOB)
+        made = ordered_map(make, batches(spans, cells // CELLS_PER_JOB + 1), self._threads)
+        return [job for jobs in progress(made, "finding word pairs", "batches") for job in jobs]
 
     def start_hmm(self) -> None:
         distance = np.abs(np.arange(JUMPS) - (NO_JUMP + 1))
@@ -128,9 +138,9 @@ class _Aligner:
             ordered_map(self._expect, self._jobs, self._threads), name, "parts", len(self._jobs)
         )
         for job, found in zip(self._jobs, results, strict=True):
-            add_counts(self._lexicon.counts, found.places, found.counts)
+            add_counts(self._lexicon.counts, found.places, found.pairs)
             for side, (text, direction) in enumerate(zip(job[:2], found.directions, strict=True)):
-                add_counts(null_counts[side], text.words.view(np.uint32), direction.nulls)
+                np.add.at(null_counts[side], text.words, direction.nulls)
                 if self._jumps.size:
                     jump_counts[side] += expected_jumps(direction.moves, direction.jumps)
         reestimate(self._lexicon, self._twins, np.zeros_like(self._lexicon.target_null))
@@ -160,11 +170,10 @@ class _Aligner:
             )
             for text, jumps, null in zip((job.source, job.target), self._jumps, self._nulls, strict=True)
         ]
-        places = job.places[:]
-        probabilities = self._lexicon.probabilities.take(places, axis=0)
-        pairs = Pairs(probabilities, np.zeros(len(places)), job.cells[:].astype(np.uint32, copy=False))
-        expect(pairs, *directions, new_trellis(longest))
-        return Expectations(places, pairs.counts, directions)
+        places, pairs = job.places[:], np.empty(len(job.places), PAIR)
+        copy_pairs(self._lexicon.probabilities, places, pairs)
+        expect(pairs, job.cells[:], directions[0], directions[1], new_trellis(longest))
+        return Expectations(places, pairs, directions)
 
 
 @bare_kernel

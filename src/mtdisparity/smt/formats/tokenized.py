@@ -12,7 +12,7 @@ from mtdisparity.smt.formats.scanning import Block, BlockWords, hash_bytes, next
 from mtdisparity.smt.parallel import batches, ordered_map
 from mtdisparity.smt.sentences import MOST_WORDS, Sentences, Vocabulary, offsets
 
-LINES_PER_BLOCK = 5000
+LINES_PER_BLOCK = 12_000
 
 
 def read_sentences(

@@ -15,6 +15,8 @@ from mtdisparity.smt.spilling import Kept, Spill
 
 SPECIAL_WORDS = ("<unk>", "<s>", "</s>")
 UNKNOWN_WORD, SENTENCE_START, SENTENCE_END = range(3)
+OCCURRENCE = np.dtype([("position", "i4"), ("ngram", "i4")])
+PILES_PER_BATCH = 8
 
 
 @dataclass
@@ -79,48 +81,48 @@ def count_ngrams(
 
 
 class _Counter:
-    """Knows the n-gram of the latest order that starts at each position, and the positions of each part."""
+    """Knows the n-gram of the latest order that starts at each position, and each part's occurrences."""
 
     def __init__(self, words: np.ndarray, piles: WordPiles, threads: int, spill: Spill) -> None:
         self._words, self._threads, self._spill = words, threads, spill
         self._length, self._ids = 1, words
-        batches = [
-            deal(
-                np.arange(first, last, dtype=np.int32),
-                piles.of_word[words[first:last]],
-                len(piles.ranges),
-                spill,
-            )
-            for first, last in ranges(len(words), 8 * pile_size(len(words)))
-        ]
-        self._positions = [spill.keep(take_pile(batches, pile)) for pile in range(len(piles.ranges))]
+        batches = []
+        for first, last in ranges(len(words), PILES_PER_BATCH * pile_size(len(words))):
+            found = _occurrences(np.arange(first, last), words[first:last])
+            batches.append(deal(found, piles.of_word[words[first:last]], len(piles.ranges), spill))
+        self._occurrences = [spill.keep(take_pile(batches, pile)) for pile in range(len(piles.ranges))]
 
     def count_next_order(self, lower: Order) -> Order:
         order: Order = []
         ids, keep = np.empty_like(self._ids), self._spill.keep
-        results = ordered_map(self._extend, zip(lower, self._positions, strict=True), self._threads)
-        self._positions = []
-        for positions, context, word, suffix, count in progress(
-            results, "counting n-grams", "parts", len(lower)
-        ):
-            part = Ngrams(
-                size_of(order) if order else 0, keep(context), keep(word), keep(suffix), keep(count)
+        results = ordered_map(self._extend, zip(lower, self._occurrences, strict=True), self._threads)
+        self._occurrences = []
+        for positions, columns in progress(results, "counting n-grams", "parts", len(lower)):
+            part = Ngrams(size_of(order) if order else 0, *map(keep, columns))
+            ids[positions] = own = np.repeat(
+                np.arange(part.first, part.ids.stop, dtype=np.int32), columns[-1]
             )
-            ids[positions] = np.repeat(np.arange(part.first, part.ids.stop, dtype=np.int32), count)
             order.append(part)
-            self._positions.append(keep(positions))
+            self._occurrences.append(keep(_occurrences(positions, own)))
         self._length, self._ids = self._length + 1, ids
         return order
 
-    def _extend(self, job: tuple[Ngrams, Kept]) -> tuple[np.ndarray, ...]:
+    def _extend(self, job: tuple[Ngrams, Kept]) -> tuple[np.ndarray, list[np.ndarray]]:
         """Add the next word to a part's n-grams. Return their sorted positions and the columns of Ngrams."""
-        lower, positions = job[0], job[1][:]
-        positions = positions[self._words[self._length - 1 :].take(positions) != SENTENCE_END]
-        contexts = self._ids.take(positions) - lower.first
-        keys = contexts.astype(np.int64) << 32 | self._words[self._length :].take(positions)
+        lower, found = job[0], job[1][:]
+        contexts = found["ngram"] - np.int64(lower.first)
+        goes_on = lower.word[:].take(contexts) != SENTENCE_END
+        positions = found["position"][goes_on].astype(np.intp)
+        keys = contexts[goes_on] << 32 | self._words[self._length :].take(positions)
         order = np.argsort(keys)
         keys, positions = keys.take(order), positions.take(order)
         firsts = np.flatnonzero(np.diff(keys, prepend=-1))
         keys, count = keys.take(firsts), np.diff(firsts, append=len(keys))
         suffix = self._ids[1:].take(positions.take(firsts))
-        return positions, (keys >> 32).astype(np.int32), keys.astype(np.int32), suffix, count.astype(np.int32)
+        return positions, [column.astype(np.int32) for column in (keys >> 32, keys, suffix, count)]
+
+
+def _occurrences(positions: np.ndarray, ngrams: np.ndarray) -> np.ndarray:
+    found = np.empty(len(positions), OCCURRENCE)
+    found["position"], found["ngram"] = positions, ngrams
+    return found

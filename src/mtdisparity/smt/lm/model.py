@@ -18,7 +18,6 @@ from mtdisparity.smt.formats.container import (
 )
 from mtdisparity.smt.formats.magic import is_container
 from mtdisparity.smt.lm.automaton import ARC, STATE, Automaton, Scores, sentence_score
-from mtdisparity.smt.lm.quantizing import quantize
 from mtdisparity.smt.spilling import Kept
 
 KIND = "language model"
@@ -88,6 +87,8 @@ def write_model(
     threads: int = 1,
 ) -> None:
     """Each array comes in pieces. With `bits`, the scores are quantized."""
+    from mtdisparity.smt.lm.quantizing import quantize
+
     arrays: list[np.ndarray | Pieces] = [pack_words(vocabulary), Pieces.of(states), Pieces.of(arcs)]
     for scores in (probabilities, backoffs):
         arrays += quantize(scores, bits, threads) if bits else (Pieces.of(scores), Pieces.of([]))
