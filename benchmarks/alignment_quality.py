@@ -18,13 +18,11 @@ def tuned_scores(corpus: Path, source: Path, target: Path, links: Path) -> list[
         [find(corpus, f"tokenized/{split}.{side}", f"{split}.{side}") for side in ("ko", "ja")]
         for split in ("dev", "test")
     )
-    tables = {"phrase_table": "phrases", "reordering_table": "reordering"}
-    ours("phrases", source=source, target=target, alignment=links, **tables)
-    ours("ini", **tables, lm="lm.arpa", distortion_limit=0, output="text.ini")
-    ours("binarize", ini="text.ini", output="binary")
+    ours("phrases", source=source, target=target, alignment=links, output="phrases.bin")
+    ours("ini", phrase_table="phrases.bin", lm="lm.bin", distortion_limit=0, output="moses.ini")
     scores = []
     for seed in SEEDS:
-        ours("tune", ini="binary/moses.ini", source=dev[0], reference=dev[1], seed=seed, output="tuned.ini")
+        ours("tune", ini="moses.ini", source=dev[0], reference=dev[1], seed=seed, output="tuned.ini")
         scores.append(bleu("tuned.ini", *test))
     return scores
 
@@ -37,7 +35,7 @@ def main() -> None:
         find(corpus, f"mgiza/train.{end}", f"train.{end}") for end in ("ko", "ja", "align")
     )
     with scratch_folder():
-        ours("lm", order=5, text=find(corpus, "lm-text.ja", "tokenized/train.ja"), arpa="lm.arpa")
+        ours("lm", order=5, text=find(corpus, "lm-text.ja", "tokenized/train.ja"), output="lm.bin")
         ours("align", source=source, target=target, output="links")
         print_header("alignment", *(f"seed {seed}" for seed in SEEDS), "mean")
         for name, links in (("mtdisparity", Path("links")), ("MGIZA", mgiza)):

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -32,6 +32,10 @@ class Cost(NamedTuple):
             self.cpu_seconds + other.cpu_seconds,
             max(self.megabytes, other.megabytes),
         )
+
+    def times(self, other: "Cost") -> list[str]:
+        """How many times as long as `other` this took, by the clock and by CPU time."""
+        return [f"{self.seconds / other.seconds:.1f}", f"{self.cpu_seconds / other.cpu_seconds:.1f}"]
 
     def cells(self) -> list[str]:
         return [f"{self.seconds:.2f}", f"{self.cpu_seconds:.2f}", f"{self.megabytes:.0f}"]
@@ -54,16 +58,45 @@ def measure(*command: Argument, stdin: Path | str = os.devnull, stdout: Path | s
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def ours(subcommand: str, *switches: str, stdout: Path | str = os.devnull, **options: Argument) -> Cost:
-    """Run a subcommand, with `nbest_file=x` standing for `--nbest-file x`."""
-    if subcommand not in ("compile", "ini", "score"):
-        options = {"threads": THREADS, **options}
-    flags = [part for name, value in options.items() for part in (f"--{name.replace('_', '-')}", value)]
-    return measure(sys.executable, "-m", "mtdisparity", subcommand, *switches, *flags, stdout=stdout)
+class Install:
+    """An install of mtdisparity. Calling it runs a subcommand, with `nbest_file=x` for `--nbest-file x`."""
+
+    def __init__(self, name: str, *command: Argument) -> None:
+        self.name, self._command = name, command
+
+    def __call__(
+        self, subcommand: str, *switches: str, stdout: Path | str = os.devnull, **options: Argument
+    ) -> Cost:
+        if subcommand not in ("compile", "ini", "score"):
+            options = {"threads": THREADS, **options}
+        flags = [part for name, value in options.items() for part in (f"--{name.replace('_', '-')}", value)]
+        return measure(*self._command, subcommand, *switches, *flags, stdout=stdout)
+
+    def has(self, subcommand: str, flag: str) -> bool:
+        self(subcommand, "--help", stdout="help")
+        return flag in Path("help").read_text().split()
+
+
+ours = Install("mtdisparity", sys.executable, "-m", "mtdisparity")
+
+
+def add_other(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--other",
+        type=lambda text: Install("the other install", absolute(text)),
+        metavar="PROGRAM",
+        help="the `mtdisparity` program of another install, such as an earlier release, as a peer",
+    )
 
 
 def median(costs: Sequence[Cost]) -> Cost:
     return sorted(costs)[len(costs) // 2]
+
+
+def alternate(runs: Mapping[str, Callable[[], Cost]], repeats: int) -> dict[str, Cost]:
+    """Each one's median. They take turns, so that a busy spell on the machine slows them alike."""
+    rounds = [[run() for run in runs.values()] for _ in range(repeats)]
+    return dict(zip(runs, map(median, zip(*rounds, strict=True)), strict=True))
 
 
 def find_peer(install: Path | None, flag: str, *names: str) -> Path | None:

@@ -6,11 +6,13 @@ and the tables really grow.
 
 import argparse
 from collections import Counter
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import count, cycle, islice
 from pathlib import Path
 
-from measuring import TABLES, Cost, absolute, open_text, ours, print_header, print_row, scratch_folder
+from measuring import Cost, absolute, add_other, open_text, ours, print_header, print_row, scratch_folder
+from stages import Trainer, print_sameness
 
 # Words outside these commonest ones are renamed: about one token in ten.
 SHARED_WORDS = 1000
@@ -33,16 +35,24 @@ def grow(text: Path, lines: int, output: Path) -> None:
         grown.writelines(islice((line for number in count() for line in copy(number)), lines))
 
 
-def train() -> dict[str, Cost]:
-    costs = {
-        "align": ours("align", source="ko", target="ja", output="links"),
-        "phrases": ours("phrases", source="ko", target="ja", alignment="links", **TABLES),
-        "binarize-phrases": ours("binarize-phrases", **TABLES, output="phrases.bin"),
-        "lm": ours("lm", order=5, text="ja", arpa="lm.arpa.gz"),
-        "binarize-lm": ours("binarize-lm", arpa="lm.arpa.gz", quantize=8, output="lm.bin"),
+def train(trainers: list[Trainer], pairs: int) -> None:
+    stages: dict[str, Callable[[Trainer], Cost]] = {
+        "alignment": Trainer.align,
+        "binary table": lambda trainer: trainer.binary_table(trainer.folder / "links"),
+        "binary LM, 8 bits": partial(Trainer.binary_lm, quantize=8),
     }
-    ours("ini", phrase_table="phrases.bin", lm="lm.bin", distortion_limit=0, output="moses.ini")
-    return costs | {"all": reduce(Cost.then, costs.values())}
+
+    def show(stage: str, costs: Sequence[Cost]) -> None:
+        for trainer, cost in zip(trainers, costs, strict=True):
+            print_row(f"{pairs:,}", stage, trainer.name, *cost.cells(), *cost.times(costs[0]))
+
+    rows = []
+    for stage, run in stages.items():
+        rows.append([run(trainer) for trainer in trainers])
+        show(stage, rows[-1])
+    show("all", [reduce(Cost.then, column) for column in zip(*rows, strict=True)])
+    megabytes = sum(path.stat().st_size for path in trainers[0].folder.glob("*.bin")) / 2**20
+    print_row(f"{pairs:,}", "size of the binary model", "", "", "", f"{megabytes:.0f}", "", "")
 
 
 def decode(corpus: Path, lines: int) -> Cost:
@@ -55,17 +65,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=absolute, required=True, help="the pydocs-ko-ja folder")
     parser.add_argument("--pairs", type=int, nargs="+", default=[10_000, 100_000, 1_000_000])
-    parser.add_argument("--lines", type=int, nargs="+", default=[1, 2000, 20_000], help="to decode")
+    parser.add_argument("--lines", type=int, nargs="*", default=[1, 2000, 20_000], help="to decode")
+    parser.add_argument("--memory", type=int, metavar="MB", help="training's budget; default: its own")
+    add_other(parser)
     args = parser.parse_args()
     with scratch_folder():
-        print_header("pairs", "stage", "s", "CPU s", "MB")
+        trainers = [Trainer(install, args.memory) for install in (ours, args.other) if install]
+        for trainer in trainers:
+            trainer.compile()
+        Path("lm-text").unlink()
+        Path("lm-text").symlink_to("train.ja")
+        print_header("pairs", "stage", "program", "s", "CPU s", "MB", "times ours", "in CPU time")
         for pairs in args.pairs:
-            for side in ("ko", "ja"):
-                grow(args.corpus / "mgiza" / f"train.{side}.gz", pairs, Path(side))
-            for stage, cost in train().items():
-                print_row(f"{pairs:,}", stage, *cost.cells())
-            megabytes = sum(Path(name).stat().st_size for name in ("phrases.bin", "lm.bin")) / 2**20
-            print_row(f"{pairs:,}", "size of the binary model", "", "", f"{megabytes:.0f}")
+            for name in ("train.ko", "train.ja"):
+                grow(args.corpus / "mgiza" / f"{name}.gz", pairs, Path(name))
+            train(trainers, pairs)
+            if args.other:
+                print_sameness(*trainers)
+        model = {"phrase_table": trainers[0].folder / "phrases.bin", "lm": trainers[0].folder / "lm.bin"}
+        ours("ini", **model, distortion_limit=0, output="moses.ini")
         print_header("lines decoded with the last model", "s", "CPU s", "MB")
         for lines in args.lines:
             print_row(f"{lines:,}", *decode(args.corpus, lines).cells())

@@ -1,45 +1,29 @@
-"""Time alignment, phrase training and LM estimation beside fast_align, Moses and KenLM."""
+"""Time alignment, phrase training and LM estimation beside fast_align, Moses, KenLM and another install."""
 
 import argparse
+import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import moses
 from measuring import (
-    TABLES,
     THREADS,
     Cost,
     absolute,
+    add_other,
+    alternate,
     find_peer,
     measure,
-    median,
     ours,
     print_header,
     print_row,
     scratch_folder,
     unpack,
 )
+from stages import Trainer, print_sameness
 
 Stage = Callable[[], Cost]
-
-
-def our_alignment() -> Cost:
-    return ours("align", source="train.ko", target="train.ja", output="links")
-
-
-def our_text_tables() -> Cost:
-    """What Moses' steps 4 to 9 write: two gzipped tables and an ini file."""
-    cost = ours("phrases", source="train.ko", target="train.ja", alignment="train.mgiza", **TABLES)
-    return cost.then(ours("ini", **TABLES, lm="lm.arpa", output="moses.ini"))
-
-
-def our_binary_tables() -> Cost:
-    return our_text_tables().then(ours("binarize-phrases", **TABLES, output="phrases.bin"))
-
-
-def our_lm() -> Cost:
-    cost = ours("lm", order=5, text="lm-text", arpa="lm.arpa")
-    return cost.then(ours("binarize-lm", arpa="lm.arpa", output="lm.bin"))
 
 
 def fast_align(install: Path | None) -> Stage | None:
@@ -63,16 +47,17 @@ def fast_align(install: Path | None) -> Stage | None:
 
 def moses_tables(install: Path | None) -> Stage | None:
     train = moses.script(install, "train-model.perl")
-    if not (train and moses.program(install, "consolidate")):
+    if not (train and moses.program(install, "consolidate") and kenlm(install)):
         return None
 
     def run() -> Cost:
+        shutil.rmtree("model", ignore_errors=True)
         Path("model").mkdir()
         return measure(
             *(train, "--first-step", 4, "--root-dir", Path.cwd()),
             *("--corpus", "train", "--f", "ko", "--e", "ja"),
             *("--alignment-file", "train", "--alignment", "mgiza", "--reordering", "msd-bidirectional-fe"),
-            *("--score-options", "--GoodTuring", "--lm", f"0:5:{Path('lm.arpa').resolve()}:8"),
+            *("--score-options", "--GoodTuring", "--lm", f"0:5:{Path('kenlm.arpa').resolve()}:8"),
             *("--cores", THREADS, "--parallel"),
         )
 
@@ -91,14 +76,10 @@ def kenlm(install: Path | None) -> Stage | None:
     return run
 
 
-def compare(stages: dict[str, Stage], peer: str, run_peer: Stage | None, repeats: int) -> None:
-    costs = {name: median([run() for _ in range(repeats)]) for name, run in stages.items()}
+def compare(stage: str, runs: dict[str, Stage | None], repeats: int) -> None:
+    costs = alternate({name: run for name, run in runs.items() if run}, repeats)
     for name, cost in costs.items():
-        print_row(name, "mtdisparity", *cost.cells(), "")
-    if run_peer:
-        other = run_peer()
-        ratios = ", ".join(f"{other.seconds / cost.seconds:.1f}" for cost in costs.values())
-        print_row("", peer, *other.cells(), ratios)
+        print_row(stage, name, *cost.cells(), *cost.times(costs[ours.name]))
 
 
 def main() -> None:
@@ -106,18 +87,32 @@ def main() -> None:
     parser.add_argument("--corpus", type=absolute, required=True, help="the pydocs-ko-ja folder")
     parser.add_argument("--moses", type=absolute, help="a Moses folder, with bin/ and scripts/")
     parser.add_argument("--fast-align", type=absolute, help="the folder with fast_align and atools")
-    parser.add_argument("--repeats", type=int, default=3, help="of our short runs; the median is shown")
+    add_other(parser)
+    parser.add_argument("--repeats", type=int, default=3, help="of each run; the median is shown")
     args = parser.parse_args()
     with scratch_folder():
+        trainers = [Trainer(install) for install in (ours, args.other) if install]
+        for trainer in trainers:
+            trainer.compile()
         for name, ending in (("ko", "ko"), ("ja", "ja"), ("mgiza", "align")):
             unpack(f"train.{name}", args.corpus / "mgiza" / f"train.{ending}.gz")
         unpack("lm-text", args.corpus / "tokenized" / "train.ja.gz")
-        estimate, align, extract = kenlm(args.moses), fast_align(args.fast_align), moses_tables(args.moses)
-        print_header("stage", "program", "s", "CPU s", "MB", "times ours")
-        compare({"language model": our_lm}, "lmplz, build_binary", estimate, args.repeats)
-        compare({"alignment": our_alignment}, "fast_align, atools", align, args.repeats)
-        tables = {"phrase tables": our_text_tables, "the same, then binarized": our_binary_tables}
-        compare(tables, "Moses' steps 4 to 9", extract, args.repeats)
+        stages: dict[str, tuple[Callable[[Trainer], Cost], dict[str, Stage | None]]] = {
+            "alignment": (Trainer.align, {"fast_align, atools": fast_align(args.fast_align)}),
+            "binary LM": (Trainer.binary_lm, {"lmplz, build_binary": kenlm(args.moses)}),
+            "binary table": (partial(Trainer.binary_table, links="train.mgiza"), {}),
+            "text tables": (
+                partial(Trainer.text_tables, links="train.mgiza"),
+                {"Moses' steps 4 to 9": moses_tables(args.moses)},
+            ),
+        }
+        print_header("stage", "program", "s", "CPU s", "MB", "times ours", "in CPU time")
+        for stage, (run, peers) in stages.items():
+            compare(
+                stage, {trainer.name: partial(run, trainer) for trainer in trainers} | peers, args.repeats
+            )
+        if args.other:
+            print_sameness(*trainers)
 
 
 if __name__ == "__main__":

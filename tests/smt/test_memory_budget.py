@@ -63,7 +63,7 @@ def test_the_bytes_are_the_same_in_memory_on_disk_and_in_between(train, monkeypa
 
 
 def test_memory_that_is_let_go_is_used_again(tmp_path):
-    with spilling.spill_beside(tmp_path / "new" / "model", 303) as spill:
+    with spilling.spill_beside(tmp_path / "new" / "model", 204) as spill:
         first, second = (spill.keep(np.arange(200_000.0).reshape(-1, 2)) for _ in range(2))
         assert isinstance(first, np.ndarray) and isinstance(second, spilling.SpilledArray)
         assert (second[5:8] == first[5:8]).all() and second[9:9].shape == (0, 2)

@@ -16,8 +16,6 @@ logger = logging.getLogger(__name__)
 MEGABYTE = 10**6
 # Python, Numba and the compiled kernels.
 PROGRAM_BYTES = 200 * MEGABYTE
-# The share of the budget that is left for the pieces being worked on.
-WORKING_SHARE = 1 / 3
 
 
 class SpilledArray:
@@ -46,11 +44,15 @@ class Spill:
 
     def __init__(self, megabytes: int, file: IO[bytes]) -> None:
         self._megabytes, self._file = megabytes, file
-        self.working_bytes = int(megabytes * MEGABYTE * WORKING_SHARE)
         self._reserved, self._kept = PROGRAM_BYTES, 0
         self.spilled_bytes = 0
         # Reentrant, because the garbage collector may release an array at any moment.
         self._lock = threading.RLock()
+
+    @property
+    def working_bytes(self) -> int:
+        """Half of what is not reserved is for the pieces being worked on, and as much for those that wait."""
+        return max(self._megabytes * MEGABYTE - self._reserved, 0) // 2
 
     def reserve(self, size: int, what: str) -> None:
         """Set bytes aside for something that is read at random, and so cannot wait on disk."""
@@ -66,8 +68,7 @@ class Spill:
     def keep(self, array: np.ndarray) -> Kept:
         """`array` should own its data: a view would keep more alive than is counted."""
         with self._lock:
-            used = self._reserved + self.working_bytes + self._kept
-            if array.nbytes and used + array.nbytes > self._megabytes * MEGABYTE:
+            if array.nbytes and self._kept + array.nbytes > self.working_bytes:
                 return SpilledArray(self, array)
             self._count(array.nbytes)
         weakref.finalize(array, self._count, -array.nbytes)

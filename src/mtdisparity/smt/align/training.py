@@ -43,6 +43,7 @@ MODEL1_ITERATIONS = HMM_ITERATIONS = 5
 CELLS_PER_JOB = 1 << 18
 # The working memory of `job_pairs`, with its index of the source words.
 BYTES_PER_CELL = 16
+MOST_PAIRS_READ_PER_CELL = 16
 # Added to the probability of every jump, so that an unseen one stays possible.
 JUMP_SMOOTHING = 0.001
 
@@ -120,8 +121,9 @@ class _Aligner:
                 for span, (places, cells) in zip(batch, found, strict=True)
             ]
 
-        # A batch may read the whole lexicon, so it has as many cells as that has pairs, if memory allows.
-        cells = min(len(self._lexicon.partners), spill.working_bytes // (self._threads * BYTES_PER_CELL))
+        # A batch may read the whole lexicon, so it should have about as many cells as that has pairs.
+        pairs, room = len(self._lexicon.partners), spill.working_bytes // (self._threads * BYTES_PER_CELL)
+        cells = min(pairs, max(room, pairs // MOST_PAIRS_READ_PER_CELL))
         spans = even_ranges((source.lengths + 1) * (target.lengths + 1), CELLS_PER_JOB)
         made = ordered_map(make, batches(spans, cells // CELLS_PER_JOB + 1), self._threads)
         return [job for jobs in progress(made, "finding word pairs", "batches") for job in jobs]
