@@ -1,42 +1,54 @@
-# make        set up .venv, run the default experiment and print its table
-# make test   set up .venv and run the tests
+# make        install what the default experiment needs in .venv, run it and print its table
+# make setup  install that, the Slurm plugin and the developers' tools
+# make test   run the tests
 # make lint   ruff, mypy, snakefmt and Snakemake's linter
 # make docs   rewrite the tables of config/README.md after a change to workflow/schemas
-# make lock   rewrite requirements.lock after a change to pyproject.toml (needs uv)
+# make graph  redraw the graph in docs/workflow.md after a change to workflow/rules (needs Graphviz)
+# make lock   rewrite the lock files after a change to pyproject.toml
 
 CORES ?= 8
 BIN := .venv/bin
-INSTALLED := .venv/.installed
+INSTALL := $(BIN)/python workflow/scripts/install.py
+TOOLS := .venv/.installed
+RUNNABLE := $(or $(wildcard $(TOOLS)),.venv/.runnable)
+LOCK := $(BIN)/python -m uv pip compile pyproject.toml --group setup --universal --python-version 3.11 \
+	--generate-hashes --no-annotate --custom-compile-command "make lock" --quiet
 
-.PHONY: all setup test lint docs lock
+.PHONY: all setup test lint docs graph lock
 
-all: $(INSTALLED)
-	$(BIN)/snakemake --cores $(CORES)
-	@echo && cat results/tables/results.md
+all: $(RUNNABLE)
+	@$(BIN)/mtdisparity run --cores $(CORES)
 
-setup: $(INSTALLED)
+setup: $(TOOLS)
 
-test: $(INSTALLED)
+test: $(TOOLS)
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: $(INSTALLED)
+lint: $(TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
-docs: $(INSTALLED)
+docs: $(RUNNABLE)
 	$(BIN)/python workflow/scripts/config_reference.py config/README.md
 
-lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --generate-hashes \
-		--no-annotate --custom-compile-command "make lock" --quiet --output-file requirements.lock
+graph: $(RUNNABLE)
+	$(BIN)/python workflow/scripts/rule_graph.py docs/images/workflow.svg
+
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(LOCK) --output-file requirements.lock
+	$(LOCK) --extra dev --constraint requirements.lock --output-file requirements-dev.lock
 
 $(BIN)/python:
 	@sh workflow/scripts/create-environment.sh .venv
 
-$(INSTALLED): requirements.lock pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --require-hashes --requirement requirements.lock
-	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+.venv/.runnable: requirements.lock pyproject.toml
+$(TOOLS): requirements-dev.lock pyproject.toml
+.venv/.runnable $(TOOLS): | $(BIN)/python
+	$(INSTALL) --require-hashes --requirement $(filter %.lock,$^)
+	$(INSTALL) --no-deps --no-build-isolation --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@

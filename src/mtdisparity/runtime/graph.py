@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ClassVar
 
+import snakemake.api  # Snakemake's modules import each other, and load only in this order.
 import snakemake.workflow
 from snakemake.dag import DAG
 from snakemake.jobs import Job
