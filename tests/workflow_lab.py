@@ -1,11 +1,14 @@
 """A folder in which tests run the workflow as a user does."""
 
+import atexit
 import csv
+import multiprocessing
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +16,24 @@ from pathlib import Path
 import yaml
 
 MTDISPARITY = [sys.executable, "-m", "mtdisparity"]
+# Importing Snakemake is half the cost of a short run, so runs are forked from a process that has done it.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["snakemake.cli", "pandas", "jsonschema"])
+
+
+def _be_mtdisparity(arguments, folder, environment, printed):
+    from mtdisparity.__main__ import run
+
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    for stream in (1, 2):
+        os.dup2(os.open(printed, os.O_WRONLY | os.O_APPEND), stream)
+    sys.argv = ["mtdisparity", *arguments]
+    try:
+        sys.exit(run())
+    finally:
+        atexit._run_exitfuncs()
 
 
 def jobs_in(dry_run):
@@ -25,12 +46,19 @@ class Project:
     folder: Path
 
     def attempt(self, *arguments, env=None):
-        """Run `mtdisparity` here. Its `stdout` holds both streams."""
+        """Run `mtdisparity` here. Its `stdout` holds both streams. With `env`, it gets a new Python."""
         self.folder.mkdir(parents=True, exist_ok=True)
+        if env is None:
+            with tempfile.NamedTemporaryFile("r", encoding="utf-8") as printed:
+                call = (list(map(str, arguments)), self.folder, dict(os.environ), printed.name)
+                fork = FORKS.Process(target=_be_mtdisparity, args=call)
+                fork.start()
+                fork.join()
+                return subprocess.CompletedProcess(arguments, fork.exitcode, printed.read())
         return subprocess.run(
             [*MTDISPARITY, *map(str, arguments)],
             cwd=self.folder,
-            env=os.environ | (env or {}),
+            env=os.environ | env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -65,6 +93,11 @@ class Project:
         path.parent.mkdir(parents=True, exist_ok=True)
         text = content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False)
         path.write_text(text, encoding="utf-8")
+
+    def replace(self, name, content, date=10**9):
+        """As `mv`, `cp -p`, `rsync -a` and `unzip` do: other content, with a date of its own."""
+        self.write(name, content)
+        os.utime(self.folder / name, (date, date))
 
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
