@@ -1,18 +1,28 @@
 """A module as its top-level definitions, each with a digest of what it does and the names that it uses."""
 
 import ast
+import json
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
-from mtdisparity.runtime.checksums import digest
+from mtdisparity.caches import cache_root
+from mtdisparity.io.files import write_lines
+from mtdisparity.runtime.checksums import checksum, digest
 
 ON_IMPORT = ""
 """The name for the statements that define nothing, and run whenever the module is used."""
 HELP_KEYWORDS = ("help", "description", "epilog", "metavar", "choices")
 
-Outline = dict[str, Any]
-"""`definitions` maps a name to its digest and uses, and `imports` a name to the dotted paths behind it."""
+
+class Outline(NamedTuple):
+    definitions: dict[str, tuple[str, list[str]]]
+    """Each name's digest, and the dotted names that it uses."""
+    imports: dict[str, list[str]]
+    """The dotted names behind each imported name: two functions may import different things as one."""
 
 
 class _WithoutProse(ast.NodeTransformer):
@@ -38,7 +48,24 @@ class _WithoutProse(ast.NodeTransformer):
         return None if getattr(node.test, "id", "") == "TYPE_CHECKING" else self.generic_visit(node)
 
 
-def outline(source: bytes, package: str) -> Outline:
+def read_outline(path: Path, top_package: Path) -> Outline:
+    """Kept on disk, because parsing every module would add a second to each dry run."""
+    package = ".".join(path.parent.relative_to(top_package.parent).parts)
+    kept = cache_root() / "outlines" / digest(f"{package} {checksum(path)} {_own_checksum()}")
+    with suppress(OSError, ValueError, TypeError):
+        return Outline(*json.loads(kept.read_bytes()))
+    made = _outline(path.read_bytes(), package)
+    with suppress(OSError):
+        write_lines(kept, [json.dumps(made)])
+    return made
+
+
+@cache
+def _own_checksum() -> str | None:
+    return checksum(Path(__file__))
+
+
+def _outline(source: bytes, package: str) -> Outline:
     """`package` is the one that the module's relative imports start from."""
     tree = _WithoutProse(".cli" in package).visit(ast.parse(source))
     imports: dict[str, list[str]] = defaultdict(list)
@@ -50,14 +77,11 @@ def outline(source: bytes, package: str) -> Outline:
         if not isinstance(statement, ast.Import | ast.ImportFrom):
             for name in _defined(statement, set(statements)):
                 statements[name].append(statement)
-    definitions = {
-        name: [
-            digest("\n".join(map(ast.unparse, parts))),
-            sorted({use for part in parts for use in _uses(part)}),
-        ]
-        for name, parts in statements.items()
-    }
-    return {"definitions": definitions, "imports": dict(imports)}
+    definitions = {}
+    for name, parts in statements.items():
+        uses = {use for part in parts for use in _uses(part)}
+        definitions[name] = (digest("\n".join(map(ast.unparse, parts))), sorted(uses))
+    return Outline(definitions, {name: sorted(set(targets)) for name, targets in imports.items()})
 
 
 def _imported(node: ast.AST, package: str) -> Iterator[tuple[str, str]]:

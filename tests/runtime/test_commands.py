@@ -76,3 +76,13 @@ def test_best_run_compares_the_kept_iterations(project):
     command = "best-run --ini a.ini b.ini --log a.tsv b.tsv --output best.ini --log-output best.tsv"
     assert main(command.split()) == 0
     assert (project.read("best.ini"), project.read("best.tsv")) == ("b", project.read("b.tsv"))
+
+
+def test_a_step_that_is_killed_says_so(project):
+    project.write("a", "text\n")
+    tokenize = ("tokenize", "--tokenizer", "command:exec kill -9 $PPID", "--input", "a")
+    finished = project.attempt("step", "--log", "x.log", *tokenize)
+    assert (finished.returncode, finished.stdout) == (
+        137,
+        "[x] stopped by SIGKILL; it may have run out of memory\n",
+    )

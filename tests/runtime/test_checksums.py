@@ -1,0 +1,46 @@
+import hashlib
+import os
+import time
+
+import pytest
+
+from mtdisparity.runtime import checksums
+from mtdisparity.runtime.checksums import LARGE_BYTES, checksum, checksum_of_output
+
+
+@pytest.fixture
+def reads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".snakemake").mkdir()
+    paths, read = [], checksums._read
+    monkeypatch.setattr(checksums, "_read", lambda path: paths.append(path) or read(path))
+    return paths
+
+
+def checksum_in_a_later_run(path):
+    while checksums._is_being_written(path.stat()):
+        time.sleep(0.02)
+    checksums._remembered.cache_clear()
+    return checksum(path)
+
+
+def test_a_large_file_is_read_once_until_it_changes_under_the_same_size_and_date(tmp_path, reads):
+    path = tmp_path / "large"
+    for count, content in enumerate((b"a" * LARGE_BYTES, b"b" * LARGE_BYTES), 1):
+        path.write_bytes(content)
+        os.utime(path, (10**9, 10**9))
+        assert {checksum_in_a_later_run(path) for _ in range(3)} == {hashlib.sha256(content).hexdigest()}
+        assert len(reads) == count
+    for note in checksums.REMEMBERED.iterdir():
+        note.write_bytes(note.read_bytes()[:-1])
+    assert checksum_in_a_later_run(path) == hashlib.sha256(content).hexdigest()
+
+
+def test_a_folder_that_is_read_follows_its_links_and_one_that_is_made_does_not(tmp_path):
+    (folder := tmp_path / "folder").mkdir()
+    (folder / "link").symlink_to("../file")
+    found = []
+    for text in ("a", "b"):
+        (tmp_path / "file").write_text(text)
+        found.append((checksum(folder), checksum_of_output(folder)))
+    assert found[0][0] != found[1][0] and found[0][1] == found[1][1]
