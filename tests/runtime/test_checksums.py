@@ -5,7 +5,7 @@ import time
 import pytest
 
 from mtdisparity.runtime import checksums
-from mtdisparity.runtime.checksums import LARGE_BYTES, checksum, checksum_of_output
+from mtdisparity.runtime.checksums import LARGE_BYTES, checksum, checksum_of_output, checksums_in
 
 
 @pytest.fixture
@@ -44,3 +44,9 @@ def test_a_folder_that_is_read_follows_its_links_and_one_that_is_made_does_not(t
         (tmp_path / "file").write_text(text)
         found.append((checksum(folder), checksum_of_output(folder)))
     assert found[0][0] != found[1][0] and found[0][1] == found[1][1]
+
+
+def test_a_command_counts_the_files_that_it_reads(tmp_path, reads):
+    for name in ("my cut.sh", "model", "errors"):
+        (tmp_path / name).write_text(name)
+    assert set(checksums_in(f"'./my cut.sh' model {'x' * 300} 2>errors | sort")) == {"./my cut.sh", "model"}

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import tiny_corpus
+from released_lab import INTERFACE
 from workflow_lab import Project
 
 SPLITS = tiny_corpus.english_german()
@@ -23,7 +24,7 @@ def project(tmp_path_factory):
         "sweep": {"from": "plain", "seeds": [1, 2], "vary": {"lm_order": [2], "mert_runs": [2]}},
     }
     project.write("config/config.yaml", config)
-    project.run()
+    project.run("score", "results/sweep/effects.tsv")
     return project
 
 
@@ -56,6 +57,11 @@ def test_a_sweep_shares_its_work_and_ends_in_a_table_and_a_plot(project):
     assert (project.folder / "results/sweep/effects.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("table", INTERFACE["training_tables"])
+def test_a_table_has_its_released_columns(project, table):
+    assert set(INTERFACE["training_tables"][table]) <= set(project.rows(f"results/{table}")[0])
+
+
 def test_of_several_mert_runs_in_a_sweep_the_best_on_dev_is_kept(project):
     def dev_bleu(system):
         rows = project.rows(f"results/tuning/{system}.tsv")
@@ -85,7 +91,7 @@ def test_the_audit_finds_a_leak_and_the_bleu_that_it_buys(project):
     project.write(
         "leaky.yaml", config | {"systems": [{"name": "given", "model": "plain", "weights": WEIGHTS}]}
     )
-    project.run("score", "--configfile", "leaky.yaml")
+    project.run("results/leaky/overlap.tsv", "--configfile", "leaky.yaml")
 
     def audit(results):
         rows = project.rows(f"{results}/overlap.tsv")

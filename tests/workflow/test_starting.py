@@ -6,7 +6,7 @@ from itertools import starmap
 
 import pytest
 import tiny_corpus
-from workflow_lab import Project
+from workflow_lab import Project, jobs_in
 
 from mtdisparity.shipped import shipped_path
 
@@ -34,8 +34,12 @@ def no_java(tmp_path):
 @pytest.mark.parametrize("config", CONFIGS)
 def test_a_dry_run_needs_no_data_java_or_compiler(project, no_java, config):
     environment = no_java | {"PYTHONPROFILEIMPORTTIME": "1"}
-    output = project.run("--dry-run", "--configfile", f"config/{config}", env=environment)
-    assert "Write the tables" in output
+    output = project.run("--dry-run", "--printshellcmds", "--configfile", f"config/{config}", env=environment)
+    messages = re.findall(r"^Job \d+: (.*)", output, re.MULTILINE)
+    assert "Write the tables" in messages
+    assert len(messages) == jobs_in(output).total()
+    assert not any(re.search("[0-9a-f]{12}", message) for message in messages)
+    assert "{" not in "".join(re.findall(r"mtdisparity step .*", output))
     assert not re.search(r"\| +(numba|jpype|matplotlib|scipy)$", output, re.MULTILINE)
     assert not [path for path in project.folder.glob("results/**/*") if path.is_file()]
 

@@ -14,7 +14,7 @@ from mtdisparity.experiment.jobs import as_arguments
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import write_rows
-from mtdisparity.runtime.checksums import digest
+from mtdisparity.runtime.checksums import checksums_in, digest
 from mtdisparity.runtime.fingerprint import code
 from mtdisparity.runtime.graph import follow_content, refusing_bad_input
 from mtdisparity.runtime.loading import experiment_of
@@ -76,6 +76,13 @@ def settings_file(name, **values):
 def verbatim(value):
     """Keeps Snakemake from reading braces in a param as wildcards, and from printing it in `--report`."""
     return lambda wildcards: value
+
+
+def versions_of(tokenizer):
+    """What stands behind a tokenizer or segmenter: its packages, or the files that its command names."""
+    if tokenizer.startswith(registry.COMMAND_PREFIX):
+        return checksums_in(tokenizer.removeprefix(registry.COMMAND_PREFIX))
+    return registry.versions(tokenizer)
 
 
 def scaled(base, per_megabyte, split="train"):

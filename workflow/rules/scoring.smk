@@ -1,7 +1,7 @@
 # Scores, and the overlap audit.
 
 SEGMENTERS = EXPERIMENT.config["segmenters"]
-SEGMENTER_VERSIONS = {name: registry.versions(name) for name in SEGMENTERS}
+SEGMENTER_VERSIONS = {name: versions_of(name) for name in SEGMENTERS}
 SCORING_OPTIONS = as_arguments(
     {"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]}
 )

@@ -3,10 +3,12 @@
 import hashlib
 import os
 import re
+import shlex
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from mtdisparity.runtime.locks import STATE
@@ -35,6 +37,14 @@ def checksum_of_output(path: Path) -> str | None:
     if not path.is_dir():
         return checksum(path)
     return _of_folder(path, lambda file: str(file.readlink()) if file.is_symlink() else checksum(file))
+
+
+def checksums_in(command: str) -> dict[str, str | None]:
+    """Those of the files that a user's shell line names, such as its script, but for those that it writes."""
+    words = shlex.shlex(command, posix=True, punctuation_chars=True)
+    words.whitespace_split = True
+    read = [word for before, word in pairwise(["", *words]) if ">" not in before]
+    return {word: checksum(Path(word)) for word in read if os.path.isfile(word)}  # noqa: PTH113
 
 
 def digest(text: str) -> str:
