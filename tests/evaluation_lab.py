@@ -9,8 +9,11 @@ from pathlib import Path
 from mtdisparity.cli import main
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
-from mtdisparity.metrics.output import write_segments
-from mtdisparity.metrics.scoring import score
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.study.model import Study, System
+from mtdisparity.study.storage import write_study
 
 SEGMENTS = 30
 MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(2)> </script> &amp; =1+1"
@@ -49,22 +52,13 @@ def run(*arguments):
 
 
 class Lab:
-    def __init__(self, folder: Path, systems=tuple(LABELS)):
+    def __init__(self, folder: Path, systems=tuple(LABELS), metrics=DEFAULT_METRICS):
         self.folder, self.study = folder, folder / "study.json"
         source, reference, outputs = texts()
-        write_lines(folder / "source.txt", source)
-        write_lines(folder / "reference.txt", reference)
-        entries = []
-        for name in systems:
-            scores = score(outputs[name], [reference], ["none"])
-            write_lines(folder / f"{name}.txt", outputs[name])
-            write_lines(folder / f"{name}.json", [json.dumps(scores.summary)])
-            write_segments(folder / f"{name}.tsv", scores.segments)
-            files = {"output": f"{name}.txt", "scores": f"{name}.json", "segment_scores": f"{name}.tsv"}
-            entries.append({"name": name, "label": LABELS[name], **files})
-        study = {"name": "lab", "title": "<i>Pumps</i>", "source_language": "ko", "target_language": "en"}
-        study |= {"source": "source.txt", "references": ["reference.txt"], "segmenters": ["none"]}
-        self.study.write_text(json.dumps(study | {"baseline": "base", "systems": entries}))
+        chosen = Texts({name: outputs[name] for name in systems}, [reference], source)
+        labels = {name: System(LABELS[name]) for name in systems}
+        study = Study(chosen, labels, "base", "lab", "<i>Pumps</i>", "ko", "en")
+        write_study(study.scored(load_metrics(metrics)), folder)
         self.extras = []
 
     def describe(self, system, **values):

@@ -55,7 +55,7 @@ class Lab:
         study["baseline"] = next(iter(outputs))
         unread = {"scores": "", "segment_scores": ""}
         study["systems"] = [{"name": name, "output": f"{name}.txt", **unread} for name in outputs]
-        study |= {"references": [], "segmenters": []}
+        study |= {"references": [], "segmenters": ["none"]}
         Path("results/study.json").write_text(json.dumps(study))
 
     def run(self, *arguments):

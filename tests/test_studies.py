@@ -3,24 +3,19 @@
 import re
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 import yaml
 
-from mtdisparity.human.aggregate import HumanSettings, segment_scores, system_scores, votes_frame
 from mtdisparity.human.sources import resolve_paths
-from mtdisparity.io.files import write_lines
 from mtdisparity.io.lines import read_lines
-from mtdisparity.meta.metrics import Metric
+from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.settings import Settings
-from mtdisparity.meta.systems import find_disparities, judged_scores, score_systems
-from mtdisparity.metrics.scoring import score
-from mtdisparity.metrics.statistics import BLEU_COLUMNS, bleu_from_statistics
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.results import where
 from mtdisparity.shipped import shipped_path
-from mtdisparity.stats.bootstrap import Statistics, adjust
-from mtdisparity.study import Study, System
-from mtdisparity.study.collect import RATING_COLUMNS, collect, parse_source
+from mtdisparity.study.collect import collect, parse_source
+from mtdisparity.study.model import Study, System
 
 
 def config_of(name):
@@ -38,31 +33,18 @@ def analyze_bleu(folder, scratch):
     config = config_of(folder.name)
 
     def text(path):
-        write_lines(scratch / path, read_lines(folder / path)[config["test"].get("skip_lines", 0) :])
-        return scratch / path
+        return read_lines(folder / path)[config["test"].get("skip_lines", 0) :]
 
-    blank = System("", "", scratch, scratch, scratch, None, None, None)
-    systems = {entry["name"]: replace(blank, output=text(entry["output"])) for entry in config["systems"]}
+    outputs = {entry["name"]: text(entry["output"]) for entry in config["systems"]}
     references = [text(path) for path in config["test"]["references"]]
-    study = Study("", "", "", "", text(config["test"]["source"]), references, config["baseline"], [], systems)
+    texts = Texts(outputs, references, text(config["test"]["source"]), config["segmenters"][0])
+    study = Study(texts, {name: System(name) for name in outputs}, config["baseline"])
     sources = [
         parse_source(resolve_paths(e, lambda path: str(folder / path)), study) for e in config["judgments"]
     ]
-    judgments = collect(study, sources, config["human"]["repeats"])
-
-    bleu = Metric("bleu", {}, {})
-    for name, output in study.outputs.items():
-        columns = pd.DataFrame(score(output, study.references, config["segmenters"], ["bleu"]).segments)
-        bleu.segments[name] = columns["bleu"].to_numpy()
-        bleu.statistics[name] = Statistics(columns[list(BLEU_COLUMNS)].to_numpy(), bleu_from_statistics)
-    votes = votes_frame(judgments.votes, study.order)
-    comparisons = system_scores(votes, HumanSettings()).rename(columns={"human": "preference"})
-    comparisons["p_adjusted"] = adjust(comparisons["p_sign"])
-    scores, differences = score_systems([bleu], study.order, segment_scores(votes), Settings(draws=300))
-    judged = judged_scores(
-        comparisons, pd.DataFrame(judgments.ratings, columns=RATING_COLUMNS), study.baseline
-    )
-    return scores, judged, find_disparities(comparisons, differences, 0.05)
+    study = replace(study, judgments=collect(study, sources, config["human"]["repeats"]))
+    analysis = Analysis(study.scored(load_metrics(["bleu"])), Settings(draws=300))
+    return analysis.systems, analysis.judged_systems, analysis.disparities
 
 
 def by_system(frame, decimals, **values):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -12,12 +11,16 @@ import pandas as pd
 from mtdisparity.errors import InputError
 from mtdisparity.human import votes as votes_format
 from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.io.lines import read_lines
+from mtdisparity.io.lines import normalize, read_lines
 from mtdisparity.io.tables import Row, column_key
 from mtdisparity.io.tidy import read_tsv
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.metrics import METRICS
-from mtdisparity.metrics.scoring import Scores, score
+from mtdisparity.meta.analysis import TABLES
+from mtdisparity.meta.segments import score_table
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.metrics.scoring import score
 
 File = str | PathLike[str]
 Text: TypeAlias = File | Sequence[str] | pd.Series
@@ -30,11 +33,12 @@ def score_systems(outputs: Mapping[str, Text], *references: Text, segmenter: str
     >>> score_systems({"mine": ["a b c d"]}, ["a b c d"], segmenter="none")["bleu"].tolist()
     [100.0]
     """
+    scores = _score(outputs, references, segmenter)
     rows = [
-        {"system": name}
-        | {metric: scores.summary[metric] for metric in METRICS}
-        | {f"{metric}_signature": scores.summary["signatures"][metric] for metric in METRICS}
-        for name, scores in _score_each(outputs, references, segmenter).items()
+        {"system": system}
+        | {name: found.corpus(system) for name, found in scores.items()}
+        | {f"{name}_signature": found.summary(system)["signatures"][name] for name, found in scores.items()}
+        for system in outputs
     ]
     return pd.DataFrame(rows)
 
@@ -43,11 +47,7 @@ def score_segments(
     outputs: Mapping[str, Text], *references: Text, segmenter: str, smoothing: str = "none"
 ) -> pd.DataFrame:
     """The same scores with a row for each system and segment. `smoothing` is that of segment BLEU."""
-    frames = [
-        pd.DataFrame({"system": name} | {column: scores.segments[column] for column in ("segment", *METRICS)})
-        for name, scores in _score_each(outputs, references, segmenter, smoothing).items()
-    ]
-    return pd.concat(frames, ignore_index=True)
+    return score_table(list(_score(outputs, references, segmenter, smoothing).values()))
 
 
 def read_votes(path: File, *, encoding: str = "utf-8") -> pd.DataFrame:
@@ -77,7 +77,7 @@ def read_analysis(results: File = "results") -> dict[str, pd.DataFrame]:
     folder = Path(results) / "analysis"
     if not folder.is_dir():
         raise InputError("there is no folder analysis here; give the results folder of a run", results)
-    return {table.name: read_tsv(folder / f"{table.name}.tsv") for table in fields(Analysis)}
+    return {name: read_tsv(path) for name in TABLES if (path := folder / f"{name}.tsv").exists()}
 
 
 def _lines(text: Text, name: str) -> list[str]:
@@ -88,23 +88,19 @@ def _lines(text: Text, name: str) -> list[str]:
     for number, line in enumerate(text, 1):
         if not isinstance(line, str):
             raise InputError(f'{name}: segment {number} is {line!r}, not text; an empty segment is ""')
-    return list(text)
+    return list(map(normalize, text))
 
 
-def _score_each(
+def _score(
     outputs: Mapping[str, Text], references: Sequence[Text], segmenter: str, smoothing: str = "none"
 ) -> dict[str, Scores]:
     if not isinstance(outputs, Mapping) or not outputs or not references:
         raise InputError('give the outputs by name, as in {"mine": "output.txt"}, and then each reference')
     wanted = [_lines(text, f"reference {number}") for number, text in enumerate(references, 1)]
-    results = {}
-    for name, text in outputs.items():
-        lines = _lines(text, name)
-        try:
-            results[name] = score(lines, wanted, [segmenter], smoothing=smoothing)
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from None
-    return results
+    texts = Texts(
+        {name: _lines(text, name) for name, text in outputs.items()}, wanted, segmenter_name=segmenter
+    )
+    return score(texts, load_metrics(DEFAULT_METRICS, smoothing=smoothing))
 
 
 def _votes_in(frame: pd.DataFrame) -> list[votes_format.Vote]:

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from mtdisparity.meta.agreement import calibrate_ties, relations, system_agreement, tau_b
-from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.segments import bubble_centre
+from mtdisparity.metrics.imported import Imported
+from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.shares import share, share_difference
 
 
@@ -38,7 +39,7 @@ def test_correlations_by_system_are_scipys(direction):
     judged = pd.DataFrame(
         {"judge_kind": "human", "measure": "x", "system": list("abcde"), "score": by_judges}
     )
-    metrics = [Metric("m", {}, {}, direction)]
+    metrics = [Scores(Imported("m", lower_is_better=direction < 0), {}, {}, {})]
     (row,) = system_agreement(scores, judged, metrics, 4).itertuples()
     assert row.pearson == pytest.approx(stats.pearsonr(by_metric, by_judges).statistic)
     assert row.spearman == pytest.approx(stats.spearmanr(by_metric, by_judges).statistic)

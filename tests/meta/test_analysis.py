@@ -1,12 +1,11 @@
 import pytest
 import sacrebleu
-from evaluation_lab import HEADER, SEGMENTS, Lab, run, texts, votes
+from evaluation_lab import HEADER, LABELS, SEGMENTS, Lab, run, texts, votes
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import read_tsv
-from mtdisparity.meta.metrics import read_segment_scores
+from mtdisparity.metrics.imported import read_segment_scores
 from mtdisparity.report.results import where
-from mtdisparity.study import load_study
 
 ERRORS = {"base": 0.1, "twin": 0.1, "gamed": 0.6, "poor": 0.9}
 ERROR_ROWS = [
@@ -121,7 +120,7 @@ def test_no_disparity_is_claimed_where_the_judges_follow_bleu(tmp_path):
 def test_a_bad_file_of_segment_scores_is_refused(lab, rows, message):
     lab.file("bad.csv", "segment,system,score", *rows)
     with pytest.raises(InputError, match=message):
-        read_segment_scores(lab.folder / "bad.csv", load_study(lab.study))
+        read_segment_scores(lab.folder / "bad.csv", LABELS, SEGMENTS)
 
 
 def test_the_slides_examples_come_out_as_the_protocol_says(tmp_path):

@@ -16,8 +16,8 @@ def tags(output, gain, source=SOURCE, reference=GOOD):
     outputs = {"a": [output], "b": [reference]}
     tokens = {name: [lines[0].split()] for name, lines in outputs.items()}
     tagger = Tagger([source], [[reference]], outputs, tokens, Settings())
-    (found,) = tagger.tag("a", "b", np.array([gain]))
-    assert tagger.tag("b", "a", np.array([-gain])) == [found]
+    (found,) = tagger.tag("a", "b", np.array([abs(gain) >= 10]))
+    assert tagger.tag("b", "a", np.array([abs(gain) >= 10])) == [found]
     return tag_names(found)
 
 

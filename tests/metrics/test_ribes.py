@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from naive.ribes import ribes
 
 from mtdisparity.io.lines import read_lines
-from mtdisparity.metrics.ribes import SEGMENTS_PER_CALL, segment_ribes
+from mtdisparity.metrics.ribes_links import SEGMENTS_PER_CALL, segment_ribes
 
 
 @pytest.mark.parametrize(

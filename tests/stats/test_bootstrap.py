@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from mtdisparity.stats.bootstrap import adjust, difference, mean_statistics, resample
+from mtdisparity.stats.bootstrap import difference, mean_statistics, resample
+from mtdisparity.stats.corrections import adjust
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from evaluation_lab import HEADER, Lab, texts
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.votes import text_hash
-from mtdisparity.study import load_study
 from mtdisparity.study.collect import collect, parse_source
+from mtdisparity.study.storage import read_study
 
 RANKINGS = (
     "srclang,trglang,srcIndex,judgeId,system1Id,system2Id,system3Id,system1rank,system2rank,system3rank"
@@ -19,7 +19,7 @@ def lab(tmp_path_factory):
 
 
 def gather(lab, *lines, exclude=(), **entry):
-    study = load_study(lab.study)
+    study = read_study(lab.study, scored=False)
     return collect(
         study, [parse_source({"path": lab.file("in.csv", *lines), **entry}, study)], "last", exclude
     )

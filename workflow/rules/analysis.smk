@@ -40,7 +40,7 @@ rule analyze:
     shell:
         step(
             "analyze --study {input.study:q} --votes {input.votes:q} --ratings {input.ratings:q}"
-            ' --settings "$(cat {input.settings:q})" --output {output:q}'
+            " --settings {input.settings:q} --output {output:q}"
         )
 
 

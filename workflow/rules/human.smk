@@ -38,7 +38,7 @@ rule collect_votes:
         "Collect and check the judgments"
     shell:
         step(
-            'collect-votes --study {input.study:q} --settings "$(cat {input.settings:q})"'
+            "collect-votes --study {input.study:q} --settings {input.settings:q}"
             " --votes {output.votes:q} --ratings {output.ratings:q} --counts {output.counts:q}"
         )
 

@@ -9,7 +9,8 @@ from typing import Any
 from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.schema import default_settings, setting_schemas
 from mtdisparity.experiment.systems import Settings, System, show
-from mtdisparity.study import FORMAT_VERSION
+from mtdisparity.io.versioned import FORMAT_VERSION
+from mtdisparity.study.layout import files_of_system, files_of_test_set
 
 # The slides' nine rows and the seed. Any other setting gets a row once a system changes it.
 ALWAYS_SHOWN = (
@@ -36,15 +37,12 @@ def describe_study(plan: Plan) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         **{name: experiment.config[name] for name in copied},
-        "source": "texts/source.txt",
-        "references": [f"texts/reference{number}.txt" for number in range(1, len(plan.texts["test"]))],
+        **files_of_test_set(True, len(plan.texts["test"]) - 1, False),
         "systems": [
             {
                 "name": system.name,
                 "label": system.label,
-                "output": f"outputs/{system.name}.txt",
-                "scores": f"scores/{system.name}.json",
-                "segment_scores": f"scores/{system.name}.segments.tsv",
+                **files_of_system(system.name),
                 "tuning_log": f"tuning/{system.name}.tsv" if system.seeds else None,
                 "published": system.published,
                 "settings": system.settings and _settings_column(system, system.settings, shown),

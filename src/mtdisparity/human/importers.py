@@ -10,7 +10,8 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import HUMAN, SCORE_DIFFERENCE, Vote, iter_votes, parse_row, parse_segment
+from mtdisparity.human.votes import HUMAN, SCORE_DIFFERENCE, Vote, iter_votes, parse_row
+from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import Row, column_key, parse_number, read_headless, read_sheet
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
+from mtdisparity.io.numbering import parse_segment, row_error
 from mtdisparity.io.tables import Row, parse_number, read_sheet
 from mtdisparity.io.tidy import guard_formula
 
@@ -54,18 +54,8 @@ def parse_vote(text: str, path: Path | None, line: int) -> int:
     if value is None or value not in (-1, 0, 1):
         cause = f"the vote {text!r} is not -1, 0 or 1" if text else "the vote is empty"
         fix = "write 1 if the system is better, -1 if the baseline is, 0 for a tie, or delete the row"
-        raise _row_error(f"{cause}; {fix}", path, line)
+        raise row_error(f"{cause}; {fix}", path, line)
     return int(value)
-
-
-def parse_segment(text: str, path: Path | None, line: int, offset: int = 0) -> int:
-    value = parse_number(text)
-    # 1,000 and 1.000 may be a thousand or one.
-    ambiguous = text.replace(",", ".").partition(".")[2] == "000"
-    if value is None or ambiguous or not value.is_integer() or not 1 <= value + offset < 2**31:
-        message = f"the segment {text!r} is not a line number; write plain digits, counting from {1 - offset}"
-        raise _row_error(message, path, line)
-    return int(value) + offset
 
 
 def parse_row(row: Row, path: Path | None, offset: int = 0, judge_kind: str = HUMAN) -> Vote:
@@ -74,19 +64,19 @@ def parse_row(row: Row, path: Path | None, offset: int = 0, judge_kind: str = HU
     version = cells.get("format_version") or str(FORMAT_VERSION)
     if parse_number(version) != FORMAT_VERSION:
         message = f"votes format {version} is not the supported {FORMAT_VERSION}; upgrade mtdisparity"
-        raise _row_error(message, path, line)
+        raise row_error(message, path, line)
     segment = parse_segment(cells["segment"], path, line, offset)
     for column in ("system", "baseline", "judge"):
         if not cells[column]:
-            raise _row_error(f"the {column} is empty; fill it in on every row", path, line)
+            raise row_error(f"the {column} is empty; fill it in on every row", path, line)
     if cells["system"] == cells["baseline"]:
-        raise _row_error(f"{cells['system']!r} is compared with itself; correct one name", path, line)
+        raise row_error(f"{cells['system']!r} is compared with itself; correct one name", path, line)
     kind = cells.get("judge_kind", "").lower() or judge_kind
     if kind not in KIND_LABELS:
-        raise _row_error(f"the judge_kind {kind!r} is unknown; write human or model", path, line)
+        raise row_error(f"the judge_kind {kind!r} is unknown; write human or model", path, line)
     vote = parse_vote(cells["vote"], path, line)
     if cells["judge"] == IDENTICAL_OUTPUTS and vote:
-        raise _row_error(f"{IDENTICAL_OUTPUTS} marks a tie; write 0, or name the judge", path, line)
+        raise row_error(f"{IDENTICAL_OUTPUTS} marks a tie; write 0, or name the judge", path, line)
     shown = cells.get("text_hash", "").lower()
     return Vote(segment, cells["system"], cells["baseline"], cells["judge"], vote, shown, kind)
 
@@ -108,7 +98,3 @@ def write_votes(path: Path, votes: Iterable[Vote]) -> None:
         writer = csv.writer(output, lineterminator="\n")
         writer.writerow(Vote._fields)
         writer.writerows([guard_formula(str(value)) for value in vote] for vote in votes)
-
-
-def _row_error(message: str, path: Path | None, line: int) -> InputError:
-    return InputError(message, path, line) if path else InputError(f"row {line}: {message}")

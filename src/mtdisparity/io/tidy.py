@@ -32,7 +32,7 @@ def unguard_formula(text: str) -> str:
 
 
 def format_rows(rows: Rows, digits: int = 8) -> str:
-    """A float gets `digits` significant digits, and None or NaN an empty cell. The header is the first row."""
+    """The first row is the header. Floats get `digits` significant digits; None and NaN stay empty."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     writer.writerows([_cell(value, digits) for value in row] for row in rows)

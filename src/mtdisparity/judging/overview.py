@@ -17,7 +17,7 @@ from mtdisparity.judging.results import (
     votes_by_question,
 )
 from mtdisparity.judging.sample import Sample
-from mtdisparity.study import load_study
+from mtdisparity.study.storage import read_study
 
 Preferences = Mapping[str, Mapping[str, int]]
 """By question, then by judge."""
@@ -61,7 +61,7 @@ def overview(sample: Sample, queues: Mapping[str, Sequence[Task]], database: Dat
     }
     sampled, stored = list(comparisons(sample)), stored_keys(database)
     try:
-        current = current_keys([*stored, *sampled], load_study(sample.study))
+        current = current_keys([*stored, *sampled], read_study(sample.study, scored=False))
         behind = not current.issuperset(sampled)
         warning = "The outputs have changed since this sample was drawn: run the workflow." if behind else ""
     except (InputError, OSError) as error:

@@ -14,7 +14,8 @@ from mtdisparity.io.tidy import write_tsv
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import COMPARISON, DAMAGED, Comparison, comparisons
 from mtdisparity.judging.sample import Sample
-from mtdisparity.study import Study, load_study
+from mtdisparity.study.model import Study
+from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +128,7 @@ def export_results(
     excluded: Collection[str] = (),
     current_only: bool = False,
 ) -> None:
-    database, study = Database(sample.database), load_study(sample.study)
+    database, study = Database(sample.database), read_study(sample.study, scored=False)
     excluded = {*sample.excluded, *map(clean_name, excluded)}
     votes = named_votes(database, sample, study, excluded)
     if current_only:

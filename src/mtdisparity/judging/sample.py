@@ -11,7 +11,6 @@ from pathlib import Path
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
 from mtdisparity.io.lines import normalize as clean_name
-from mtdisparity.study import load_study
 from mtdisparity.text.direction import direction
 
 FORMAT_VERSION = 2
@@ -120,7 +119,10 @@ def draw_sample(
     excluded: Sequence[str] = (),
 ) -> Sample:
     """Segments that have a source text, in random order; a larger sample starts with the smaller one."""
-    study = load_study(study_path)
+    # The workflow imports this module, and must not wait for pandas.
+    from mtdisparity.study.storage import read_study
+
+    study = read_study(study_path, scored=False)
     baseline = baseline or study.baseline
     systems = choose_systems(list(study.systems), baseline, wanted)
     numbers = [number for number, text in enumerate(study.source, 1) if text]

@@ -16,7 +16,7 @@ from mtdisparity.judging.questions import COMPARISON, comparisons, voter
 from mtdisparity.judging.results import current_keys, stored_keys
 from mtdisparity.judging.sample import LINK_NAME, Sample
 from mtdisparity.judging.sheet_reading import Answer, ImportSettings, read_answers
-from mtdisparity.study import load_study
+from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)
 
@@ -150,7 +150,9 @@ def _warn_of_uncounted(database: Database, answers: Sequence[Answer], sample: Sa
     for judge in sorted({answer.judge for answer in votes}.intersection(sample.excluded)):
         log.warning("warning: the answers of %s will not count, because of `human.exclude_judges`", judge)
     try:
-        keys = current_keys([*stored_keys(database), *comparisons(sample)], load_study(sample.study))
+        keys = current_keys(
+            [*stored_keys(database), *comparisons(sample)], read_study(sample.study, scored=False)
+        )
     except (InputError, OSError) as error:
         log.warning("warning: it is not known whether the texts are still current: %s", error)
         return

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from mtdisparity.meta.metrics import BUILT_IN, Metric
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.systems import ALL
+from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.bootstrap import Statistics, resample
 from mtdisparity.stats.shares import share
 
@@ -49,7 +49,7 @@ def calibrate_ties(gain: np.ndarray, outcome: np.ndarray) -> tuple[float, float]
     return float(100 * correct.max() / len(gain)), float(sizes[correct.argmax()])
 
 
-def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Settings) -> pd.DataFrame:
     """A row for each metric over all pairs of systems (empty `system`), then for each pair."""
     rows = []
     for metric in metrics:
@@ -95,12 +95,11 @@ def _tau_interval(items: pd.DataFrame, column: str, settings: Settings) -> dict[
     return {"tau_b_low": low, "tau_b_high": high}
 
 
-def gain_bands(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+def gain_bands(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Settings) -> pd.DataFrame:
     """For each band of gain, whichever side has it: how often the judges chose that side too."""
     rows = []
     for metric in metrics:
-        scale = 1 if metric.name in BUILT_IN else metric.step / 5
-        edges = [*(round(scale * edge, 9) for edge in sorted(settings.gain_bands)), np.inf]
+        edges = [*(round(metric.point * edge, 9) for edge in sorted(settings.gain_bands)), np.inf]
         for kind, items in asked.groupby("judge_kind"):
             gain = items[f"delta_{metric.name}"]
             for above, up_to in pairwise(edges):
@@ -113,7 +112,7 @@ def gain_bands(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Setting
 
 
 def system_agreement(
-    scores: pd.DataFrame, judges: pd.DataFrame, metrics: Sequence[Metric], min_systems: int
+    scores: pd.DataFrame, judges: pd.DataFrame, metrics: Sequence[Scores], min_systems: int
 ) -> pd.DataFrame:
     """Pearson, Spearman and pairwise accuracy (Kocmi et al., 2021) against the judges' fullest measure."""
     rows = []

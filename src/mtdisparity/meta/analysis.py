@@ -1,112 +1,145 @@
-"""The whole meta-evaluation of a study, as tidy tables."""
+"""The whole meta-evaluation of a study, as tidy tables that are computed when first asked for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Callable
+from functools import cached_property, wraps
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from mtdisparity.human.aggregate import segment_scores, system_scores, votes_frame
-from mtdisparity.human.votes import Vote
+from mtdisparity.io.tidy import read_tsv, write_tsv
 from mtdisparity.meta import agreement, segments, systems
-from mtdisparity.meta.metrics import Metric, load_metrics
 from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
-from mtdisparity.meta.tags import Tagger
-from mtdisparity.stats.bootstrap import adjust
-from mtdisparity.study import Study
-from mtdisparity.text.segmenters import load_segmenter
+from mtdisparity.meta.tags import spell_tags, tag_pairs
+from mtdisparity.stats.corrections import adjust
+from mtdisparity.study.model import Study
 
-TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
-"""`pair_tags` spells the six bits of each segment's tags as one of these."""
+TABLES: list[str] = []
+"""Each is an attribute of `Analysis`, and the file `<name>.tsv`."""
 
 
-@dataclass(frozen=True)
+def table(compute: Callable[["Analysis"], pd.DataFrame]) -> "cached_property[pd.DataFrame]":
+    name = compute.__name__
+    TABLES.append(name)
+
+    @wraps(compute)
+    def read_or_compute(analysis: "Analysis") -> pd.DataFrame:
+        return read_tsv(analysis.folder / f"{name}.tsv") if analysis.folder else compute(analysis)
+
+    return cached_property(read_or_compute)
+
+
 class Analysis:
-    """Each field is the file `<field>.tsv`. Columns for any kind of judge avoid the word "human"."""
+    """Columns for any kind of judge avoid the word "human". With a `folder`, the tables are read from it."""
 
-    settings: pd.DataFrame
-    metrics: pd.DataFrame
-    systems: pd.DataFrame
-    differences: pd.DataFrame
-    judged_systems: pd.DataFrame
-    comparisons: pd.DataFrame
-    disparities: pd.DataFrame
-    segments: pd.DataFrame
-    segment_scores: pd.DataFrame
-    segment_votes: pd.DataFrame
-    pair_tags: pd.DataFrame
-    bubbles: pd.DataFrame
-    gain_bands: pd.DataFrame
-    segment_agreement: pd.DataFrame
-    system_agreement: pd.DataFrame
-    tags: pd.DataFrame
-    claims: pd.DataFrame
+    def __init__(self, study: Study, options: Settings | None = None, folder: Path | None = None) -> None:
+        self.study, self.options, self.folder = study, options or Settings(), folder
+        self.scores = list(study.scores.values())
 
+    def write(self, folder: Path) -> None:
+        for name in TABLES:
+            write_tsv(getattr(self, name), folder / f"{name}.tsv")
 
-def analyze(study: Study, votes: Sequence[Vote], ratings: pd.DataFrame, settings: Settings) -> Analysis:
-    metrics = load_metrics(study, settings.metrics)
-    bleu = metrics[0]
-    frame = votes_frame(votes, study.order)
-    comparisons = system_scores(frame, settings.human).rename(columns={"human": "preference"})
-    comparisons["p_adjusted"] = comparisons.groupby("judge_kind")["p_sign"].transform(
-        adjust, settings.correction
-    )
-    segment_votes = segment_scores(frame, settings.human.margin).rename(columns={"human": "vote_sum"})
+    @table
+    def settings(self) -> pd.DataFrame:
+        return self.options.as_row()
 
-    pair_tags = _tag_pairs(study, bleu, settings)
-    items = segments.differences(metrics, pair_tags)
-    judged = segment_votes.merge(items, on=segments.ITEM)
-    asked = judged[~judged["identical"]]
+    @table
+    def metrics(self) -> pd.DataFrame:
+        rows = [(s.name, s.label, s.direction, s.step, s.decimals) for s in self.scores]
+        return pd.DataFrame(rows, columns=["metric", "label", "direction", "step", "decimals"])
 
-    scores, differences = systems.score_systems(metrics, study.order, judged, settings)
-    judged_systems = systems.judged_scores(comparisons, ratings, study.baseline)
-    disparities = systems.find_disparities(comparisons, differences, settings.alpha)
-    tags = segments.tag_coverage(asked, metrics, settings)
-    return Analysis(
-        settings=settings.as_row(),
-        metrics=pd.DataFrame(
-            [(metric.name, metric.label, metric.direction, metric.step) for metric in metrics],
-            columns=["metric", "label", "direction", "step"],
-        ),
-        systems=scores,
-        differences=differences,
-        judged_systems=judged_systems,
-        comparisons=comparisons,
-        disparities=disparities,
-        segments=segments.segment_table(items, judged, study.baseline),
-        segment_scores=pd.concat(
-            pd.DataFrame(
-                {"system": system, "segment": np.arange(len(study.source)) + 1}
-                | {metric.name: metric.segments[system] for metric in metrics}
-            )
-            for system in study.systems
-        ),
-        segment_votes=segment_votes,
-        pair_tags=pd.DataFrame(
-            [
-                (*pair, "".join(TAG_DIGITS[bits] for bits in found.tolist()))
-                for pair, found in pair_tags.items()
-            ],
-            columns=["system", "baseline", "tags"],
-        ),
-        bubbles=segments.bubbles(judged, bleu.step),
-        gain_bands=agreement.gain_bands(asked, metrics, settings),
-        segment_agreement=agreement.segment_agreement(asked, metrics, settings),
-        system_agreement=agreement.system_agreement(scores, judged_systems, metrics, settings.min_systems),
-        tags=tags,
-        claims=check_claims([asked, comparisons, disparities, tags], differences, study.baseline, settings),
-    )
+    @table
+    def systems(self) -> pd.DataFrame:
+        return self._resampled[0]
 
+    @table
+    def differences(self) -> pd.DataFrame:
+        return self._resampled[1]
 
-def _tag_pairs(study: Study, bleu: Metric, settings: Settings) -> dict[tuple[str, str], np.ndarray]:
-    segmenter = load_segmenter(study.segmenters[0])
-    tokens = {
-        name: [line.split() for line in segmenter.segment(lines)] for name, lines in study.outputs.items()
-    }
-    tagger = Tagger(study.source, study.references, study.outputs, tokens, settings)
-    return {
-        (system, baseline): tagger.tag(system, baseline, bleu.gain(system, baseline))
-        for baseline, system in combinations(study.order, 2)
-    }
+    @table
+    def judged_systems(self) -> pd.DataFrame:
+        return systems.judged_scores(
+            self.comparisons, self.study.judgments.mean_ratings(), self.study.baseline
+        )
+
+    @table
+    def comparisons(self) -> pd.DataFrame:
+        pairs = system_scores(self._votes, self.options.human).rename(columns={"human": "preference"})
+        adjusted = pairs.groupby("judge_kind")["p_sign"].transform(adjust, self.options.correction)
+        return pairs.assign(p_adjusted=adjusted)
+
+    @table
+    def disparities(self) -> pd.DataFrame:
+        return systems.find_disparities(self.comparisons, self.differences, self.options.alpha)
+
+    @table
+    def segments(self) -> pd.DataFrame:
+        return segments.segment_table(self._items, self.judged, self.study.baseline)
+
+    @table
+    def segment_scores(self) -> pd.DataFrame:
+        return segments.score_table(self.scores)
+
+    @table
+    def segment_votes(self) -> pd.DataFrame:
+        return segment_scores(self._votes, self.options.human.margin).rename(columns={"human": "vote_sum"})
+
+    @table
+    def pair_tags(self) -> pd.DataFrame:
+        rows = [(*pair, spell_tags(found)) for pair, found in self._tags.items()]
+        return pd.DataFrame(rows, columns=["system", "baseline", "tags"])
+
+    @table
+    def bubbles(self) -> pd.DataFrame:
+        return segments.bubbles(self.judged, self.scores[:2])
+
+    @table
+    def gain_bands(self) -> pd.DataFrame:
+        return agreement.gain_bands(self.asked, self.scores, self.options)
+
+    @table
+    def segment_agreement(self) -> pd.DataFrame:
+        return agreement.segment_agreement(self.asked, self.scores, self.options)
+
+    @table
+    def system_agreement(self) -> pd.DataFrame:
+        return agreement.system_agreement(
+            self.systems, self.judged_systems, self.scores, self.options.min_systems
+        )
+
+    @table
+    def tags(self) -> pd.DataFrame:
+        return segments.tag_coverage(self.asked, self.scores, self.options)
+
+    @table
+    def claims(self) -> pd.DataFrame:
+        by_kind = [self.asked, self.comparisons, self.disparities, self.tags]
+        return check_claims(by_kind, self.differences, self.study.baseline, self.options)
+
+    @cached_property
+    def judged(self) -> pd.DataFrame:
+        """A row for each judged segment of each pair: its votes, each metric's `delta_`, and its tags."""
+        return self.segment_votes.merge(self._items, on=segments.ITEM)
+
+    @cached_property
+    def asked(self) -> pd.DataFrame:
+        """The same, without the identical outputs that nobody was asked about."""
+        return self.judged[~self.judged["identical"]]
+
+    @cached_property
+    def _votes(self) -> pd.DataFrame:
+        return votes_frame(self.study.judgments.votes, self.study.order)
+
+    @cached_property
+    def _tags(self) -> dict:
+        return tag_pairs(self.study, self.options)
+
+    @cached_property
+    def _items(self) -> pd.DataFrame:
+        return segments.differences(self.scores, self._tags)
+
+    @cached_property
+    def _resampled(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        return systems.score_systems(self.scores, self.study.order, self.segment_votes, self.options)

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from mtdisparity.corpus.overlap import ORDERS, Overlap, OverlapFinder
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import write_lines
-from mtdisparity.metrics import METRICS
-from mtdisparity.metrics.output import read_segments
-from mtdisparity.metrics.statistics import corpus_scores
+from mtdisparity.io.tidy import write_rows
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.storage import corpus_scores, read_segments
 from mtdisparity.text.segmenters import load_segmenter
 
 logger = logging.getLogger(__name__)
@@ -55,7 +54,7 @@ def audit_overlap(
         if system and system.lm_texts:
             texts["lm"] = reduce(or_, [by_path[path] for path in system.lm_texts])
         rows += _describe(finder, system, texts | {"any": anywhere})
-    write_lines(output, ["\t".join(rows[0]), *("\t".join(map(_cell, row.values())) for row in rows)])
+    write_rows(output, [rows[0], *(row.values() for row in rows)])
     logger.info("%d of %d test lines also occur in other text", len(anywhere.segments), finder.size)
 
 
@@ -80,11 +79,7 @@ def _describe(
             "references": len(found.references),
             "pairs": None if text == "lm" else len(found.pairs),
             **{f"ngrams_{order}": finder.ngram_share(found, order) for order in ORDERS},
-            **{metric: on_all.get(metric) for metric in METRICS},
-            **{f"{metric}_without": on_others.get(metric) for metric in METRICS},
+            **{metric: on_all.get(metric) for metric in DEFAULT_METRICS},
+            **{f"{metric}_without": on_others.get(metric) for metric in DEFAULT_METRICS},
             "lines": " ".join(map(str, sorted(overlapping))),
         }
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else f"{value:.4f}" if isinstance(value, float) else str(value)

@@ -7,9 +7,9 @@ import pandas as pd
 
 from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
-from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.settings import Settings
-from mtdisparity.meta.tags import HIDDEN_FAULT, TAG_NAMES, Tag, tag_names
+from mtdisparity.meta.tags import HIDDEN_FAULT, TAG_NAMES, Tag, is_large, tag_names
+from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.shares import share, share_difference
 
 ITEM = ["system", "baseline", "segment"]
@@ -29,7 +29,19 @@ TAG_COLUMNS = [
 ]
 
 
-def differences(metrics: Sequence[Metric], tags: Mapping[tuple[str, str], np.ndarray]) -> pd.DataFrame:
+def score_table(metrics: Sequence[Scores]) -> pd.DataFrame:
+    """A row for each system and segment."""
+    frames = [
+        pd.DataFrame(
+            {"system": system, "segment": np.arange(len(scores)) + 1}
+            | {metric.name: metric.segments[system] for metric in metrics}
+        )
+        for system, scores in metrics[0].segments.items()
+    ]
+    return pd.concat(frames, ignore_index=True)
+
+
+def differences(metrics: Sequence[Scores], tags: Mapping[tuple[str, str], np.ndarray]) -> pd.DataFrame:
     """A row for each segment of each pair of systems in `tags`."""
     frames = [
         pd.DataFrame(
@@ -62,27 +74,25 @@ def bubble_centre(gain: pd.Series, step: float) -> pd.Series:
     return np.sign(gain) * (np.ceil((gain.abs() / step).round(9)) - 0.5) * step + 0.0
 
 
-def bubbles(judged: pd.DataFrame, step: float) -> pd.DataFrame:
-    """The slides' two plots: won and lost segments, gathered by their differences in BLEU and RIBES."""
+def bubbles(judged: pd.DataFrame, axes: Sequence[Scores]) -> pd.DataFrame:
+    """The slides' two plots: won and lost segments, gathered by their differences in one or two metrics."""
     decided = judged[judged["outcome"] != 0]
-    cells = decided.assign(
-        **{name: bubble_centre(decided[name], step) for name in ("delta_bleu", "delta_ribes")}
-    )
-    groups = cells.groupby([*COMPARISON, "outcome", "delta_bleu", "delta_ribes"], as_index=False)
+    centres = {f"delta_{axis.name}": bubble_centre(decided[f"delta_{axis.name}"], axis.step) for axis in axes}
+    groups = decided.assign(**centres).groupby([*COMPARISON, "outcome", *centres], as_index=False)
     return groups.agg(segments=("segment", "size"), mean_vote_sum=("vote_sum", "mean"))
 
 
-def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Metric], settings: Settings) -> pd.DataFrame:
+def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Settings) -> pd.DataFrame:
     """Each tag's rate where a metric and the judges chose opposite outputs, and where they chose the same.
 
-    Tags depend on the size of the BLEU difference, and so does disagreement. The last columns take that
-    out: among differences of the tag's size, how much more often is a tagged comparison disputed?
+    Tags depend on the size of the main metric's difference, and so does disagreement. The last columns
+    take that out: among differences of the tag's size, how much more often is a tagged one disputed?
     """
     masks = {name: tag.value for tag, name in TAG_NAMES.items()} | {ANY_HIDDEN_FAULT: HIDDEN_FAULT.value}
     rows = []
     for kind, items in asked.groupby("judge_kind"):
         segments, tags = items["segment"].to_numpy(), items["tags"].to_numpy()
-        large = items["delta_bleu"].abs().to_numpy() >= settings.large_difference
+        large = is_large(items[f"delta_{metrics[0].name}"].to_numpy(), metrics[0], settings)
         for metric in metrics:
             verdict = (items[f"delta_{metric.name}"] * items["outcome"]).to_numpy()
             disputed, agreed = verdict < 0, verdict > 0

@@ -11,12 +11,14 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.numbering import require_system
 from mtdisparity.io.tables import read_sheet
-from mtdisparity.meta.metrics import Metric
-from mtdisparity.stats.bootstrap import Resampled, adjust, resample
-from mtdisparity.study import Study
+from mtdisparity.meta.sweep_plan import PLAN_COLUMNS
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.stats.bootstrap import Resampled, resample
+from mtdisparity.stats.corrections import adjust
+from mtdisparity.study.model import Study
 
-PLAN_COLUMNS = ("system", "variant", "setting", "value", "seed", "compared_with")
 _DECIMALS = 9  # Removes the last-bit noise of summing in another order, so that no change is exactly 0.
 
 
@@ -49,6 +51,7 @@ class SweepResults(NamedTuple):
     """A row for each metric and pair of runs."""
     segments: int
     confidence: float
+    metrics: Mapping[str, Scores]
 
 
 def read_plan(path: Path, study: Study) -> dict[str, Variant]:
@@ -56,7 +59,7 @@ def read_plan(path: Path, study: Study) -> dict[str, Variant]:
     lines = {}
     for line, cells in read_sheet(path, PLAN_COLUMNS).rows:
         system, name, setting, value, seed, compared_with = (cells[column] for column in PLAN_COLUMNS)
-        study.require_system(system, path, line)
+        require_system(system, study.systems, path, line)
         variant = variants.setdefault(name, Variant(name, setting, value, compared_with))
         lines[name] = line
         if not name or (variant.setting, variant.value, variant.compared_with) != (
@@ -114,13 +117,13 @@ def estimate_effect(pairs: Sequence[tuple[Resampled, Resampled]], segments: int,
 
 
 def measure_sweep(
-    variants: Mapping[str, Variant], metrics: Sequence[Metric], draws: int, seed: int, confidence: float
+    variants: Mapping[str, Variant], metrics: Sequence[Scores], draws: int, seed: int, confidence: float
 ) -> SweepResults:
     systems = [system for variant in variants.values() for system in variant.systems.values()]
     segments = len(metrics[0].segments[systems[0]])
     effects, runs = [], []
     for metric in metrics:
-        drawn = resample({system: metric.statistics[system] for system in systems}, draws, seed)
+        drawn = resample({system: metric.statistics(system) for system in systems}, draws, seed)
         for variant in variants.values():
             about: dict[str, object] = {"metric": metric.name, "variant": variant.name}
             scores = pd.Series([drawn[system].score for system in variant.systems.values()]).round(_DECIMALS)
@@ -139,4 +142,4 @@ def measure_sweep(
             effects.append(row)
     frame = pd.DataFrame(effects)
     frame["p_adjusted"] = frame[frame["compared_with"] != ""].groupby("metric")["p"].transform(adjust)
-    return SweepResults(frame, pd.DataFrame(runs), segments, confidence)
+    return SweepResults(frame, pd.DataFrame(runs), segments, confidence, {m.name: m for m in metrics})

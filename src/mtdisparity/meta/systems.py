@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.human.aggregate import COMPARISON, win_ratios
-from mtdisparity.meta.metrics import Metric
 from mtdisparity.meta.settings import Settings
-from mtdisparity.stats.bootstrap import Resampled, adjust, difference, resample
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.stats.bootstrap import Resampled, difference, resample
+from mtdisparity.stats.corrections import adjust
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""
@@ -24,7 +25,7 @@ DISPARITY_COLUMNS = [
 
 
 def score_systems(
-    metrics: Sequence[Metric], order: Sequence[str], judged: pd.DataFrame, settings: Settings
+    metrics: Sequence[Scores], order: Sequence[str], judged: pd.DataFrame, settings: Settings
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each system's scores, and each pair's differences, on all segments and on the judged ones."""
     everything = tuple(range(1, len(metrics[0].segments[order[0]]) + 1))
@@ -41,7 +42,7 @@ def score_systems(
     for segments, requests in wanted.items():
         systems = list(dict.fromkeys(system for _, names in requests for system in names))
         rows = np.array(segments) - 1
-        counts = {(m.name, system): m.statistics[system].select(rows) for m in metrics for system in systems}
+        counts = {(m.name, system): m.statistics(system).select(rows) for m in metrics for system in systems}
         drawn = resample(counts, settings.draws, settings.human.seed)
         for metric in metrics:
             scored = int(np.count_nonzero(~np.isnan(metric.segments[systems[0]][rows])))

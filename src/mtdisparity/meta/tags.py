@@ -5,19 +5,24 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from mtdisparity.meta.settings import Settings
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.study.model import Study
 
 OMISSION_RATIO = 0.75
+TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+"""Each spells the six bits of one segment's tags."""
 
 
 class Tag(enum.IntFlag):
-    # A large difference in BLEU from a small edit.
+    # A large difference in score from a small edit.
     SMALL_EDIT = 1
-    # A small difference in BLEU that hides a fault in one output.
+    # A small difference in score that hides a fault in one output.
     NUMBER = 2
     NAME = 4
     PLACEHOLDER = 8
@@ -28,12 +33,12 @@ class Tag(enum.IntFlag):
 HIDDEN_FAULT = Tag.NUMBER | Tag.NAME | Tag.PLACEHOLDER | Tag.UNTRANSLATED | Tag.OMISSION
 TAG_NAMES = {tag: str(tag.name).lower().replace("_", "-") for tag in Tag}
 TAG_MEANINGS = {
-    Tag.SMALL_EDIT: "BLEU differs a lot, though the outputs differ in only a few words",
-    Tag.NUMBER: "BLEU differs little, though one output loses a number that the other keeps",
-    Tag.NAME: "BLEU differs little, though one output loses a name that the other keeps",
-    Tag.PLACEHOLDER: "BLEU differs little, though one output loses a placeholder that the other keeps",
-    Tag.UNTRANSLATED: "BLEU differs little, though one output leaves a word untranslated",
-    Tag.OMISSION: "BLEU differs little, though one output is much shorter",
+    Tag.SMALL_EDIT: "the score differs a lot, though the outputs differ in only a few words",
+    Tag.NUMBER: "the score differs little, though one output loses a number that the other keeps",
+    Tag.NAME: "the score differs little, though one output loses a name that the other keeps",
+    Tag.PLACEHOLDER: "the score differs little, though one output loses a placeholder that the other keeps",
+    Tag.UNTRANSLATED: "the score differs little, though one output leaves a word untranslated",
+    Tag.OMISSION: "the score differs little, though one output is much shorter",
 }
 
 _PLACEHOLDER = re.compile(
@@ -102,6 +107,7 @@ class Tagger:
         settings: Settings,
     ) -> None:
         self.tokens, self.settings = tokens, settings
+        references = references or [[""] * len(source)]
         sources = [extract(line) for line in source]
         targets = [extract(" | ".join(lines)) for lines in zip(*references, strict=True)]
         self.reference_lengths = [min(map(_length, lines)) for lines in zip(*references, strict=True)]
@@ -127,10 +133,9 @@ class Tagger:
                 )
                 self.faults[system].append(faults)
 
-    def tag(self, system: str, baseline: str, bleu_gain: np.ndarray) -> np.ndarray:
-        """Each segment's tags, as the bits of `Tag`."""
-        tags = np.zeros(len(bleu_gain), dtype=int)
-        large = np.abs(bleu_gain) >= self.settings.large_difference
+    def tag(self, system: str, baseline: str, large: np.ndarray) -> np.ndarray:
+        """Each segment's tags, as the bits of `Tag`. `large` marks large differences in score."""
+        tags = np.zeros(len(large), dtype=int)
         for index in np.flatnonzero(large).tolist():
             if within_edits(
                 self.tokens[system][index], self.tokens[baseline][index], self.settings.small_edit
@@ -162,3 +167,26 @@ def _length(text: str) -> int:
 
 def tag_names(tags: int) -> str:
     return " ".join(name for tag, name in TAG_NAMES.items() if tags & tag.value)
+
+
+def spell_tags(tags: np.ndarray) -> str:
+    return "".join(TAG_DIGITS[bits] for bits in tags.tolist())
+
+
+def is_large(gain: np.ndarray, metric: Scores, settings: Settings) -> np.ndarray:
+    return np.abs(gain) >= settings.large_difference * metric.point
+
+
+def tag_pairs(study: Study, settings: Settings) -> dict[tuple[str, str], np.ndarray]:
+    """The tags of every pair of systems, by the main metric's differences."""
+    tokens = {name: [line.split() for line in lines] for name, lines in study.texts.output_tokens.items()}
+    tagger, metric = (
+        Tagger(study.source, study.references, study.outputs, tokens, settings),
+        study.main_metric,
+    )
+    return {
+        (system, baseline): tagger.tag(
+            system, baseline, is_large(metric.gain(system, baseline), metric, settings)
+        )
+        for baseline, system in combinations(study.order, 2)
+    }

@@ -1,4 +1,4 @@
-"""BLEU, RIBES and chrF, by corpus and by segment."""
+"""A module a metric, behind the interface in `base` and named in `registry`."""
 
-METRICS = ("bleu", "ribes", "chrf")
+DEFAULT_METRICS = ("bleu", "ribes", "chrf")
 SMOOTHINGS = ("none", "exp", "floor", "add-k")

@@ -9,11 +9,9 @@ import pandas as pd
 
 from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import KIND_LABELS
-from mtdisparity.io.tidy import read_tsv
-from mtdisparity.meta.analysis import TAG_DIGITS
 from mtdisparity.meta.systems import ALL
-from mtdisparity.meta.tags import TAG_MEANINGS, TAG_NAMES
-from mtdisparity.metrics.statistics import BLEU_COLUMNS
+from mtdisparity.meta.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
+from mtdisparity.metrics.bleu import BLEU_COLUMNS
 from mtdisparity.report.findings import findings, open_question
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.wording import counted, kind_notes, p_equals
@@ -52,12 +50,12 @@ def explorer_data(results: Results) -> dict[str, Any]:
 
 def _system(results: Results, name: str) -> dict[str, Any]:
     scores = where(results.analysis.segment_scores, system=name)
-    counts = read_tsv(results.study.systems[name].segment_scores)
+    counts = results.study.scores["bleu"].counts[name].astype(int)
     return {
         "name": name,
         "label": results.label(name),
         "scores": {metric: _with_nulls(scores[metric]) for metric in results.metrics},
-        "counts": {column: counts[column].tolist() for column in BLEU_COLUMNS},
+        "counts": dict(zip(BLEU_COLUMNS, counts.T.tolist(), strict=True)),
     }
 
 

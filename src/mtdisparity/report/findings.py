@@ -40,13 +40,13 @@ def open_question(comparison: Any) -> str:
 
 def left_out(results: Results) -> list[str]:
     """Judgments that do not count. A judge is given by place in the config, since ids are private."""
-    notes = []
-    if excluded := [(place, n) for place, n in enumerate(results.counts["excluded"], 1) if n]:
+    notes, judgments = [], results.study.judgments
+    if excluded := [(place, n) for place, n in enumerate(judgments.excluded, 1) if n]:
         entries = ", ".join(f"entry {place} ({counted(n, 'judgment')})" for place, n in excluded)
         notes.append(
             f"The config leaves out {counted(len(excluded), 'judge')}: {entries} of human.exclude_judges."
         )
-    repeats = {"last": "the last counts", "first": "the first counts"}.get(results.counts["repeats"])
+    repeats = {"last": "the last counts", "first": "the first counts"}.get(judgments.repeats)
     reasons = {
         "stale": "Votes left out because the text has changed since they were cast",
         "repeated": f"Votes that repeat a judge's earlier one on an item ({repeats or 'all count'})",
@@ -54,7 +54,7 @@ def left_out(results: Results) -> list[str]:
     }
     for kind, label in KIND_LABELS.items():
         of_kind = "" if kind == HUMAN else f" ({label})"
-        counts = results.counts[kind]
+        counts = judgments.counts[kind]
         notes += [f"{why}{of_kind}: {count(counts[key])}." for key, why in reasons.items() if counts.get(key)]
     return notes
 

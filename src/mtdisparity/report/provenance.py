@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 import yaml
 
+from mtdisparity.io.step_logs import read_cost
 from mtdisparity.io.tidy import read_tsv
+from mtdisparity.io.versioned import read_record
 from mtdisparity.report.tables import Table
 from mtdisparity.report.wording import count, number
-from mtdisparity.runtime.steps import read_cost
-from mtdisparity.study import read_json
 
 
 class Provenance(NamedTuple):
@@ -21,7 +21,7 @@ class Provenance(NamedTuple):
 
 def read_provenance(record_path: Path, steps_path: Path, later_logs: Sequence[Path] = ()) -> Provenance:
     """`later_logs` are those of the steps that come after the record, from votes to figures."""
-    record = read_json(record_path)
+    record = read_record(record_path)
     config, aliases = _without_judges(record["config"])
     later = [tuple(cost) for log in later_logs if (cost := read_cost(log))]
     steps = [*read_tsv(steps_path).itertuples(index=False), *later]

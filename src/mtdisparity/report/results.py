@@ -7,11 +7,13 @@ from typing import Any
 
 import pandas as pd
 
+from mtdisparity.human.judgments import read_judgments
 from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.io.tidy import read_tables, read_tsv
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.paper.examples import Paper
-from mtdisparity.study import Study, load_study, read_json
+from mtdisparity.study.model import Study
+from mtdisparity.study.storage import read_study
 
 _CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
 
@@ -27,8 +29,6 @@ def where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
 class Results:
     study: Study
     analysis: Analysis
-    counts: dict[str, Any]
-    """The judgments that were left out, and why."""
     overlap: pd.DataFrame | None = None
     paper: Paper | None = None
 
@@ -57,7 +57,7 @@ class Results:
     @property
     def smoothing(self) -> str:
         """A sentence on how segment BLEU was computed."""
-        signature = self.study.scores[self.study.baseline]["signatures"]["segment_bleu"]
+        signature = self.study.scores["bleu"].summary(self.study.baseline)["signatures"]["segment_bleu"]
         method = signature.rpartition("smooth:")[2].partition("|")[0]
         if method == "none":
             return "Segment BLEU is unsmoothed, so it is 0 without a matching 4-gram."
@@ -85,10 +85,10 @@ class Results:
 def load_results(
     study: Path, analysis: Path, counts: Path, overlap: Path | None = None, paper: Path | None = None
 ) -> Results:
+    loaded = read_study(study, read_judgments(counts=counts))
     return Results(
-        load_study(study),
-        read_tables(Analysis, analysis),
-        read_json(counts),
+        loaded,
+        Analysis(loaded, folder=analysis),
         read_tsv(overlap) if overlap else None,
         read_tables(Paper, paper) if paper else None,
     )

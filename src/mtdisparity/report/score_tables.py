@@ -4,6 +4,7 @@ import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.meta.systems import ALL
+from mtdisparity.metrics.storage import summarize
 from mtdisparity.report.findings import left_out
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.tables import Table
@@ -89,6 +90,7 @@ def settings_table(results: Results) -> Table | None:
 
 def segmenters_table(results: Results) -> Table:
     study = results.study
+    summaries = {system: summarize(study.scores, system) for system in study.systems}
     columns = [(metric, segmenter) for metric in ("bleu", "ribes") for segmenter in study.segmenters]
     header = ["System", *(f"{results.metrics[metric]}, {name}" for metric, name in columns)]
     rows = [
@@ -98,9 +100,9 @@ def segmenters_table(results: Results) -> Table:
             " / ".join(number(precision, 1) for precision in scores["precisions"]),
             number(scores["bp"], 3),
         ]
-        for system, scores in study.scores.items()
+        for system, scores in summaries.items()
     ]
-    signatures = study.scores[study.baseline]["signatures"]
+    signatures = summaries[study.baseline]["signatures"]
     names = results.metrics | {"segment_bleu": "Segment BLEU"}
     notes = [f"Precisions, brevity penalty (BP) and signatures are for {study.segmenters[0]}."]
     notes += [f"{names[metric]}: {signature}" for metric, signature in signatures.items()]

@@ -12,7 +12,6 @@ from matplotlib.ticker import MaxNLocator
 
 from mtdisparity.io.files import write_text
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.meta.metrics import BUILT_IN
 from mtdisparity.meta.sweep import SweepResults
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, new_figure, save_figure
 from mtdisparity.report.tables import Table, to_latex, to_markdown, true_minus
@@ -34,7 +33,7 @@ def effects_table(results: SweepResults) -> Table:
     effects, alpha = results.effects, 1 - results.confidence
     header = ["Change"]
     for metric in effects["metric"].unique():
-        header += [BUILT_IN[metric], f"Δ {BUILT_IN[metric]}"]
+        header += [results.metrics[metric].label, f"Δ {results.metrics[metric].label}"]
     rows = []
     for _, variant in effects.groupby("variant", sort=False):
         by_metric = list(variant.itertuples())
@@ -64,7 +63,7 @@ def effects_figure(results: SweepResults) -> Figure:
     panels = figure.subplots(1, len(by_metric), sharey=True, squeeze=False)[0]
     for axes, (metric, rows) in zip(panels, by_metric, strict=True):
         _draw_panel(axes, rows, results.runs[results.runs["metric"] == metric], results.confidence)
-        axes.set_xlabel(f"Δ {BUILT_IN[metric]}")
+        axes.set_xlabel(f"Δ {results.metrics[metric].label}")
     wrapped = [textwrap.fill(label, _LABEL_WIDTH, max_lines=2, placeholder="…") for label in labels]
     panels[0].set_yticks(range(len(labels)), wrapped)
     panels[0].set_ylim(len(labels) - 0.5, -0.5)

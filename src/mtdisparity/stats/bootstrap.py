@@ -1,4 +1,4 @@
-"""The paired bootstrap (Koehn, 2004) over per-segment counts, and corrections for many comparisons."""
+"""The paired bootstrap (Koehn, 2004) over per-segment counts."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple, TypeVar
@@ -78,18 +78,3 @@ def difference(system: Resampled, baseline: Resampled, confidence: float = 0.95)
     draws = delta.draws[~np.isnan(delta.draws)]
     as_extreme = np.count_nonzero(np.abs(draws - delta.score) >= abs(delta.score))
     return Difference(delta.score, *delta.interval(confidence), (1 + int(as_extreme)) / (1 + draws.size))
-
-
-def adjust(p_values: ArrayLike, method: str = "holm") -> np.ndarray:
-    """Holm's (1979) or Benjamini and Hochberg's (1995) adjusted p-values.
-
-    0.01, 0.04 and 0.03 become 0.03, 0.06 and 0.06 by the first, and 0.03, 0.04 and 0.04 by the second.
-    """
-    values = np.asarray(p_values, dtype=float)
-    order, count = np.argsort(values, kind="stable"), len(values)
-    adjusted = np.empty(count)
-    if method == "holm":
-        adjusted[order] = np.maximum.accumulate(values[order] * np.arange(count, 0, -1))
-    else:
-        adjusted[order] = np.minimum.accumulate((values[order] * count / np.arange(1, count + 1))[::-1])[::-1]
-    return np.minimum(adjusted, 1)

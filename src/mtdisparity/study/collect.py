@@ -1,39 +1,24 @@
 """Merging every source of judgments into one votes file, checked against the study's texts."""
 
-import json
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-
-import pandas as pd
 
 from mtdisparity.errors import InputError
 from mtdisparity.human import importers
 from mtdisparity.human.aggregate import apply_repeat_rule, orient
 from mtdisparity.human.importers import Rating, Source
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote, text_hash, write_votes
-from mtdisparity.io.files import write_lines
+from mtdisparity.human.judgments import Judgments
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote, text_hash
+from mtdisparity.io.numbering import require_segment, require_system
 from mtdisparity.io.tables import read_headless
-from mtdisparity.io.tidy import write_tsv
-from mtdisparity.study import FORMAT_VERSION, Study
+from mtdisparity.study.model import Study
 
 log = logging.getLogger(__name__)
 
-RATING_COLUMNS = ["judge_kind", "system", "segment", "domain", "score"]
 _NO_OUTPUT = ", or list it in `extra_systems`"
-
-
-@dataclass
-class Judgments:
-    votes: list[Vote] = field(default_factory=list)
-    ratings: list[tuple[str, str, int, str, float]] = field(default_factory=list)
-    counts: dict[str, Counter[str]] = field(default_factory=lambda: {kind: Counter() for kind in KIND_LABELS})
-    """For each kind of judge: `stale`, `repeated`, `rescored` and `excluded`."""
-    excluded: list[int] = field(default_factory=list)
-    """How many judgments each entry of `exclude_judges` took out, in the config's order."""
 
 
 def parse_source(entry: Mapping[str, Any], study: Study) -> Source:
@@ -48,7 +33,7 @@ def collect(
     study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Sequence[str] = ()
 ) -> Judgments:
     """The votes that count, each pair facing one way and each judge under a serial name."""
-    result = Judgments()
+    result = Judgments(repeats=repeats)
     excluded: Counter[str] = Counter()
     left_out: list[Vote] = []
 
@@ -95,18 +80,6 @@ def collect(
     return result
 
 
-def write_judgments(judgments: Judgments, repeats: str, votes: Path, ratings: Path, counts: Path) -> None:
-    write_votes(votes, judgments.votes)
-    write_tsv(pd.DataFrame(judgments.ratings, columns=RATING_COLUMNS), ratings)
-    summary: dict[str, Any] = {
-        "format_version": FORMAT_VERSION,
-        "repeats": repeats,
-        "excluded": judgments.excluded,
-    }
-    summary |= judgments.counts
-    write_lines(counts, [json.dumps(summary, indent=2, sort_keys=True)])
-
-
 def _comparison(vote: Vote) -> tuple[str, ...]:
     return vote.judge_kind, *sorted((vote.system, vote.baseline))
 
@@ -117,10 +90,10 @@ def _asked_about(votes: Sequence[Vote]) -> set[tuple[str, ...]]:
 
 def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:
     """Whether the vote was cast on the texts as they are now."""
-    study.require_system(vote.system, path, line, _NO_OUTPUT)
-    study.require_system(vote.baseline, path, line, _NO_OUTPUT)
+    require_system(vote.system, study.systems, path, line, _NO_OUTPUT)
+    require_system(vote.baseline, study.systems, path, line, _NO_OUTPUT)
     if not vote.text_hash:
-        study.require_segment(vote.segment, path, line)
+        require_segment(vote.segment, study.size, path, line)
     elif vote.segment > len(study.source):
         return False
     index = vote.segment - 1
@@ -134,8 +107,8 @@ def _add_ratings(result: Judgments, ratings: list[Rating], source: Source, study
     documents = _read_documents(source.documents, len(study.source)) if source.documents else None
     for rating in ratings:
         if rating.system not in source.extra_systems:
-            study.require_system(rating.system, rating.path, rating.line, _NO_OUTPUT)
-        study.require_segment(rating.segment, rating.path, rating.line)
+            require_system(rating.system, study.systems, rating.path, rating.line, _NO_OUTPUT)
+        require_segment(rating.segment, study.size, rating.path, rating.line)
         if documents and rating.document not in ("", expected := documents[rating.segment - 1][1]):
             cause = f"segment {rating.segment} is in the document {expected!r}, not {rating.document!r}"
             raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", rating.path, rating.line)

@@ -58,19 +58,17 @@ def warn_if_wrong_script(lines: Sequence[str], tokenizer: str, language: str | N
         )
 
 
-def warn_if_scripts_differ(texts: Mapping[str, Sequence[str]]) -> None:
-    """For named texts that should all be in one language, such as an output and its references."""
+def scripts_differ(texts: Mapping[str, Sequence[str]]) -> str | None:
+    """A warning, for named texts that should all be in one language, such as an output and its references."""
     scripts = {name: script for name, lines in texts.items() if (script := main_script(lines))}
-    if len(set(scripts.values())) > 1:
-        found = ", ".join(f"{name} is mostly {script}" for name, script in scripts.items())
-        logger.warning("warning: %s; is one of them the source text?", found)
+    found = ", ".join(f"{name} is mostly {script}" for name, script in scripts.items())
+    return f"{found}; is one of them the source text?" if len(set(scripts.values())) > 1 else None
 
 
-def warn_if_wrong_segmenter(lines: Sequence[str], segmenter: str, name: str) -> None:
+def wrong_segmenter(lines: Sequence[str], segmenter: str, name: str) -> str | None:
     expected = EXPECTED.get(segmenter)
     found = main_script(lines) if expected else None
     # Korean has spaces, so the segmenters for Latin scripts give it a meaningful score.
     if found and found != expected and (found, expected) != (KOREAN, OTHER):
-        logger.warning(
-            "warning: %s: most lines are %s, which does not suit the segmenter %s", name, found, segmenter
-        )
+        return f"{name}: most lines are {found}, which does not suit the segmenter {segmenter}"
+    return None

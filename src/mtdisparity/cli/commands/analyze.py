@@ -1,8 +1,9 @@
 """Compare a study's metrics with its judgments, and write each result as a tidy TSV file."""
 
 import argparse
-import json
 from pathlib import Path
+
+from mtdisparity.cli.options import json_or_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,16 +11,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--study", type=Path, required=True, metavar="F", help="study.json")
     add("--votes", type=Path, required=True, metavar="F", help="from collect-votes")
     add("--ratings", type=Path, required=True, metavar="F", help="from collect-votes")
-    add("--settings", type=json.loads, default={}, metavar="JSON", help="the config's `human` and `analysis`")
+    add(
+        "--settings",
+        type=json_or_file,
+        default={},
+        metavar="JSON",
+        help="the config's `human` and `analysis`",
+    )
     add("--output", type=Path, required=True, metavar="DIR")
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.votes import read_votes
-    from mtdisparity.io.tidy import read_tsv, write_tables
-    from mtdisparity.meta.analysis import analyze
+    from mtdisparity.human.judgments import read_judgments
+    from mtdisparity.meta.analysis import Analysis
     from mtdisparity.meta.settings import parse_settings
-    from mtdisparity.study import load_study
+    from mtdisparity.metrics.registry import load_metrics
+    from mtdisparity.study.storage import read_study
 
-    study, settings = load_study(args.study), parse_settings(args.settings)
-    write_tables(analyze(study, read_votes(args.votes), read_tsv(args.ratings), settings), args.output)
+    study, settings = (
+        read_study(args.study, read_judgments(args.votes, args.ratings)),
+        parse_settings(args.settings),
+    )
+    imported = load_metrics(settings.metrics, taken=study.scores)
+    Analysis(study.scored(imported), settings).write(args.output)

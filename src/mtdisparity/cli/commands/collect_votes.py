@@ -1,8 +1,9 @@
 """Merge a study's judgments, in any supported format, into one checked votes file."""
 
 import argparse
-import json
 from pathlib import Path
+
+from mtdisparity.cli.options import json_or_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--study", type=Path, required=True, metavar="F", help="study.json")
     add(
         "--settings",
-        type=json.loads,
+        type=json_or_file,
         required=True,
         metavar="JSON",
         help="an object with the config's `judgments`, and `repeats` and `exclude_judges` from `human`",
@@ -21,11 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.study import load_study
-    from mtdisparity.study.collect import collect, parse_source, write_judgments
+    from mtdisparity.human.judgments import write_judgments
+    from mtdisparity.study.collect import collect, parse_source
+    from mtdisparity.study.storage import read_study
 
-    study = load_study(args.study)
+    study = read_study(args.study, scored=False)
     sources = [parse_source(entry, study) for entry in args.settings.get("judgments", [])]
     repeats = args.settings.get("repeats", "last")
     judgments = collect(study, sources, repeats, [*map(str, args.settings.get("exclude_judges", []))])
-    write_judgments(judgments, repeats, args.votes, args.ratings, args.counts)
+    write_judgments(judgments, args.votes, args.ratings, args.counts)

@@ -4,12 +4,10 @@ Give detokenized text: the output and the references go through the same segment
 """
 
 import argparse
-import json
 from pathlib import Path
 
 from mtdisparity.cli.text_options import add_encoding
-from mtdisparity.io.files import write_lines
-from mtdisparity.metrics import METRICS, SMOOTHINGS
+from mtdisparity.metrics import DEFAULT_METRICS, SMOOTHINGS
 from mtdisparity.text.registry import SEGMENTERS
 
 
@@ -24,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"{', '.join(SEGMENTERS)}, or command:COMMAND; the first is the headline",
     )
-    parser.add_argument("--metrics", nargs="+", choices=METRICS, default=METRICS, help="default: all")
+    parser.add_argument(
+        "--metrics", nargs="+", default=DEFAULT_METRICS, metavar="NAME", help="default: bleu ribes chrf"
+    )
     parser.add_argument(
         "--smoothing", choices=SMOOTHINGS, default="none", help="of segment BLEU; default: none"
     )
@@ -37,15 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.metrics.output import describe, write_segments
+    from mtdisparity.io.versioned import format_record, write_record
+    from mtdisparity.metrics.registry import load_metrics
     from mtdisparity.metrics.scoring import score_files
+    from mtdisparity.metrics.storage import describe, segment_table, summarize, write_segments
 
-    scores = score_files(
-        args.hypothesis, args.reference, args.segmenter, args.metrics, args.smoothing, args.encoding
+    metrics, system = (
+        load_metrics(dict.fromkeys(args.metrics), smoothing=args.smoothing),
+        str(args.hypothesis),
     )
-    as_json = json.dumps(scores.summary, indent=2, ensure_ascii=False)
+    scores = score_files(args.hypothesis, args.reference, args.segmenter, metrics, args.encoding)
     if args.segments:
-        write_segments(args.segments, scores.segments)
+        write_segments(args.segments, segment_table(scores, system))
     if args.output:
-        write_lines(args.output, [as_json])
-    print(as_json if args.json else "\n".join(describe(scores.summary)))
+        write_record(args.output, summarize(scores, system))
+    print(format_record(summarize(scores, system)) if args.json else "\n".join(describe(scores, system)))

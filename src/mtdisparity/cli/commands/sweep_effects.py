@@ -26,10 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.meta.metrics import load_metrics
     from mtdisparity.meta.sweep import measure_sweep, read_plan
     from mtdisparity.report.sweep import write_effects
-    from mtdisparity.study import load_study
+    from mtdisparity.study.storage import read_study
 
     if not 0 < args.confidence < 1:
         raise InputError(f"--confidence is a share between 0 and 1, such as 0.95, not {args.confidence:g}")
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(
             f"{args.draws} draws are too few for an interval; give --draws {FEWEST_DRAWS} or more"
         )
-    study = load_study(args.study)
+    study = read_study(args.study)
     variants = read_plan(args.plan, study)
-    results = measure_sweep(variants, load_metrics(study), args.draws, args.seed, args.confidence)
+    results = measure_sweep(variants, list(study.scores.values()), args.draws, args.seed, args.confidence)
     write_effects(results, args.output)

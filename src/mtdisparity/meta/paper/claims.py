@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, JUDGE_NAMES
-from mtdisparity.meta.metrics import BUILT_IN
 from mtdisparity.meta.segments import ANY_HIDDEN_FAULT
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.systems import ALL
@@ -47,7 +46,7 @@ def _higher_is_not_better(metric: str, data: Evidence) -> Verdict:
     found = data.disparities[data.disparities["metric"] == metric]
     significant, uncorrected = found["significant"].sum(), found["significant_uncorrected"].sum()
     pairs = f"{len(found)} of {len(data.comparisons)} pairs"
-    evidence = f"{BUILT_IN[metric]} and {data.judges} point opposite ways in {pairs}"
+    evidence = f"{metric.upper()} and {data.judges} point opposite ways in {pairs}"
     if len(found):
         evidence += f": {significant} significant after correction, {uncorrected} before"
     if not significant and not data.comparisons["settled"].any():
@@ -76,7 +75,7 @@ def _metrics_follow(outcome: int, data: Evidence) -> Verdict:
     for metric in ("bleu", "ribes"):
         moved = items[items[f"delta_{metric}"] != 0]
         follows = np.sign(moved[f"delta_{metric}"]) == outcome
-        rates[BUILT_IN[metric]] = share(follows, moved["segment"], data.settings.confidence)
+        rates[metric.upper()] = share(follows, moved["segment"], data.settings.confidence)
     result, direction = ("won", "higher") if outcome > 0 else ("lost", "lower")
     if (fewest := min(rate.n for rate in rates.values())) < MIN_COMPARISONS:
         return NOT_TESTABLE, f"Only {fewest} segments {result} against the baseline differ in score."

@@ -11,8 +11,12 @@ import yaml
 from mtdisparity.errors import InputError
 from mtdisparity.human.aggregate import segment_scores, votes_frame
 from mtdisparity.human.votes import Vote
+from mtdisparity.io.lines import normalize
 from mtdisparity.io.tidy import write_tables
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scoring import score
+from mtdisparity.metrics.storage import summarize
 
 FORMAT_VERSION = 1
 _DECIMALS = {"bleu": 2, "ribes": 2, "bp": 3, **{f"p{order}": 1 for order in range(1, 5)}}
@@ -46,9 +50,11 @@ def _figures(scores: Mapping[str, Any]) -> dict[str, float]:
 
 
 def _score_example(example: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    outputs = {output["name"]: [normalize(output["text"])] for output in example["outputs"]}
+    texts = Texts(outputs, [[normalize(example["reference"])]], segmenter_name=example["segmenter"])
+    scores = score(texts, load_metrics(["bleu", "ribes"]))
     for output in example["outputs"]:
-        scores = score([output["text"]], [[example["reference"]]], [example["segmenter"]], ["bleu", "ribes"])
-        ours, quoted = _figures(scores.summary), _figures(output.get("quoted", {}))
+        ours, quoted = _figures(summarize(scores, output["name"])), _figures(output.get("quoted", {}))
         agrees = all(round(ours[name], _DECIMALS[name]) == value for name, value in quoted.items())
         yield {
             "example": example["name"],

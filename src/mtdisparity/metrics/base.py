@@ -1,0 +1,113 @@
+"""What a metric declares, and the texts that it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from mtdisparity.text.segmenters import Segmenter, load_segmenter
+
+Lines = Sequence[str]
+BySystem = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Normalized, detokenized lines. All outputs come at once, so that a metric can share work among them."""
+
+    outputs: Mapping[str, Lines]
+    references: Sequence[Lines]
+    source: Lines = ()
+    segmenter_name: str = "none"
+
+    @property
+    def size(self) -> int:
+        return len(next(iter(self.outputs.values())))
+
+    @cached_property
+    def segmenter(self) -> Segmenter:
+        return load_segmenter(self.segmenter_name)
+
+    @cached_property
+    def output_tokens(self) -> dict[str, list[str]]:
+        return {system: self.segmenter.segment(lines) for system, lines in self.outputs.items()}
+
+    @cached_property
+    def reference_tokens(self) -> list[list[str]]:
+        return [self.segmenter.segment(lines) for lines in self.references]
+
+
+@dataclass(frozen=True)
+class Metric(ABC):
+    """A corpus score from counts that add up over segments. A subclass's fields are its options."""
+
+    name: str
+
+    title: ClassVar[str] = ""
+    reads: ClassVar[tuple[str, ...]] = ("references",)
+    """What it needs beside the output: `source`, `references`, or both."""
+    segmented: ClassVar[bool] = False
+    """Whether its scores depend on the segmenter."""
+    costly: ClassVar[bool] = False
+    scale: ClassVar[float | None] = 100
+    """The width of its usual range, if that is known."""
+    columns: ClassVar[tuple[str, ...]] = ()
+    """The names of its counts."""
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+    @property
+    def direction(self) -> int:
+        """-1 if lower scores are better."""
+        return 1
+
+    @abstractmethod
+    def count(self, texts: Texts) -> BySystem:
+        """A row of counts for each segment."""
+
+    @abstractmethod
+    def corpus_score(self, totals: np.ndarray) -> np.ndarray:
+        """From summed counts, on the last axis, so that many samples are scored at once."""
+
+    @abstractmethod
+    def signatures(self, texts: Texts) -> dict[str, str]:
+        """How to get the same scores again, under the metric's name."""
+
+    def segment_scores(self, counts: np.ndarray) -> np.ndarray:
+        return self.corpus_score(counts)
+
+    def details(self, totals: np.ndarray) -> dict[str, Any]:
+        """Figures behind the corpus score, for the scores JSON."""
+        return {}
+
+    def stored_counts(self, table: Mapping[str, np.ndarray]) -> np.ndarray:
+        """Its counts, out of a table of segments."""
+        return np.column_stack([table[column] for column in self.columns])
+
+
+@dataclass(frozen=True)
+class MeanMetric(Metric):
+    """A metric whose corpus score is the mean of its segments' scores."""
+
+    @abstractmethod
+    def measure(self, texts: Texts) -> BySystem:
+        """A score for each segment; NaN marks one that has none."""
+
+    def count(self, texts: Texts) -> BySystem:
+        return {system: _sum_and_number(scores) for system, scores in self.measure(texts).items()}
+
+    def corpus_score(self, totals: np.ndarray) -> np.ndarray:
+        with np.errstate(invalid="ignore"):
+            return totals[..., 0] / totals[..., 1]
+
+    def stored_counts(self, table: Mapping[str, np.ndarray]) -> np.ndarray:
+        return _sum_and_number(table[self.name])
+
+
+def _sum_and_number(scores: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.nan_to_num(scores), ~np.isnan(scores)])

@@ -1,0 +1,72 @@
+"""What one metric found: every system's counts and scores."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mtdisparity.metrics.base import BySystem, Metric
+from mtdisparity.stats.bootstrap import Statistics
+
+Summary = dict[str, Any]
+"""The corpus score under the metric's name, its details, and `signatures`."""
+STEPS_A_SCALE = 20
+
+
+@dataclass(frozen=True)
+class Scores:
+    metric: Metric
+    counts: BySystem
+    segments: BySystem
+    summaries: Mapping[str, Mapping[str, Summary]]
+    """By segmenter, then by system. The counts are the first segmenter's."""
+    given_totals: Mapping[str, float] = field(default_factory=dict)
+    """Scores of whole systems that came with imported segment scores, and need not be their means."""
+
+    @property
+    def name(self) -> str:
+        return self.metric.name
+
+    @property
+    def label(self) -> str:
+        return self.metric.label
+
+    @property
+    def direction(self) -> int:
+        return self.metric.direction
+
+    def summary(self, system: str) -> Summary:
+        return next(iter(self.summaries.values()))[system]
+
+    def statistics(self, system: str) -> Statistics:
+        return Statistics(self.counts[system], self.metric.corpus_score)
+
+    def corpus(self, system: str, rows: Any = slice(None)) -> float:
+        return float(self.metric.corpus_score(self.counts[system][rows].sum(axis=0)))
+
+    def gain(self, system: str, baseline: str) -> np.ndarray:
+        """By segment; positive where the metric prefers `system`."""
+        return np.round(self.direction * (self.segments[system] - self.segments[baseline]), 6) + 0.0
+
+    @cached_property
+    def step(self) -> float:
+        """A round difference that is to this metric's scale what 5 is to a percentage."""
+        if self.metric.scale:
+            return self.metric.scale / STEPS_A_SCALE
+        low, high = np.nanquantile(list(self.segments.values()), [0.01, 0.99])
+        rough = (high - low) / STEPS_A_SCALE or 1
+        unit = 10.0 ** math.floor(math.log10(rough))
+        return min((unit * factor for factor in (1, 2, 5, 10)), key=lambda step: abs(step - rough))
+
+    @property
+    def point(self) -> float:
+        """What one point of a percentage is on this metric's scale."""
+        return self.step * STEPS_A_SCALE / 100
+
+    @property
+    def decimals(self) -> int:
+        """Enough to show a hundredth of a point: 2 for a percentage, 4 for scores from 0 to 1."""
+        return max(2, 2 - math.floor(round(math.log10(self.point), 9)))

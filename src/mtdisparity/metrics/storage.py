@@ -1,0 +1,110 @@
+"""One system's scores as files: a summary in JSON, and a table of segments with their counts."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mtdisparity.errors import InputError
+from mtdisparity.io.lines import iter_raw_blocks
+from mtdisparity.io.tidy import unguard_formula, write_rows
+from mtdisparity.io.versioned import read_record
+from mtdisparity.metrics.base import Metric
+from mtdisparity.metrics.registry import METRICS
+from mtdisparity.metrics.scores import Scores, Summary
+
+Table = dict[str, np.ndarray]
+_DIGITS = 12
+_FIX = "write the file with `mtdisparity score --segments`"
+
+
+def summarize(scores: Mapping[str, Scores], system: str) -> dict[str, Any]:
+    """The content of the scores JSON."""
+    first = next(iter(scores.values()))
+    segmenters = {
+        name: _merge(found.summaries[name][system] for found in scores.values()) for name in first.summaries
+    }
+    headline = next(iter(segmenters))
+    about = {"segments": len(first.segments[system]), "segmenter": headline}
+    return about | segmenters[headline] | {"segmenters": segmenters}
+
+
+def describe(scores: Mapping[str, Scores], system: str) -> Iterator[str]:
+    """A line for each score, with its signature."""
+    width = max(5, *(len(found.label) for found in scores.values()))
+    segmenters = list(next(iter(scores.values())).summaries)
+    shown = [(found, name) for name in segmenters for found in scores.values() if found.metric.segmented]
+    shown += [(found, segmenters[0]) for found in scores.values() if not found.metric.segmented]
+    for found, segmenter in shown:
+        summary = found.summaries[segmenter][system]
+        value, signature = summary[found.name], summary["signatures"][found.name]
+        line = f"{found.label:{width}} {value:6.{found.decimals}f}  {signature}"
+        if "precisions" in summary:
+            precisions = "/".join(f"{share:.1f}" for share in summary["precisions"])
+            line += f"  ({precisions}, BP {summary['bp']:.3f})"
+        yield line
+
+
+def segment_table(scores: Mapping[str, Scores], system: str) -> Table:
+    table = {name: found.segments[system] for name, found in scores.items()}
+    for found in scores.values():
+        table |= dict(zip(found.metric.columns, found.counts[system].T, strict=False))
+    return {"segment": np.arange(len(next(iter(table.values())))) + 1} | table
+
+
+def write_segments(path: Path, table: Table) -> None:
+    write_rows(path, [table, *zip(*(column.tolist() for column in table.values()), strict=True)], _DIGITS)
+
+
+def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
+    """The table must hold the scores of `metrics`, and the counts behind each built-in score in it."""
+    header, *rows = [line.split("\t") for line in "".join(iter_raw_blocks(path)).splitlines()] or [[]]
+    header = list(map(unguard_formula, header))
+    counts = (column for name in header if name in METRICS for column in METRICS[name].columns)
+    needed = {"segment", *(metric.name for metric in metrics), *counts}
+    if missing := sorted(needed - set(header)):
+        raise InputError(f"there is no column {missing[0]}; {_FIX}", path, 1)
+    table = np.empty((len(rows), len(header)))
+    for index, row in enumerate(rows):
+        try:
+            table[index] = np.array([cell or "nan" for cell in row], dtype=np.float64).reshape(len(header))
+        except ValueError:
+            raise InputError(f"expected {len(header)} numbers; {_FIX}", path, index + 2) from None
+        if table[index, header.index("segment")] != index + 1:
+            raise InputError(f"expected segment {index + 1}, as rows go in order; {_FIX}", path, index + 2)
+    return dict(zip(header, table.T, strict=True))
+
+
+def read_scores(metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]]) -> dict[str, Scores]:
+    """`files` holds each system's summary and table of segments."""
+    records = {system: read_record(summary)["segmenters"] for system, (summary, _) in files.items()}
+    tables = {system: read_segments(segments, metrics) for system, (_, segments) in files.items()}
+    summaries = {
+        segmenter: {system: record[segmenter] for system, record in records.items()}
+        for segmenter in next(iter(records.values()))
+    }
+    return {
+        metric.name: Scores(
+            metric,
+            {system: metric.stored_counts(table) for system, table in tables.items()},
+            {system: table[metric.name] for system, table in tables.items()},
+            summaries,
+        )
+        for metric in metrics
+    }
+
+
+def corpus_scores(table: Table, rows: Any = slice(None)) -> dict[str, float]:
+    """The corpus scores of some rows of a table of segments, by each built-in metric that it holds."""
+    metrics = [kind(name) for name, kind in METRICS.items() if name in table]
+    return {m.name: float(m.corpus_score(m.stored_counts(table)[rows].sum(axis=0))) for m in metrics}
+
+
+def _merge(summaries: Iterable[Summary]) -> Summary:
+    merged: Summary = {}
+    signatures: dict[str, str] = {}
+    for summary in summaries:
+        merged |= {key: value for key, value in summary.items() if key != "signatures"}
+        signatures |= summary["signatures"]
+    return merged | {"signatures": signatures}

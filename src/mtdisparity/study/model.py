@@ -1,0 +1,84 @@
+"""The study that the workflow, `compare` and notebooks all hand to the same analysis."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from mtdisparity.corpus.documents import Documents
+from mtdisparity.human.judgments import Judgments
+from mtdisparity.metrics.base import Metric, Texts
+from mtdisparity.metrics.checks import text_warnings
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.metrics.scoring import score
+
+
+@dataclass(frozen=True)
+class System:
+    label: str
+    published: str | None = None
+    """Its row in the slides' table."""
+    settings: dict[str, Any] | None = None
+    tuning_log: Path | None = None
+    trace: Path | None = None
+
+
+@dataclass(frozen=True)
+class Study:
+    texts: Texts
+    systems: Mapping[str, System]
+    baseline: str
+    name: str = "study"
+    title: str = "Comparison"
+    source_language: str = ""
+    target_language: str = ""
+    other_segmenters: Sequence[str] = ()
+    documents: Documents | None = None
+    scores: Mapping[str, Scores] = field(default_factory=dict)
+    """By the metric's name, in the order chosen."""
+    judgments: Judgments = field(default_factory=Judgments)
+
+    @property
+    def size(self) -> int:
+        return self.texts.size
+
+    @cached_property
+    def source(self) -> Sequence[str]:
+        """Empty lines if the study has no source text."""
+        return self.texts.source or [""] * self.size
+
+    @property
+    def references(self) -> Sequence[Sequence[str]]:
+        return self.texts.references
+
+    @property
+    def outputs(self) -> Mapping[str, Sequence[str]]:
+        return self.texts.outputs
+
+    @property
+    def segmenters(self) -> list[str]:
+        return [self.texts.segmenter_name, *self.other_segmenters]
+
+    @property
+    def order(self) -> list[str]:
+        """The baseline, then the rest. Of any two systems, the earlier is the pair's baseline."""
+        return [self.baseline, *(name for name in self.systems if name != self.baseline)]
+
+    @property
+    def main_metric(self) -> Scores:
+        """The first one chosen. It stands in wherever one metric must serve for all."""
+        return next(iter(self.scores.values()))
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """What is amiss in the texts or the judgments, to be shown wherever a score is."""
+        metrics = [scores.metric for scores in self.scores.values()]
+        return [*text_warnings(self.texts, metrics, self.other_segmenters), *self.judgments.warnings]
+
+    def label(self, name: str) -> str:
+        return self.systems[name].label if name in self.systems else name
+
+    def scored(self, metrics: Sequence[Metric]) -> "Study":
+        """The same study, with these metrics' scores too."""
+        return replace(self, scores={**self.scores, **score(self.texts, metrics, self.other_segmenters)})

@@ -1,0 +1,92 @@
+"""A study as a results folder: `study.json`, and the files that it names."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mtdisparity.corpus.documents import read_documents
+from mtdisparity.errors import InputError
+from mtdisparity.human.judgments import Judgments, write_judgments
+from mtdisparity.io.files import write_lines
+from mtdisparity.io.lines import read_lines, require_same_length
+from mtdisparity.io.versioned import read_record, write_record
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import as_entry, load_metrics
+from mtdisparity.metrics.storage import read_scores, segment_table, summarize, write_segments
+from mtdisparity.study.layout import JUDGMENT_FILES, STUDY_FILE, files_of_system, files_of_test_set
+from mtdisparity.study.model import Study, System
+
+
+def read_study(path: Path, judgments: Judgments | None = None, scored: bool = True) -> Study:
+    """`scored` is false for the steps that need only the texts."""
+    content, folder = read_record(path), path.parent
+    try:
+        study = _read_texts(content, folder)
+        files = {e["name"]: (folder / e["scores"], folder / e["segment_scores"]) for e in content["systems"]}
+    except KeyError as error:
+        raise InputError(f"the key {error} is missing; give the study.json of a run", path) from None
+    scores = read_scores(load_metrics(content.get("metrics", DEFAULT_METRICS)), files) if scored else {}
+    return replace(study, scores=scores, judgments=judgments or Judgments())
+
+
+def write_study(study: Study, folder: Path) -> None:
+    test_set = files_of_test_set(bool(study.texts.source), len(study.references), bool(study.documents))
+    texts = {
+        test_set["source"]: study.source,
+        **dict(zip(test_set["references"], study.references, strict=True)),
+    }
+    if study.documents:
+        texts[test_set["documents"]] = study.documents.lines()
+    systems = []
+    for name, system in study.systems.items():
+        files = files_of_system(name)
+        texts[files["output"]] = study.outputs[name]
+        write_record(folder / files["scores"], summarize(study.scores, name))
+        write_segments(folder / files["segment_scores"], segment_table(study.scores, name))
+        systems.append({"name": name, "label": system.label, **files})
+    for file, lines in texts.items():
+        if file:
+            write_lines(folder / file, lines)
+    write_judgments(study.judgments, *(folder / file for file in JUDGMENT_FILES))
+    about = ("name", "title", "source_language", "target_language", "baseline", "segmenters")
+    metrics = [as_entry(scores.metric) for scores in study.scores.values()]
+    content = {key: getattr(study, key) for key in about} | {
+        "metrics": metrics,
+        **test_set,
+        "systems": systems,
+    }
+    write_record(folder / STUDY_FILE, content)
+
+
+def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
+    outputs = {entry["name"]: entry["output"] for entry in content["systems"]}
+    files = filter(None, [content["source"], *content["references"], *outputs.values()])
+    lines = {file: read_lines(folder / file) for file in files}
+    require_same_length({folder / file: len(text) for file, text in lines.items()})
+    segmenter, *other_segmenters = content["segmenters"]
+    texts = Texts(
+        {name: lines[file] for name, file in outputs.items()},
+        [lines[file] for file in content["references"]],
+        lines.get(content["source"], ()),
+        segmenter,
+    )
+    return Study(
+        texts,
+        {entry["name"]: _system(entry, folder) for entry in content["systems"]},
+        content["baseline"],
+        content["name"],
+        content.get("title") or content["name"],
+        content["source_language"],
+        content["target_language"],
+        other_segmenters,
+        read_documents(folder / content["documents"], texts.size) if content.get("documents") else None,
+    )
+
+
+def _system(entry: Mapping[str, Any], folder: Path) -> System:
+    records = {role: folder / entry[role] for role in ("tuning_log", "trace") if entry.get(role)}
+    return System(
+        entry.get("label") or entry["name"], entry.get("published"), entry.get("settings"), **records
+    )
