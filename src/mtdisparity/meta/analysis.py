@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from mtdisparity.human.aggregate import segment_scores, system_scores, votes_frame
+from mtdisparity.human.aggregate import COMPARISON, segment_scores, system_scores, votes_frame
 from mtdisparity.io.tidy import read_tsv, write_tsv
-from mtdisparity.meta import agreement, segments, systems
+from mtdisparity.meta import agreement, asymmetry, breakdown, gains, segments, systems
 from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tags import spell_tags, tag_pairs
@@ -68,7 +68,8 @@ class Analysis:
     def comparisons(self) -> pd.DataFrame:
         pairs = system_scores(self._votes, self.options.human).rename(columns={"human": "preference"})
         adjusted = pairs.groupby("judge_kind")["p_sign"].transform(adjust, self.options.correction)
-        return pairs.assign(p_adjusted=adjusted)
+        by_document = gains.preferences_by_document(self.study, self.segment_votes, self.options)
+        return pairs.assign(p_adjusted=adjusted).merge(by_document, how="left", on=COMPARISON)
 
     @table
     def disparities(self) -> pd.DataFrame:
@@ -115,8 +116,22 @@ class Analysis:
 
     @table
     def claims(self) -> pd.DataFrame:
-        by_kind = [self.asked, self.comparisons, self.disparities, self.tags]
-        return check_claims(by_kind, self.differences, self.study.baseline, self.options)
+        by_kind = {
+            name: getattr(self, name) for name in ("asked", "comparisons", "disparities", "tags", "asymmetry")
+        }
+        return check_claims(self.study, self.options, self.differences, by_kind)
+
+    @table
+    def asymmetry(self) -> pd.DataFrame:
+        return asymmetry.asymmetry(self.asked, self.scores)
+
+    @table
+    def breakdown(self) -> pd.DataFrame:
+        return breakdown.breakdown(self.study, self.options)
+
+    @table
+    def judged_breakdown(self) -> pd.DataFrame:
+        return breakdown.judged_breakdown(self.study, self._votes, self.options)
 
     @cached_property
     def judged(self) -> pd.DataFrame:
@@ -142,4 +157,4 @@ class Analysis:
 
     @cached_property
     def _resampled(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        return systems.score_systems(self.scores, self.study.order, self.segment_votes, self.options)
+        return gains.score_systems(self.study, self.segment_votes, self.options)

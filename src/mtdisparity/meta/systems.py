@@ -1,63 +1,17 @@
-"""Whole systems: their scores, the differences between them, and the pairs where metric and judges part."""
+"""Whole systems as the judges scored them, and the pairs where a metric and the judges part."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import combinations
-
-import numpy as np
 import pandas as pd
 
-from mtdisparity.human.aggregate import COMPARISON, win_ratios
-from mtdisparity.meta.settings import Settings
-from mtdisparity.metrics.scores import Scores
-from mtdisparity.stats.bootstrap import Resampled, difference, resample
-from mtdisparity.stats.corrections import adjust
+from mtdisparity.human.aggregate import win_ratios
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""
-DIFFERENCE_COLUMNS = ["metric", "scope", "system", "baseline", "segments", "gain", "low", "high", "p"]
 DISPARITY_COLUMNS = [
     *("judge_kind", "metric", "system", "baseline", "opposite_on", "significant", "significant_uncorrected"),
     *("gain_all", "p_all", "p_all_adjusted", "gain_judged", "p_judged", "p_judged_adjusted"),
     *("preference", "p_judges", "p_judges_adjusted", "wins", "losses", "ties"),
     *("votes_won", "votes_lost", "votes_tied"),
 ]
-
-
-def score_systems(
-    metrics: Sequence[Scores], order: Sequence[str], judged: pd.DataFrame, settings: Settings
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each system's scores, and each pair's differences, on all segments and on the judged ones."""
-    everything = tuple(range(1, len(metrics[0].segments[order[0]]) + 1))
-    # Comparisons on the same segments share their draws, which is most of the work.
-    wanted: dict[tuple[int, ...], list[tuple[str, tuple[str, ...]]]] = defaultdict(list)
-    wanted[everything] += [(ALL, (system,)) for system in order]
-    wanted[everything] += [(ALL, (system, baseline)) for baseline, system in combinations(order, 2)]
-    for kind, rows in judged.groupby("judge_kind"):
-        wanted[tuple(np.unique(rows["segment"]))] += [(kind, (system,)) for system in order]
-    for (kind, system, baseline), rows in judged.groupby(COMPARISON):
-        wanted[tuple(rows["segment"])].append((kind, (system, baseline)))
-
-    scores, differences = [], []
-    for segments, requests in wanted.items():
-        systems = list(dict.fromkeys(system for _, names in requests for system in names))
-        rows = np.array(segments) - 1
-        counts = {(m.name, system): m.statistics(system).select(rows) for m in metrics for system in systems}
-        drawn = resample(counts, settings.draws, settings.human.seed)
-        for metric in metrics:
-            scored = int(np.count_nonzero(~np.isnan(metric.segments[systems[0]][rows])))
-            for scope, names in requests if scored else ():
-                sides: list[Resampled] = [drawn[metric.name, name] for name in names]
-                row = (metric.name, scope, *names, scored)
-                if len(sides) == 1:
-                    scores.append((*row, sides[0].score, *sides[0].interval(settings.confidence)))
-                else:
-                    better, worse = sides[:: metric.direction]
-                    differences.append((*row, *difference(better, worse, settings.confidence)))
-    pairs = pd.DataFrame(differences, columns=DIFFERENCE_COLUMNS)
-    pairs["p_adjusted"] = pairs.groupby(["metric", "scope"])["p"].transform(adjust, settings.correction)
-    columns = ["metric", "scope", "system", "segments", "score", "low", "high"]
-    return pd.DataFrame(scores, columns=columns), pairs
 
 
 def judged_scores(comparisons: pd.DataFrame, ratings: pd.DataFrame, baseline: str) -> pd.DataFrame:

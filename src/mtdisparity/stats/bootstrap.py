@@ -1,6 +1,6 @@
 """The paired bootstrap (Koehn, 2004) over per-segment counts."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -18,6 +18,12 @@ class Statistics(NamedTuple):
 
     def select(self, rows: np.ndarray) -> "Statistics":
         return Statistics(self.counts[rows], self.score)
+
+    def grouped(self, groups: np.ndarray) -> "Statistics":
+        """A row a group, such as a document, so that a draw takes or leaves it whole."""
+        order = np.argsort(groups, kind="stable")
+        starts = np.unique(groups[order], return_index=True)[1]
+        return Statistics(np.add.reduceat(self.counts[order], starts), self.score)
 
 
 class Resampled(NamedTuple):
@@ -48,23 +54,34 @@ def mean_statistics(scores: ArrayLike) -> Statistics:
 
 def resample(statistics: Mapping[Key, Statistics], draws: int, seed: int) -> dict[Key, Resampled]:
     """Score every entry on the same random draws of segments, which is what pairs them."""
-    counts = np.hstack([entry.counts for entry in statistics.values()]).astype(float)
-    segments = len(counts)
     random = np.random.default_rng(seed)
-    totals = [counts.sum(axis=0, keepdims=True)]
-    block = max(1, _WEIGHTS_AT_ONCE // segments)
+
+    def times_drawn(size: int, segments: int) -> np.ndarray:
+        picks = random.integers(segments, size=(size, segments))
+        picks += segments * np.arange(size)[:, None]
+        return np.bincount(picks.ravel(), minlength=picks.size).reshape(picks.shape)
+
+    results = {}
+    for key, totals in weighted_totals(statistics, times_drawn, draws):
+        counts, score = statistics[key]
+        with np.errstate(invalid="ignore", divide="ignore"):
+            results[key] = Resampled(float(score(counts.sum(axis=0, dtype=float))), score(totals))
+    return results
+
+
+def weighted_totals(
+    statistics: Mapping[Key, Statistics], weights: Callable[[int, int], np.ndarray], draws: int
+) -> Iterator[tuple[Key, np.ndarray]]:
+    """Each entry's counts summed under every draw. `weights(draws, segments)` gives the next few draws."""
+    counts = np.hstack([entry.counts for entry in statistics.values()], dtype=float)
+    # A column of totals lies together in memory, where a metric's formula reads it fastest.
+    totals = np.empty((counts.shape[1], draws))
+    block = max(1, _WEIGHTS_AT_ONCE // len(counts))
     for start in range(0, draws, block):
         size = min(block, draws - start)
-        picks = random.integers(segments, size=(size, segments)) + segments * np.arange(size)[:, None]
-        weights = np.bincount(picks.ravel(), minlength=size * segments).reshape(size, segments)
-        totals.append(weights.astype(float) @ counts)
+        totals[:, start : start + size] = counts.T @ weights(size, len(counts)).astype(float).T
     ends = np.cumsum([entry.counts.shape[1] for entry in statistics.values()])
-    results = {}
-    for (key, entry), part in zip(statistics.items(), np.hsplit(np.vstack(totals), ends[:-1]), strict=True):
-        with np.errstate(invalid="ignore", divide="ignore"):
-            scores = entry.score(part)
-        results[key] = Resampled(float(scores[0]), scores[1:])
-    return results
+    return zip(statistics, np.hsplit(totals.T, ends[:-1]), strict=True)
 
 
 def difference(system: Resampled, baseline: Resampled, confidence: float = 0.95) -> Difference:
