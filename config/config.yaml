@@ -31,6 +31,7 @@ models:
     devtest_in_lm: false
     binarize_phrase_table: false
     mert_runs: 1
+    always_binarize: true  # not on the slides: the same translations sooner; false gives Moses' text files
   authors:
     max_sentence_length: 80
     source_tokenizer: komoran  # the slides say KoNLPy, but not which tagger
@@ -41,6 +42,7 @@ models:
     devtest_in_lm: true
     binarize_phrase_table: true
     mert_runs: 2
+    always_binarize: true
 
 systems:
   - {name: baseline, label: "Organizers' baseline", model: organizers, seed: 1, published: organizers}

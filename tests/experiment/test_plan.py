@@ -11,22 +11,23 @@ from mtdisparity.experiment.schema import setting_schemas
 from mtdisparity.shipped import shipped_path
 
 DECODING = {"ini", "mert", "decode"}
-TABLES = {"clean", "align", "phrases"} | DECODING
+TABLES = {"clean", "align", "binary_phrases"} | DECODING
 # setting: (another value, the rules that get a new job)
 CHANGES = {
     "max_sentence_length": (80, TABLES),
     "max_length_ratio": (3, TABLES),
     "source_tokenizer": ("char", {"tokenize_text", "drop_empty"} | TABLES),
-    "target_tokenizer": ("char", {"tokenize_text", "drop_empty", "lm"} | TABLES),
-    "truecase": (True, {"train_truecaser", "truecase", "drop_empty", "lm"} | TABLES),
-    "alignment": ("file", {"clean_aligned", "phrases"} | DECODING),
-    "max_phrase_length": (3, {"phrases"} | DECODING),
-    "binarize_phrase_table": (True, {"binarize_phrases"} | DECODING),
-    "lm_order": (3, {"lm"} | DECODING),
-    "devtest_in_lm": (True, {"tokenize_text", "lm"} | DECODING),
-    "extra_lm_text": (["file"], {"tokenize_text", "lm"} | DECODING),
-    "quantize_lm": (True, {"binarize_lm"} | DECODING),
-    "binarize_lm": (True, {"binarize_lm"} | DECODING),
+    "target_tokenizer": ("char", {"tokenize_text", "drop_empty", "binary_lm"} | TABLES),
+    "truecase": (True, {"train_truecaser", "truecase", "drop_empty", "binary_lm"} | TABLES),
+    "alignment": ("file", {"clean_aligned", "binary_phrases"} | DECODING),
+    "max_phrase_length": (3, {"binary_phrases"} | DECODING),
+    "binarize_phrase_table": (True, set()),
+    "lm_order": (3, {"binary_lm"} | DECODING),
+    "devtest_in_lm": (True, {"tokenize_text", "binary_lm"} | DECODING),
+    "extra_lm_text": (["file"], {"tokenize_text", "binary_lm"} | DECODING),
+    "quantize_lm": (True, {"binary_lm"} | DECODING),
+    "binarize_lm": (True, set()),
+    "always_binarize": (False, {"phrases", "lm"} | DECODING),
     "distortion_limit": (20, DECODING),
     "stack_size": (10, DECODING),
     "table_limit": (10, DECODING),
@@ -52,6 +53,12 @@ def test_a_setting_makes_new_jobs_of_just_the_steps_that_depend_on_it(setting):
     value, rules = CHANGES[setting]
     before, after = jobs_with(), jobs_with(**{setting: value})
     assert {job.rule for key, job in after.items() if key not in before} == rules
+
+
+@pytest.mark.parametrize(("setting", "text"), [("binarize_phrase_table", "lm"), ("binarize_lm", "phrases")])
+def test_what_is_not_binarized_is_text(setting, text):
+    new = jobs_with(always_binarize=False, **{setting: True})
+    assert {new[key].rule for key in new.keys() - jobs_with().keys()} == {text} | DECODING
 
 
 def test_quantization_bits_matter_only_to_a_quantized_lm():

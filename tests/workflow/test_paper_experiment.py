@@ -29,8 +29,8 @@ TRAINING = {
     "align",
     "phrases",
     "lm",
-    "binarize_lm",
-    "binarize_phrases",
+    "binary_lm",
+    "binary_phrases",
 }
 ENGINE = TRAINING | {"ini", "mert", "decode"}
 VOTES = "segment,system,baseline,judge,vote\n1,replica,baseline,a,1\n2,replica,baseline,a,1\n"
@@ -87,20 +87,28 @@ def test_the_tokenizers_take_effect(project):
 
 
 def test_the_lm_order_and_devtest_take_effect(project):
-    models = [path.read_text(encoding="utf-8") for path in project.folder.glob("results/work/lm/*/lm.arpa")]
-    assert all("ngram 5=" in model and "ngram 6=" not in model for model in models)
-    assert sorted("写真" in model for model in models) == [False, True]
-    assert "写真" not in project.read(project.work("baseline", "lm"))
+    for system, knows_devtest in (("baseline", False), ("authors-mert1", True)):
+        model = project.folder / project.work(system, "lm")
+        assert "--order=5" in model.with_name("log.txt").read_text(encoding="utf-8")
+        assert ("写真".encode() in model.read_bytes()) == knows_devtest
 
 
 def test_the_decoder_gets_the_distortion_limit_and_the_binary_models(project):
     organizers, authors = (project.read(project.work(name, "ini")) for name in ("baseline", "authors-mert1"))
     assert "[distortion-limit]\n0\n" in organizers
     assert "[distortion-limit]\n20\n" in authors
-    assert "lm.arpa" in organizers and "phrase-table.gz" in organizers
-    assert "lm.bin" in authors and "phrases.bin" in authors
-    (log,) = project.folder.glob("results/work/binarize_lm/*/log.txt")
-    assert "--quantize=8" in log.read_text(encoding="utf-8")
+    for ini, system in ((organizers, "baseline"), (authors, "authors-mert1")):
+        assert "lm.bin" in ini and "phrases.bin" in ini
+        log = (project.folder / project.work(system, "lm")).with_name("log.txt").read_text(encoding="utf-8")
+        assert ("--quantize=8" in log) == (system != "baseline") and "--memory 4000" in log
+
+
+def test_the_memory_budget_is_declared_and_retrains_nothing(project):
+    assert not engine_jobs(project.due("--config", "training_memory_mb=900"))
+    plan = project.run(
+        "--config", "training_memory_mb=900", "--dry-run", "--full-output", "-R", "align", "-p"
+    )
+    assert "--memory 900" in plan
 
 
 def test_each_mert_run_has_its_own_weights_and_published_ones_are_kept(project):
@@ -151,7 +159,7 @@ def test_a_changed_dev_set_tunes_again_and_trains_nothing(project, tmp_path):
     moved = project.copy(tmp_path / "moved")
     moved.write("data/dev.ja", project.read("data/dev.ja").replace("本日", "今日"))
     due = moved.due()
-    assert (due["mert"], due["decode"], due["align"], due["lm"]) == (4, 4, 0, 0)
+    assert (due["mert"], due["decode"], due["align"], due["binary_lm"]) == (4, 4, 0, 0)
 
 
 def test_an_edit_to_the_code_reruns_the_steps_that_use_it(project, tmp_path):
@@ -194,7 +202,7 @@ def test_the_patent_layout_on_one_core_in_shards_and_killed_midway_gives_the_sam
     first = subprocess.Popen(
         [*MTDISPARITY, "run", *arguments], cwd=other.folder, env=os.environ | locale, start_new_session=True
     )
-    while not any(other.folder.glob("results/work/phrases/*/*table.gz")):
+    while not any(other.folder.glob("results/work/binary_phrases/*/*phrases.bin")):
         assert first.poll() is None
         time.sleep(0.01)
     os.killpg(first.pid, signal.SIGKILL)

@@ -5,8 +5,8 @@ CONFIG = ["a file that the config names"]
 READ = ["read_sides", "split"]
 TOKENIZED = ["tokenize_text", "join", "truecase"]
 CLEANED = ["clean", "clean_aligned"]
-TABLES = ["phrases", "binarize_phrases"]
-LANGUAGE_MODEL = ["lm", "binarize_lm"]
+TABLES = ["phrases", "binary_phrases"]
+LANGUAGE_MODEL = ["lm", "binary_lm"]
 
 
 def planned(name, made_by):

@@ -1,6 +1,17 @@
 # From tokenized text to a model that the decoder loads.
 
 
+def training_memory(split):
+    """A job declares its budget: less for a small text, and more if what must stay in memory exceeds it."""
+    budget = EXPERIMENT.config["training_memory_mb"]
+    unlimited, resident = scaled(1500, 35, split), scaled(500, 8, split)
+
+    def declared(wildcards, attempt):
+        return min(unlimited(wildcards, attempt), max(budget * attempt, resident(wildcards, attempt)))
+
+    return {"mem_mb": declared, "budget_mb": budget}
+
+
 rule align:
     input:
         source=planned("source", made_by=CLEANED),
@@ -13,8 +24,8 @@ rule align:
         ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=scaled(1500, 35),
         runtime=scaled(15, 0.3),
+        **training_memory("train"),
     params:
         options=job_options,
         job=job_words,
@@ -24,7 +35,36 @@ rule align:
     shell:
         job_step(
             "align --source {input.source:q} --target {input.target:q}"
-            " --output {output.alignment:q} --threads {threads}"
+            " --output {output.alignment:q} --threads {threads} --memory {resources.budget_mb}"
+        )
+
+
+rule binary_phrases:
+    input:
+        source=planned("source", made_by=CLEANED),
+        target=planned("target", made_by=CLEANED),
+        alignment=planned("alignment", made_by=["align", "clean_aligned"]),
+    output:
+        table=f"{WORK}/binary_phrases/{{job}}/phrases.bin",
+    log:
+        f"{WORK}/binary_phrases/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        runtime=scaled(15, 0.3),
+        **training_memory("train"),
+    params:
+        options=job_options,
+        job=job_words,
+        code=code("phrases"),
+    message:
+        "Extract and score phrases, for {params.job[systems]}"
+    shell:
+        job_step(
+            "phrases --source {input.source:q} --target {input.target:q}"
+            " --alignment {input.alignment:q} --output {output.table:q}"
+            " --threads {threads} --memory {resources.budget_mb}"
         )
 
 
@@ -42,19 +82,44 @@ rule phrases:
         ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=scaled(1500, 35),
         runtime=scaled(15, 0.3),
+        **training_memory("train"),
     params:
         options=job_options,
         job=job_words,
         code=code("phrases"),
     message:
-        "Extract and score phrases, for {params.job[systems]}"
+        "Extract and score phrases as text, for {params.job[systems]}"
     shell:
         job_step(
             "phrases --source {input.source:q} --target {input.target:q}"
             " --alignment {input.alignment:q} --phrase-table {output.phrase_table:q}"
-            " --reordering-table {output.reordering_table:q} --threads {threads}"
+            " --reordering-table {output.reordering_table:q} --threads {threads} --memory {resources.budget_mb}"
+        )
+
+
+rule binary_lm:
+    input:
+        texts=planned("texts", made_by=TOKENIZED),
+    output:
+        lm=f"{WORK}/binary_lm/{{job}}/lm.bin",
+    log:
+        f"{WORK}/binary_lm/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    threads: 2
+    resources:
+        runtime=scaled(15, 0.1, "lm"),
+        **training_memory("lm"),
+    params:
+        options=job_options,
+        job=job_words,
+        code=code("lm"),
+    message:
+        "Train the language model, for {params.job[systems]}"
+    shell:
+        job_step(
+            "lm --text {input.texts:q} --output {output.lm:q} --threads {threads} --memory {resources.budget_mb}"
         )
 
 
@@ -69,63 +134,17 @@ rule lm:
         ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=scaled(1000, 35, "lm"),
         runtime=scaled(15, 0.1, "lm"),
+        **training_memory("lm"),
     params:
         options=job_options,
         job=job_words,
         code=code("lm"),
     message:
-        "Train the language model, for {params.job[systems]}"
-    shell:
-        job_step("lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads}")
-
-
-rule binarize_lm:
-    input:
-        arpa=planned("arpa", made_by=["lm"]),
-    output:
-        lm=f"{WORK}/binarize_lm/{{job}}/lm.bin",
-    log:
-        f"{WORK}/binarize_lm/{{job}}/log.txt",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=scaled(1000, 35, "lm"),
-        runtime=scaled(15, 0.1, "lm"),
-    params:
-        options=job_options,
-        job=job_words,
-        code=code("binarize-lm"),
-    message:
-        "Binarize the language model, for {params.job[systems]}"
-    shell:
-        job_step("binarize-lm --arpa {input.arpa:q} --output {output.lm:q}")
-
-
-rule binarize_phrases:
-    input:
-        phrase_table=planned("phrase_table", made_by=["phrases"]),
-        reordering_table=planned("reordering_table", made_by=["phrases"]),
-    output:
-        table=f"{WORK}/binarize_phrases/{{job}}/phrases.bin",
-    log:
-        f"{WORK}/binarize_phrases/{{job}}/log.txt",
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=scaled(1500, 35),
-        runtime=scaled(15, 0.3),
-    params:
-        options=job_options,
-        job=job_words,
-        code=code("binarize-phrases"),
-    message:
-        "Binarize the phrase tables, for {params.job[systems]}"
+        "Train the language model as text, for {params.job[systems]}"
     shell:
         job_step(
-            "binarize-phrases --phrase-table {input.phrase_table:q}"
-            " --reordering-table {input.reordering_table:q} --output {output.table:q}"
+            "lm --text {input.texts:q} --arpa {output.arpa:q} --threads {threads} --memory {resources.budget_mb}"
         )
 
 

@@ -216,6 +216,11 @@ properties:
         minItems: 1
         uniqueItems: true
         default: [1, 2, 3]
+  training_memory_mb:
+    description: Each training job's [memory budget](../docs/engine.md#training-memory). The results are the same for any.
+    type: integer
+    minimum: 1
+    default: 4000
   shards:
     description: Into how many jobs long steps are cut. The results are the same for any number.
     type: object
@@ -388,6 +393,11 @@ $defs:
       binarize_lm:
         title: Binarized LM
         description: Decode with a memory-mapped LM, not the ARPA file, without quantizing it.
+        type: boolean
+        default: false
+      always_binarize:
+        title: Binary models throughout
+        description: Make binary tables and LM in any case, for the same translations sooner. Turn it off to get text files for Moses.
         type: boolean
         default: false
       quantization_bits:

@@ -110,14 +110,14 @@ class _SystemPlanner:
             f"{folder if settings['alignment'] else self.add('align', texts)}/alignment.txt"
         )
         texts = texts | {"alignment": self.files["alignment"]}
-        folder = self.add("phrases", texts, max_phrase_length=settings["max_phrase_length"])
-        tables = {
+        options = {"max_phrase_length": settings["max_phrase_length"]}
+        if settings["binarize_phrase_table"] or settings["always_binarize"]:
+            return {"phrase_table": f"{self.add('binary_phrases', texts, **options)}/phrases.bin"}
+        folder = self.add("phrases", texts, **options)
+        return {
             "phrase_table": f"{folder}/phrase-table.gz",
             "reordering_table": f"{folder}/reordering-table.gz",
         }
-        if settings["binarize_phrase_table"]:
-            return {"phrase_table": f"{self.add('binarize_phrases', dict(tables))}/phrases.bin"}
-        return tables
 
     def language_model(self) -> str:
         settings = self.settings
@@ -128,12 +128,11 @@ class _SystemPlanner:
             texts.append(("extra", path, megabytes([path])))
         self.plan.sizes["lm"] = max(self.plan.sizes["lm"], sum(size or 0 for _, _, size in texts))
         self.plan.lm_texts[self.system.name] = [text for _, text, _ in texts]
-        tokenized = [self.prepare("target", *text) for text in texts]
-        arpa = f"{self.add('lm', {'texts': tokenized}, order=settings['lm_order'])}/lm.arpa"
-        if not (settings["quantize_lm"] or settings["binarize_lm"]):
-            return arpa
+        inputs: Files = {"texts": [self.prepare("target", *text) for text in texts]}
+        if not (settings["quantize_lm"] or settings["binarize_lm"] or settings["always_binarize"]):
+            return f"{self.add('lm', inputs, order=settings['lm_order'])}/lm.arpa"
         bits = settings["quantization_bits"] if settings["quantize_lm"] else None
-        return f"{self.add('binarize_lm', {'arpa': arpa}, quantize=bits)}/lm.bin"
+        return f"{self.add('binary_lm', inputs, order=settings['lm_order'], quantize=bits)}/lm.bin"
 
     def weighted_ini(self, model: dict[str, str]) -> str:
         settings = self.settings

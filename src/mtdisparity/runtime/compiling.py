@@ -16,16 +16,14 @@ TOY_FILES = {
     "target": ["A B C D", "B C D E", "C D E A", "E A B C"],
     "links": ["0-0 1-1 2-2 3-3"] * 4,
 }
+# Only text models need the kernels that print and parse them, so those are compiled on first use.
 # `align` is last because a workflow reaches it first, and compiles it meanwhile on another core.
 COMMANDS = (
-    "lm --order 3 --text target --arpa arpa",
-    "phrases --source source --target target --alignment links --phrase-table table --reordering-table order",
-    "ini --phrase-table table --reordering-table order --lm arpa --output text.ini",
-    "tune --ini text.ini --source source --reference target --seed 1 --max-iterations 2 --output tuned.ini",
-    "binarize-lm --arpa arpa --quantize 8 --output lm.bin",
-    "binarize-phrases --phrase-table table --reordering-table order --output table.bin",
-    "ini --phrase-table table.bin --lm lm.bin --output binary.ini",
-    "decode --ini binary.ini --input source --output translation",
+    "lm --order 3 --text target --output lm.bin",
+    "phrases --source source --target target --alignment links --output table.bin",
+    "ini --phrase-table table.bin --lm lm.bin --output moses.ini",
+    "tune --ini moses.ini --source source --reference target --seed 1 --max-iterations 2 --output tuned.ini",
+    "decode --ini moses.ini --input source --output translation",
     "align --source source --target target --output alignment",
 )
 
