@@ -85,8 +85,8 @@ def test_the_ablation_changes_each_setting_alone_and_shares_all_it_can():
     assert len(changed) == 8  # The slides' nine rows, but for the LM order.
     jobs = plan_experiment(ablation).jobs
     rules = Counter(job.rule for job in jobs.values())
-    # Ten variants, of which two tune twice; one of those two starts with the first variant's runs.
-    assert (rules["align"], rules["lm"], rules["mert"], rules["decode"]) == (5, 4, 3 * (10 + 2 - 1), 30)
+    # Nine distinct variants, as tables are always binary. Two tune twice, one from the first variant's runs.
+    assert (rules["align"], rules["binary_lm"], rules["mert"], rules["decode"]) == (5, 5, 3 * (9 + 2 - 1), 27)
     default = plan_experiment(load_experiment()).jobs
     assert all(key in jobs for key, job in default.items() if job.rule in ("align", "phrases", "lm"))
 
