@@ -1,24 +1,24 @@
 """Scores and votes as pandas frames, for notebooks. The package itself exports these functions."""
 
-import os
+import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 
 from mtdisparity.errors import InputError
 from mtdisparity.human import votes as votes_format
 from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.io.lines import normalize, read_lines
 from mtdisparity.io.tables import Row, column_key
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.analysis import TABLES
 from mtdisparity.meta.segments import score_table
 from mtdisparity.metrics import DEFAULT_METRICS
-from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.metrics.checks import text_warnings
+from mtdisparity.metrics.reading import read_texts
+from mtdisparity.metrics.registry import Entry, load_metrics
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
 
@@ -27,13 +27,18 @@ Text: TypeAlias = File | Sequence[str] | pd.Series
 """A file with a segment a line, or the segments themselves."""
 
 
-def score_systems(outputs: Mapping[str, Text], *references: Text, segmenter: str) -> pd.DataFrame:
-    """BLEU, RIBES and chrF of detokenized outputs, with their signatures: a row a system.
+def score_systems(
+    outputs: Mapping[str, Text], *references: Text, segmenter: str | None = None, **options: Any
+) -> pd.DataFrame:
+    """The scores of detokenized outputs, with their signatures: a row a system.
+
+    Further options are those of `mtdisparity score`: `metrics`, `language`, `source`, `lowercase`,
+    `field` and `encoding`. What is amiss in the texts comes as Python warnings.
 
     >>> score_systems({"mine": ["a b c d"]}, ["a b c d"], segmenter="none")["bleu"].tolist()
     [100.0]
     """
-    scores = _score(outputs, references, segmenter)
+    scores = _score(outputs, references, segmenter=segmenter, **options)
     rows = [
         {"system": system}
         | {name: found.corpus(system) for name, found in scores.items()}
@@ -44,10 +49,16 @@ def score_systems(outputs: Mapping[str, Text], *references: Text, segmenter: str
 
 
 def score_segments(
-    outputs: Mapping[str, Text], *references: Text, segmenter: str, smoothing: str = "none"
+    outputs: Mapping[str, Text],
+    *references: Text,
+    segmenter: str | None = None,
+    smoothing: str = "none",
+    **options: Any,
 ) -> pd.DataFrame:
     """The same scores with a row for each system and segment. `smoothing` is that of segment BLEU."""
-    return score_table(list(_score(outputs, references, segmenter, smoothing).values()))
+    return score_table(
+        list(_score(outputs, references, segmenter=segmenter, smoothing=smoothing, **options).values())
+    )
 
 
 def read_votes(path: File, *, encoding: str = "utf-8") -> pd.DataFrame:
@@ -80,27 +91,22 @@ def read_analysis(results: File = "results") -> dict[str, pd.DataFrame]:
     return {name: read_tsv(path) for name in TABLES if (path := folder / f"{name}.tsv").exists()}
 
 
-def _lines(text: Text, name: str) -> list[str]:
-    if isinstance(text, str | PathLike):
-        if isinstance(text, str) and not os.path.exists(text):  # noqa: PTH110 (Path.exists fails on a long sentence)
-            raise InputError(f"{name}: there is no file {text[:80]!r}; give a path, or a list of segments")
-        return read_lines(Path(text))
-    for number, line in enumerate(text, 1):
-        if not isinstance(line, str):
-            raise InputError(f'{name}: segment {number} is {line!r}, not text; an empty segment is ""')
-    return list(map(normalize, text))
-
-
 def _score(
-    outputs: Mapping[str, Text], references: Sequence[Text], segmenter: str, smoothing: str = "none"
+    outputs: Mapping[str, Text],
+    references: Sequence[Text],
+    metrics: Sequence[Entry] = DEFAULT_METRICS,
+    smoothing: str = "none",
+    lowercase: bool = False,
+    **reading: Any,
 ) -> dict[str, Scores]:
-    if not isinstance(outputs, Mapping) or not outputs or not references:
+    if not isinstance(outputs, Mapping) or not outputs:
         raise InputError('give the outputs by name, as in {"mine": "output.txt"}, and then each reference')
-    wanted = [_lines(text, f"reference {number}") for number, text in enumerate(references, 1)]
-    texts = Texts(
-        {name: _lines(text, name) for name, text in outputs.items()}, wanted, segmenter_name=segmenter
-    )
-    return score(texts, load_metrics(DEFAULT_METRICS, smoothing=smoothing))
+    chosen = load_metrics(metrics, smoothing=smoothing, lowercase=lowercase)
+    texts = read_texts(outputs, references, **reading)
+    scores = score(texts, chosen)
+    for warning in text_warnings(texts, chosen):
+        warnings.warn(warning, stacklevel=3)
+    return scores
 
 
 def _votes_in(frame: pd.DataFrame) -> list[votes_format.Vote]:

@@ -4,7 +4,12 @@ from hypothesis import strategies as st
 from naive.ribes import ribes
 
 from mtdisparity.io.lines import read_lines
-from mtdisparity.metrics.ribes_links import SEGMENTS_PER_CALL, segment_ribes
+from mtdisparity.metrics import ribes_links
+from mtdisparity.metrics.blocks import SEGMENTS_PER_BLOCK
+
+
+def segment_ribes(hypotheses, references):
+    return ribes_links.segment_ribes([hypotheses], references)[:, 0]
 
 
 @pytest.mark.parametrize(
@@ -48,5 +53,5 @@ def test_the_kernel_equals_its_naive_twin_and_takes_the_best_reference(segments)
 
 
 def test_segments_keep_their_place_across_calls_of_the_kernel():
-    hypotheses = ["a b", "b a", ""] * SEGMENTS_PER_CALL
-    assert segment_ribes(hypotheses, [["a b"] * len(hypotheses)]).tolist() == [100, 0, 0] * SEGMENTS_PER_CALL
+    hypotheses = ["a b", "b a", ""] * SEGMENTS_PER_BLOCK
+    assert segment_ribes(hypotheses, [["a b"] * len(hypotheses)]).tolist() == [100, 0, 0] * SEGMENTS_PER_BLOCK

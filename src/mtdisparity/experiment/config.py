@@ -13,11 +13,11 @@ from mtdisparity.experiment.inputs import Inputs, local_or_shipped
 from mtdisparity.experiment.schema import check_config
 from mtdisparity.experiment.sweep import Sweep, expand_sweep
 from mtdisparity.experiment.systems import System, listed_systems
+from mtdisparity.text.segmenters import default_segmenter
 
 DEFAULT_CONFIG = "config/config.yaml"
 DEFAULT_NAME = "default"
 INHERITED = ("source_language", "target_language", "data", "corpus", "test", "segmenters", "models")
-DEFAULT_SEGMENTERS = {"ja": "jumandic", "ko": "ko-mecab", "zh": "zh"}
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,10 @@ def _experiment_in(document: Document, name: str) -> Experiment:
     systems = listed_systems(document) + (sweep.systems if sweep else [])
     if not systems:
         raise document.error(("systems",), "list at least one system, or add a `sweep`")
-    language = re.split(r"[_@-]", config["target_language"])[0].lower()
     config.setdefault("name", name)
     config.setdefault("title", config["name"])
     config.setdefault("baseline", systems[0].name)
-    config.setdefault("segmenters", [DEFAULT_SEGMENTERS.get(language, "13a")])
+    config.setdefault("segmenters", [default_segmenter(config["target_language"])])
     inputs = Inputs(document)
     check_experiment(document, systems, inputs)
     return Experiment(document, systems, sweep, inputs)

@@ -7,7 +7,7 @@ space, or nothing at either end of the line.
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
@@ -49,8 +49,12 @@ def iter_raw_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[str]
 
 def iter_lines(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
     """Stream the normalized lines of a file, or of standard input if `path` is None."""
+    return normalize_blocks(iter_raw_blocks(path, encoding), path)
+
+
+def normalize_blocks(blocks: Iterable[str], path: Path | None) -> Iterator[str]:
     nuls = 0
-    for block in iter_raw_blocks(path, encoding):
+    for block in blocks:
         if "\0" in block:
             nuls += block.count("\0")
         yield from _normalize_block(block)

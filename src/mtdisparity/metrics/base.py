@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -26,6 +26,26 @@ class Texts:
     @property
     def size(self) -> int:
         return len(next(iter(self.outputs.values())))
+
+    @cached_property
+    def present(self) -> np.ndarray:
+        """By segment and reference. A blank reference is missing, unless all of the segment's are blank."""
+        written = np.array([list(map(bool, lines)) for lines in self.references]).T
+        return written | ~written.any(axis=1, keepdims=True)
+
+    @property
+    def reference_count(self) -> str:
+        """As a signature states it."""
+        return str(len(self.references)) if self.present.all() else "var"
+
+    @cached_property
+    def lowercased(self) -> "Texts":
+        outputs = {system: list(map(str.lower, lines)) for system, lines in self.outputs.items()}
+        return replace(self, outputs=outputs, references=[list(map(str.lower, r)) for r in self.references])
+
+    def by_system(self, rows: np.ndarray) -> BySystem:
+        """Split an array whose axes begin with segment and system."""
+        return {system: np.ascontiguousarray(rows[:, index]) for index, system in enumerate(self.outputs)}
 
     @cached_property
     def segmenter(self) -> Segmenter:
@@ -81,6 +101,10 @@ class Metric(ABC):
     def segment_scores(self, counts: np.ndarray) -> np.ndarray:
         return self.corpus_score(counts)
 
+    def warnings(self, texts: Texts) -> list[str]:
+        """Why its scores of these texts would mislead."""
+        return []
+
     def details(self, totals: np.ndarray) -> dict[str, Any]:
         """Figures behind the corpus score, for the scores JSON."""
         return {}
@@ -88,6 +112,20 @@ class Metric(ABC):
     def stored_counts(self, table: Mapping[str, np.ndarray]) -> np.ndarray:
         """Its counts, out of a table of segments."""
         return np.column_stack([table[column] for column in self.columns])
+
+
+@dataclass(frozen=True)
+class CasedMetric(Metric):
+    """A metric that matches strings, and so has the option to ignore their case."""
+
+    lowercase: bool = field(default=False, kw_only=True)
+
+    @property
+    def case(self) -> str:
+        return "lc" if self.lowercase else "mixed"
+
+    def cased(self, texts: Texts) -> Texts:
+        return texts.lowercased if self.lowercase else texts
 
 
 @dataclass(frozen=True)

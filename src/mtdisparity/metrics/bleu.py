@@ -1,5 +1,7 @@
 """BLEU, equal to sacreBLEU's. The corpus score is unsmoothed."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from mtdisparity.errors import InputError
 from mtdisparity.metrics import SMOOTHINGS
-from mtdisparity.metrics.base import BySystem, Metric, Texts
-from mtdisparity.metrics.counting import count_with, ratio
+from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
+from mtdisparity.metrics.counting import ratio, signature, version_of
 
 BLEU_ORDER = 4
+SMOOTHING_SIGNATURES = {"floor": "floor[0.10]", "add-k": "add-k[1.00]"}
 BLEU_COLUMNS = (
     "hypothesis_length",
     "reference_length",
@@ -20,7 +23,7 @@ BLEU_COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Bleu(Metric):
+class Bleu(CasedMetric):
     smoothing: str = "none"
     """Of segments' scores alone."""
 
@@ -33,11 +36,10 @@ class Bleu(Metric):
             raise InputError(f"unknown smoothing {self.smoothing!r}; choose from {', '.join(SMOOTHINGS)}")
 
     def count(self, texts: Texts) -> BySystem:
-        counter = _sacrebleu(smooth_method="none")
-        return {
-            system: count_with(counter, tokens, texts.reference_tokens)
-            for system, tokens in texts.output_tokens.items()
-        }
+        texts = self.cased(texts)
+        return texts.by_system(
+            count_bleu(list(texts.output_tokens.values()), texts.reference_tokens, texts.present)
+        )
 
     def corpus_score(self, totals: np.ndarray) -> np.ndarray:
         return bleu_from_statistics(totals)
@@ -46,24 +48,70 @@ class Bleu(Metric):
         return bleu_from_statistics(counts, self.smoothing, effective_order=True)
 
     def details(self, totals: np.ndarray) -> dict[str, Any]:
-        result = _sacrebleu(smooth_method="none")._compute_score_from_stats(totals.tolist())
+        length, reference_length, *counts = map(int, totals)
+        matches, ngrams = counts[:BLEU_ORDER], counts[BLEU_ORDER:]
+        shortfall = 1 - reference_length / length if length else -math.inf
         return {
-            "precisions": result.precisions,
-            "bp": result.bp,
-            "matches": result.counts,
-            "totals": result.totals,
-            "hypothesis_length": result.sys_len,
-            "reference_length": result.ref_len,
+            "precisions": ratio(100 * np.array(matches), ngrams).tolist(),
+            "bp": math.exp(shortfall) if length < reference_length else 1.0,
+            "matches": matches,
+            "totals": ngrams,
+            "hypothesis_length": length,
+            "reference_length": reference_length,
         }
 
     def signatures(self, texts: Texts) -> dict[str, str]:
-        scorers = {
-            self.name: _sacrebleu(smooth_method="none"),
-            f"segment_{self.name}": _sacrebleu(smooth_method=self.smoothing, effective_order=True),
+        return {
+            name: signature(
+                nrefs=texts.reference_count,
+                case=self.case,
+                eff=name != self.name,
+                tok=texts.segmenter.signature,
+                smooth=SMOOTHING_SIGNATURES.get(smoothing, smoothing),
+                version=version_of("sacrebleu"),
+            )
+            for name, smoothing in {self.name: "none", f"segment_{self.name}": self.smoothing}.items()
         }
-        for scorer in scorers.values():
-            scorer.tokenizer_signature, scorer.num_refs = texts.segmenter.signature, len(texts.references)
-        return {name: str(scorer.get_signature()) for name, scorer in scorers.items()}
+
+
+def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: np.ndarray) -> np.ndarray:
+    """BLEU_COLUMNS by segment and output, from tokens. `present` is by segment and reference."""
+    from mtdisparity.metrics.blocks import as_words, by_block  # Numba is slow to import.
+    from mtdisparity.metrics.ngrams import count_matches, count_totals
+
+    systems, everyone = len(outputs), [*outputs, *references]
+
+    def count(block: Any) -> np.ndarray:
+        matches = count_matches(block, systems, range(systems, len(everyone)), BLEU_ORDER)
+        return np.column_stack([block.lengths, matches.reshape(len(matches), -1)])
+
+    lengths, wanted, matches = np.split(by_block(count, everyone, as_words), [systems, len(everyone)], axis=1)
+    # The closest length, and of two as close the shorter.
+    gaps = np.where(present[:, None], wanted[:, None] - lengths[..., None], np.inf)
+    closest = np.take_along_axis(wanted, np.abs(gaps + 0.25).argmin(axis=-1), axis=1)
+    return np.dstack(
+        [lengths, closest, matches.reshape(*lengths.shape, -1), count_totals(lengths, BLEU_ORDER)]
+    )
+
+
+def pairwise_bleu(tokens: Sequence[Lines]) -> NDArray[np.float64]:
+    """At [i, j], the corpus BLEU of text i with text j as its reference."""
+    from mtdisparity.metrics.blocks import as_words, by_block
+    from mtdisparity.metrics.ngrams import count_matches, count_totals
+
+    size = len(tokens)
+
+    def summed_counts(block: Any) -> np.ndarray:
+        counts = np.empty((1, size, size, len(BLEU_COLUMNS)), np.int64)
+        lengths = block.lengths.sum(axis=0)
+        counts[..., 0], counts[..., 1] = lengths[:, None], lengths
+        counts[..., 2 + BLEU_ORDER :] = count_totals(block.lengths, BLEU_ORDER).sum(axis=0)[:, None]
+        for j in range(size):  # Matches are the same either way round.
+            matches = count_matches(block, j + 1, [j], BLEU_ORDER).sum(axis=0)
+            counts[0, : j + 1, j, 2 : 2 + BLEU_ORDER] = counts[0, j, : j + 1, 2 : 2 + BLEU_ORDER] = matches
+        return counts
+
+    return bleu_from_statistics(by_block(summed_counts, tokens, as_words).sum(axis=0))
 
 
 def bleu_from_statistics(
@@ -94,9 +142,3 @@ def bleu_from_statistics(
         log_brevity = np.minimum(0, 1 - values[..., 1] / values[..., 0])
         scores = 100 * np.exp(log_brevity + log_precisions.sum(axis=-1) / counted.sum(axis=-1))
     return np.where(has_match, np.minimum(scores, 100), 0.0)
-
-
-def _sacrebleu(**options: Any) -> Any:
-    from sacrebleu.metrics import BLEU
-
-    return BLEU(tokenize="none", force=True, **options)

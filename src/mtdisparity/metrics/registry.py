@@ -7,13 +7,13 @@ from typing import Any
 from mtdisparity.errors import InputError
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.bleu import Bleu
-from mtdisparity.metrics.chrf import Chrf
+from mtdisparity.metrics.chrf import Chrf, ChrfPlusPlus
 from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.ribes import Ribes
 
 Entry = str | Mapping[str, Any]
 
-METRICS: dict[str, type[Metric]] = {"bleu": Bleu, "ribes": Ribes, "chrf": Chrf}
+METRICS: dict[str, type[Metric]] = {"bleu": Bleu, "ribes": Ribes, "chrf": Chrf, "chrf++": ChrfPlusPlus}
 BY_OPTION: dict[str, type[Metric]] = {"path": Imported}
 """Metrics that the user names, known by an option."""
 _OTHER_COLUMNS = ("system", "label", "segment", "human")

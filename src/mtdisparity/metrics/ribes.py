@@ -2,24 +2,22 @@
 
 from dataclasses import dataclass
 
-from mtdisparity.metrics.base import BySystem, MeanMetric, Texts
+from mtdisparity.metrics.base import BySystem, CasedMetric, MeanMetric, Texts
 
 
 @dataclass(frozen=True)
-class Ribes(MeanMetric):
+class Ribes(CasedMetric, MeanMetric):
     title = "RIBES"
     segmented = True
 
     def measure(self, texts: Texts) -> BySystem:
         from mtdisparity.metrics.ribes_links import segment_ribes  # Numba is slow to import.
 
-        return {
-            system: segment_ribes(tokens, texts.reference_tokens)
-            for system, tokens in texts.output_tokens.items()
-        }
+        texts = self.cased(texts)
+        return texts.by_system(segment_ribes(list(texts.output_tokens.values()), texts.reference_tokens))
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         from mtdisparity.metrics.ribes_links import ALPHA, BETA
 
-        about = f"nrefs:{len(texts.references)}|case:mixed|tok:{texts.segmenter.signature}"
+        about = f"nrefs:{texts.reference_count}|case:{self.case}|tok:{texts.segmenter.signature}"
         return {self.name: f"{about}|alpha:{ALPHA:.2f}|beta:{BETA:.2f}"}

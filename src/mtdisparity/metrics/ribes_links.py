@@ -10,96 +10,54 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mtdisparity.jit import inline, kernel
+from mtdisparity.jit import bare_kernel, inline
+from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
 
 ALPHA = 0.25
 BETA = 0.10
-SPACE, NEWLINE = b" \n"
 NO_LINK = 1 << 30
-SEGMENTS_PER_CALL = 4096
-
-Bytes = NDArray[np.uint8]
-Integers = NDArray[np.int64]
 
 
-def segment_ribes(hypotheses: Sequence[str], references: Sequence[Sequence[str]]) -> NDArray[np.float64]:
-    """Each segment's best score over the references, 0 to 100. Tokens are separated by spaces."""
-    scores = np.zeros(len(hypotheses))
-    for reference in references:
-        for start in range(0, len(hypotheses), SEGMENTS_PER_CALL):
-            part = slice(start, start + SEGMENTS_PER_CALL)
-            lines = [line for pair in zip(hypotheses[part], reference[part], strict=True) for line in pair]
-            text = "\n".join([*lines, ""]).encode(errors="surrogatepass")
-            if text.count(b"\n") != len(lines):
-                raise ValueError("a segment holds a line break")
-            _keep_best_scores(np.frombuffer(text, np.uint8), max(map(len, lines)) + 1, scores[part])
-    return scores
+def segment_ribes(outputs: Sequence[Lines], references: Sequence[Lines]) -> NDArray[np.float64]:
+    """By segment and output, the best score over the references, 0 to 100. Spaces separate the tokens."""
+
+    def measure(block: Block) -> NDArray[np.float64]:
+        lengths = block.lengths
+        scores = np.zeros((len(lengths), len(outputs)))
+        scratch = np.empty((6, lengths.sum(axis=1).max()), np.int64)
+        _keep_best_scores(block.symbols, block.starts, block.texts, scores, *scratch)
+        return scores
+
+    return by_block(measure, [*outputs, *references], as_words)
 
 
-@kernel
-def _keep_best_scores(text: Bytes, capacity: int, scores: NDArray[np.float64]) -> None:
-    """`text` alternates hypothesis and reference lines, with at most `capacity` tokens in a pair."""
-    starts, ends = np.empty(capacity, np.int64), np.empty(capacity, np.int64)
-    words, links, widths = np.empty_like(starts), np.empty_like(starts), np.empty_like(starts)
-    latest, earlier, shared = np.empty_like(starts), np.empty_like(starts), np.empty_like(starts)
-    slots = np.empty(4 * capacity, np.int64)
-    cursor = 0
-    for segment in range(len(scores)):
-        cursor, length = _find_tokens(text, cursor, starts, ends, 0)
-        cursor, total = _find_tokens(text, cursor, starts, ends, length)
-        _number_tokens(text, starts, ends, total, slots, words)
-        for i in range(length):
-            widths[i] = NO_LINK
-        for step in (1, -1):
-            _link_by_context(words, length, total, step, latest, earlier, shared, widths, links)
-        scores[segment] = max(scores[segment], _score_links(links, widths, length, total - length))
-
-
-@inline
-def _find_tokens(text: Bytes, cursor: int, starts: Integers, ends: Integers, count: int) -> tuple[int, int]:
-    """Append the tokens of the line at `cursor`; return the next line's start and the new count."""
-    while text[cursor] != NEWLINE:
-        if text[cursor] == SPACE:
-            cursor += 1
-            continue
-        starts[count] = cursor
-        while text[cursor] != SPACE and text[cursor] != NEWLINE:
-            cursor += 1
-        ends[count] = cursor
-        count += 1
-    return cursor + 1, count
-
-
-@inline
-def _number_tokens(
-    text: Bytes, starts: Integers, ends: Integers, total: int, slots: Integers, words: Integers
+@bare_kernel
+def _keep_best_scores(
+    symbols: Integers,
+    starts: Integers,
+    texts: int,
+    scores: NDArray[np.float64],
+    words: Integers,
+    links: Integers,
+    widths: Integers,
+    latest: Integers,
+    earlier: Integers,
+    shared: Integers,
 ) -> None:
-    """Name each token by the position of its first occurrence, through a small hash table."""
-    size = 1
-    while size < 2 * total:
-        size *= 2
-    for slot in range(size):
-        slots[slot] = -1
-    for i in range(total):
-        slot = 0
-        for position in range(starts[i], ends[i]):
-            slot = (slot * 1000003 + text[position]) & 0xFFFFFFFF
-        slot &= size - 1
-        while slots[slot] >= 0 and not _same_bytes(text, starts, ends, slots[slot], i):
-            slot = (slot + 1) & (size - 1)
-        if slots[slot] < 0:
-            slots[slot] = i
-        words[i] = slots[slot]
-
-
-@inline
-def _same_bytes(text: Bytes, starts: Integers, ends: Integers, a: int, b: int) -> bool:
-    size, offset = ends[a] - starts[a], 0
-    if size != ends[b] - starts[b]:
-        return False
-    while offset < size and text[starts[a] + offset] == text[starts[b] + offset]:
-        offset += 1
-    return offset == size
+    segments, outputs = scores.shape
+    for segment in range(segments):
+        for output in range(outputs):
+            line = segment * texts + output
+            length = starts[line + 1] - starts[line]
+            for reference in range(segment * texts + outputs, (segment + 1) * texts):
+                total = length + starts[reference + 1] - starts[reference]
+                for i in range(total):
+                    words[i] = symbols[starts[line] + i if i < length else starts[reference] + i - length]
+                    widths[i] = NO_LINK
+                for step in (1, -1):
+                    _link_by_context(words, length, total, step, latest, earlier, shared, widths, links)
+                score = _score_links(links, widths, length, total - length)
+                scores[segment, output] = max(scores[segment, output], score)
 
 
 @inline
@@ -121,7 +79,7 @@ def _link_by_context(
     so no n-gram is ever searched for.
     """
     for j in range(total):
-        latest[j] = -1
+        latest[words[j]] = -1
     for k in range(total):
         j = k if step == 1 else total - 1 - k
         earlier[j] = latest[words[j]]

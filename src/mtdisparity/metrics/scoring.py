@@ -1,17 +1,13 @@
 """Scoring outputs with any metrics, under one or several segmenters."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.lines import read_lines, require_same_length
 from mtdisparity.metrics.base import BySystem, Metric, Texts
-from mtdisparity.metrics.checks import text_warnings
 from mtdisparity.metrics.scores import Scores, Summary
 
-logger = logging.getLogger(__name__)
+NEEDED = {"references": "references; give each reference", "source": "the source text; give it"}
 
 
 def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[str] = ()) -> dict[str, Scores]:
@@ -33,37 +29,22 @@ def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[st
     return scores
 
 
-def score_files(
-    hypothesis: Path,
-    references: Sequence[Path],
-    segmenters: Sequence[str],
-    metrics: Sequence[Metric],
-    encoding: str,
-) -> dict[str, Scores]:
-    """The system is named by its path."""
-    paths = [hypothesis, *references]
-    lines = [read_lines(path, encoding) for path in paths]
-    require_same_length({path: len(text) for path, text in zip(paths, lines, strict=True)})
-    if not any(map(any, lines[1:])):
-        raise InputError("the reference is empty; give a file with one translation a line", references[0])
-    texts = Texts({str(hypothesis): lines[0]}, lines[1:], segmenter_name=segmenters[0])
-    for warning in text_warnings(texts, metrics, segmenters[1:]):
-        logger.warning("warning: %s", warning)
-    return score(texts, metrics, segmenters[1:])
-
-
 def _check(texts: Texts, metrics: Sequence[Metric]) -> None:
     for system, lines in texts.outputs.items():
         if any(len(reference) != len(lines) for reference in texts.references):
             counts = ", ".join(str(len(reference)) for reference in texts.references)
             cause = f"there are {len(lines)} hypotheses, but the references have {counts} lines"
             raise InputError(f"{system}: {cause}")
+        if texts.source and len(texts.source) != len(lines):
+            raise InputError(
+                f"{system}: there are {len(lines)} hypotheses, but the source has {len(texts.source)} lines"
+            )
     if not texts.size:
         raise InputError("there are no segments to score")
     for metric in metrics:
         for needed in metric.reads:
             if not any(getattr(texts, needed)):
-                raise InputError(f"{metric.label} needs the {needed}; give them, or choose another metric")
+                raise InputError(f"{metric.label} needs {NEEDED[needed]}, or choose another metric")
 
 
 def _summarize(metric: Metric, counts: BySystem, texts: Texts) -> dict[str, Summary]:

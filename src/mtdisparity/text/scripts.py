@@ -1,74 +1,92 @@
-"""Noticing text in the wrong script, which most often means that source and target were swapped."""
+"""The script that a text is in. The wrong one most often means that source and target were swapped."""
 
 import logging
 import re
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
 
+from mtdisparity.text.languages import written_like
 from mtdisparity.text.registry import KONLPY_TAGGERS
 
 logger = logging.getLogger(__name__)
 
-SAMPLE_LINES = 1000
-# Han characters count as Japanese here: they need a segmenter just as kana do.
-SCRIPTS = {
-    "Korean": re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7a3]"),
-    "Japanese or Chinese": re.compile("[\u3040-\u30ff\u3400-\u9fff\uff66-\uff9f]"),
+SAMPLE_LINES = 300
+LATIN, KOREAN, JAPANESE, CHINESE = "Latin", "Korean", "Japanese", "Chinese"
+LANGUAGES = {
+    **{KOREAN: "ko", JAPANESE: "ja", CHINESE: "zh"},
+    **{"Thai": "th", "Khmer": "km", "Lao": "lo", "Burmese": "my", "Tibetan": "bo"},
 }
-KOREAN, UNSPACED = SCRIPTS
-OTHER = "neither Korean, Japanese nor Chinese"
-EXPECTED = {
-    **dict.fromkeys(("ko", "mecab-ko", "ko-mecab", *KONLPY_TAGGERS), KOREAN),
-    **dict.fromkeys(("ja", "zh", "ipadic", "jumandic", "ja-mecab"), UNSPACED),
-    **dict.fromkeys(("moses", "13a", "intl"), OTHER),
+"""The scripts that need a tokenizer or segmenter of their own, and the language that has it."""
+UNSPACED = LANGUAGES.keys() - {KOREAN}
+# Japanese may be in Han characters alone, and the tools for either language split both.
+_HAN = {JAPANESE, CHINESE}
+_MADE_FOR = {
+    **{code: _HAN if script in _HAN else {script} for script, code in LANGUAGES.items()},
+    **{name: {KOREAN} for name in ("mecab-ko", "ko-mecab", *KONLPY_TAGGERS)},
+    **dict.fromkeys(("ipadic", "jumandic", "ja-mecab"), _HAN),
 }
-
-
-def base_language(code: str) -> str:
-    """`pt` for `pt_BR` or `PT-br`."""
-    return re.split("[-_@.]", code.lower())[0]
-
-
-def lacks_own_script(text: str, language: str) -> bool:
-    """Whether text that should be Korean, Japanese or Chinese has not one character of that language."""
-    script = EXPECTED.get(base_language(language))
-    return script in SCRIPTS and not SCRIPTS[script].search(text)
+_NEED_SPACES = ("moses", "13a", "intl")
+# By the first word of a letter's name in Unicode, where that is not the script's name.
+_SCRIPT_NAMES = {"Hangul": KOREAN, "Myanmar": "Burmese"} | dict.fromkeys(
+    ("Cjk", "Ideographic", "Hiragana", "Katakana"), CHINESE
+)
+_OTHER_THAN_LATIN = re.compile(r"[^\0-\u036f\u1e00-\u2bff\W\d]")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa\uff66-\uff9d]")
+_JAPANESE_LINES_WITH_KANA = 0.2  # At least. Chinese has a kana only where it quotes Japanese.
 
 
 def main_script(lines: Sequence[str]) -> str | None:
-    """The script of most of the first lines; Latin names and placeholders inside them do not sway it."""
-    votes = dict.fromkeys((*SCRIPTS, OTHER), 0)
-    for line in lines[:SAMPLE_LINES]:
-        counts = {script: len(pattern.findall(line)) for script, pattern in SCRIPTS.items()}
-        if any(counts.values()):
-            votes[max(counts, key=counts.__getitem__)] += 1
-        elif any(map(str.isalpha, line)):
-            votes[OTHER] += 1
-    return max(votes, key=votes.__getitem__) if any(votes.values()) else None
+    """The script of most lines; Latin names and placeholders inside them do not sway it."""
+    sample = lines[:: max(1, len(lines) // SAMPLE_LINES)]
+    votes = Counter(filter(None, map(_script_of_line, sample)))
+    if not votes:
+        return None
+    [(script, count)] = votes.most_common(1)
+    if (
+        script == CHINESE
+        and sum(bool(_KANA.search(line)) for line in sample) >= _JAPANESE_LINES_WITH_KANA * count
+    ):
+        return JAPANESE
+    return script
+
+
+def suits(script: str, tool: str) -> bool:
+    """Whether a tokenizer, a segmenter or the tools of a language can find the words of that script."""
+    if tool in _MADE_FOR:
+        return script in _MADE_FOR[tool]
+    return tool not in _NEED_SPACES or script not in UNSPACED
+
+
+def lacks_own_script(text: str, language: str) -> bool:
+    """Whether text in a language such as Korean or Thai has not one letter of its script."""
+    scripts = _MADE_FOR.get(written_like(language))
+    return bool(scripts and scripts.isdisjoint(map(_script_of_letter, _OTHER_THAN_LATIN.findall(text))))
 
 
 def warn_if_wrong_script(lines: Sequence[str], tokenizer: str, language: str | None, name: str) -> None:
-    expected = EXPECTED.get(tokenizer) or EXPECTED.get(base_language(language or ""))
-    found = main_script(lines) if expected else None
-    if found and found != expected:
+    particular = tokenizer in _MADE_FOR or tokenizer in _NEED_SPACES
+    tool = tokenizer if particular else written_like(language or "")
+    found = main_script(lines)
+    # Korean has spaces, but its words are too long to train on.
+    if found and (not suits(found, tool) or (found, tool) == (KOREAN, "moses")):
         logger.warning(
             "warning: %s: most lines are %s, which does not suit %s; are source and target swapped?",
             name,
             found,
-            tokenizer if tokenizer in EXPECTED else f"the language {language}",
+            tokenizer if particular else f"the language {language}",
         )
 
 
-def scripts_differ(texts: Mapping[str, Sequence[str]]) -> str | None:
-    """A warning, for named texts that should all be in one language, such as an output and its references."""
-    scripts = {name: script for name, lines in texts.items() if (script := main_script(lines))}
-    found = ", ".join(f"{name} is mostly {script}" for name, script in scripts.items())
-    return f"{found}; is one of them the source text?" if len(set(scripts.values())) > 1 else None
+def _script_of_line(line: str) -> str | None:
+    if letters := _OTHER_THAN_LATIN.findall(line):
+        return Counter(map(_script_of_letter, letters)).most_common(1)[0][0]
+    return LATIN if any(map(str.isalpha, line)) else None
 
 
-def wrong_segmenter(lines: Sequence[str], segmenter: str, name: str) -> str | None:
-    expected = EXPECTED.get(segmenter)
-    found = main_script(lines) if expected else None
-    # Korean has spaces, so the segmenters for Latin scripts give it a meaningful score.
-    if found and found != expected and (found, expected) != (KOREAN, OTHER):
-        return f"{name}: most lines are {found}, which does not suit the segmenter {segmenter}"
-    return None
+@cache
+def _script_of_letter(letter: str) -> str:
+    plain = unicodedata.normalize("NFKC", letter)[0]
+    word = re.split("[ -]", unicodedata.name(plain, LATIN))[0].title()
+    return _SCRIPT_NAMES.get(word, word) if plain.isalpha() else LATIN

@@ -7,11 +7,17 @@ from typing import NamedTuple
 
 from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
+from mtdisparity.text.languages import usual_script, written_like
 from mtdisparity.text.mecab import load_mecab
+from mtdisparity.text.mteval import segment_13a
+from mtdisparity.text.scripts import LANGUAGES, main_script
 from mtdisparity.text.spacing import close_up, rejoin
 
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)} | str.maketrans("\"'-~", "”’−〜")
 LATIN_WORD_OR_NUMBER = re.compile("[Ａ-Ｚａ-ｚ]{2,}|[０-９]+(?:．[０-９]+)*")
+DEFAULTS = {"ja": "jumandic", "ko": "ko-mecab", "zh": "zh"} | dict.fromkeys(
+    ("th", "km", "lo", "my", "bo"), "char"
+)
 
 
 class Segmenter(NamedTuple):
@@ -21,10 +27,19 @@ class Segmenter(NamedTuple):
     signature: str
 
 
+def default_segmenter(language: str | None, lines: Sequence[str] = ()) -> str:
+    """That of the language. Where none is given, or an unknown one, the script of `lines` decides."""
+    known = language and usual_script(language)
+    code = written_like(language) if language and known else LANGUAGES.get(main_script(lines) or "", "")
+    return DEFAULTS.get(code, "13a")
+
+
 def load_segmenter(name: str) -> Segmenter:
     registry.require_segmenter(name)
     if name == "none":
         return Segmenter(list, name)
+    if name == "13a":
+        return Segmenter(segment_13a, name)
     if name.startswith(registry.COMMAND_PREFIX):
         command = name.removeprefix(registry.COMMAND_PREFIX)
         return Segmenter(partial(_segment_as_wat, partial(run_tokenizer, command)), f"wat-{name}")

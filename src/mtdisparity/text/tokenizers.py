@@ -7,9 +7,9 @@ from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
 from mtdisparity.text.konlpy_worker import GuardedTagger
 from mtdisparity.text.korean import KoreanSpacing
+from mtdisparity.text.languages import base_language, written_like
 from mtdisparity.text.marking import mark_spaces, restore_spaces
 from mtdisparity.text.mecab import DICTIONARIES, load_mecab
-from mtdisparity.text.scripts import base_language
 from mtdisparity.text.spacing import SPACE_TOKEN, WORD_OR_DIGITS, join_unspaced, rejoin
 
 TIME_LIMIT_SECONDS = 10.0
@@ -58,7 +58,7 @@ class Tokenizer:
 
 
 def default_tokenizer(language: str) -> str:
-    code = base_language(language)
+    code = written_like(language)
     return DEFAULTS.get(code, "grapheme" if code in UNSPACED_LANGUAGES else "moses")
 
 
@@ -89,7 +89,7 @@ def target_warning(name: str, language: str | None) -> str | None:
 
 
 def _loses_spaces(name: str, language: str | None) -> bool:
-    return name in registry.KONLPY_TAGGERS or (_is_command(name) and base_language(language or "") == "ko")
+    return name in registry.KONLPY_TAGGERS or (_is_command(name) and written_like(language or "") == "ko")
 
 
 def _is_command(name: str) -> bool:
@@ -98,7 +98,7 @@ def _is_command(name: str) -> bool:
 
 def _is_unspaced(name: str, language: str | None) -> bool:
     if _is_command(name):
-        return base_language(language or "") in UNSPACED_LANGUAGES
+        return written_like(language or "") in UNSPACED_LANGUAGES
     return name in ("ipadic", "jumandic")
 
 

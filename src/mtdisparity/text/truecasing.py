@@ -16,7 +16,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.lines import iter_lines
 from mtdisparity.io.streams import emit_lines
-from mtdisparity.text.scripts import base_language
+from mtdisparity.text.languages import base_language
 
 logger = logging.getLogger(__name__)
 

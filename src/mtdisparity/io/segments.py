@@ -1,0 +1,162 @@
+"""The one reader of outputs, references and sources: plain text, or a field of JSON or of a table."""
+
+import csv
+import json
+import os
+import re
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.io.encodings import decode_chunks
+from mtdisparity.io.files import open_binary
+from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize, normalize_blocks
+from mtdisparity.io.records import BARE_VALUE_COLUMN, JSON_SUFFIXES
+from mtdisparity.io.tables import column_key, read_sheet
+
+TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".parquet"}
+BINARY_TABLES = (b"PK\x03\x04", b"PAR1\x15")
+SAMPLE_LINES = 50
+NAME_A_FIELD = "name the field that holds the text, as FILE:FIELD or with the option `field`"
+MARKUP = {
+    "XLIFF": ("xliff", "export the text of each <target>"),
+    "TMX": ("tmx", "`mtdisparity corpus --format tmx` writes its text"),
+    "SGML": ("refset|srcset|tstset|doc|seg", "extract the text of each <seg>"),
+    "XML": (r"\?xml|!doctype|mteval|dataset", "extract its segments, as `wmt-unwrap` does for WMT's files,"),
+}
+_JSON_LIST = re.compile(r'\s*\[\s*(\{\s*"|"(?:[^"\\\n]|\\.)*"\s*(,\s*"|\]\s*\Z))')
+_JSON_OBJECT = re.compile(r'\s*\{\s*\n\s*"[^"\n]*"\s*:')
+
+
+class Segments(list[str]):
+    """Normalized segments, and what normalizing has hidden."""
+
+    tab_on_every_line = False
+
+    def note_tabs(self, raw_lines: Iterable[str]) -> None:
+        self.tab_on_every_line = any(self) and all("\t" in line for line in map(str.strip, raw_lines) if line)
+
+
+def locate(given: str | PathLike[str]) -> tuple[Path, str | None]:
+    """The file and field in `FILE:FIELD`. A file that has such a name itself is taken as it is."""
+    file, _, field = str(given).rpartition(":")
+    # Unlike Path.exists, this takes a name of any length, such as a sentence given by mistake.
+    if field and os.path.exists(file) and not os.path.exists(given):  # noqa: PTH110
+        return Path(file), field
+    return Path(given), None
+
+
+def read_segments(
+    given: str | PathLike[str], field: str | None = None, encoding: str = "utf-8", skip_lines: int = 0
+) -> Segments:
+    """`field` serves the files that have fields, and leaves plain text alone. `FILE:FIELD` overrides it."""
+    path, own_field = locate(given)
+    suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}
+    head = _head(path)
+    text = (
+        "" if head.startswith(BINARY_TABLES) else next(decode_chunks(iter([head]), encoding, str(path)), "")
+    )
+    if own_field or (field and (suffixes & TABLE_SUFFIXES or _is_heading(field, text))):
+        segments = _read_field(path, own_field or field, encoding)
+    elif head.startswith(BINARY_TABLES) or suffixes & JSON_SUFFIXES or _is_json(text):
+        segments = _read_field(path, field, encoding)
+    else:
+        segments = read_plain(path, encoding)
+        _refuse_other_formats(segments[skip_lines:], path, ".csv" in suffixes)
+    del segments[:skip_lines]
+    return segments
+
+
+def read_plain(path: Path, encoding: str = "utf-8") -> Segments:
+    """A segment a line, whatever the lines hold."""
+    blocks = list(iter_raw_blocks(path, encoding))
+    segments = Segments(normalize_blocks(blocks, path))
+    segments.note_tabs(line for block in blocks for line in block.split("\n"))
+    return segments
+
+
+def _head(path: Path) -> bytes:
+    """Nothing of a pipe, which can be read only once."""
+    if not path.is_file():
+        return b""
+    with open_binary(path) as stream:
+        return stream.read(4 * MAX_LINE_LENGTH)
+
+
+def _read_field(path: Path, field: str | None, encoding: str) -> Segments:
+    key = column_key(field) if field else BARE_VALUE_COLUMN
+    sheet = read_sheet(path, [key] if field else [], encoding, quoting="auto", every_row=True)
+    if not field and list(sheet.columns) != [key]:
+        found = ", ".join(list(sheet.columns.values())[:20])
+        kind = "a table" if _head(path).startswith(BINARY_TABLES) else "JSON or JSON Lines"
+        raise InputError(f"this is {kind}, not plain text; {NAME_A_FIELD} (found: {found})", path)
+    for line, cells in sheet.rows:
+        if len(cells[key]) > MAX_LINE_LENGTH:
+            raise InputError(
+                f"the segment is past the limit of {MAX_LINE_LENGTH:,} characters; split it", path, line
+            )
+    segments = Segments(normalize(row.cells[key]) for row in sheet.rows)
+    if _are_json(segments):
+        raise InputError(
+            f"the field {field or key} holds lists or objects; give each text a field of its own", path
+        )
+    return segments
+
+
+def _is_heading(field: str, text: str) -> bool:
+    headings = re.split("[\t,;]", text.partition("\n")[0])
+    return len(headings) > 1 and column_key(field) in map(column_key, headings)
+
+
+def _is_json(text: str) -> bool:
+    lines = text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]
+    if _are_json(lines) or _JSON_OBJECT.match(text):
+        return True
+    # A plain text may begin with a line that happens to be a list.
+    return bool(_JSON_LIST.match(text)) and not _are_json(lines[:1])
+
+
+def _are_json(lines: Sequence[str]) -> bool:
+    sample = [line for line in map(str.strip, lines[:SAMPLE_LINES]) if line]
+    return 2 * sum(map(_is_record, sample)) > len(sample)
+
+
+def _is_record(line: str) -> bool:
+    try:
+        return line.startswith(("{", "[")) and '"' in line and bool(json.loads(line))
+    except (ValueError, RecursionError):
+        return False
+
+
+def _refuse_other_formats(lines: Sequence[str], path: Path, named_csv: bool) -> None:
+    written = [line for line in lines if line]
+    if not written:
+        return
+    if _are_json(written):
+        raise InputError(f"this is JSON Lines, not plain text; {NAME_A_FIELD}", path)
+    if named_csv and any(_has_columns(written[:SAMPLE_LINES], separator) for separator in ",;"):
+        raise InputError(f"this is a CSV table, not plain text; {NAME_A_FIELD}", path)
+    if kind := _markup(written):
+        raise InputError(
+            f"this is {kind}, and markup is never scored; {MARKUP[kind][1]} one segment a line", path
+        )
+
+
+def _has_columns(lines: Sequence[str], separator: str) -> bool:
+    widths = [len(row) for row in csv.reader(lines, delimiter=separator)]
+    return widths[0] > 1 and 2 * widths.count(widths[0]) > len(widths)
+
+
+def _markup(lines: Sequence[str]) -> str | None:
+    """Segments may hold tags, so a document is told by a known root, or by one on a line alone."""
+    opening = " ".join(lines[:5])
+    root = re.fullmatch(r"<([\w:.-]+)( [^<>]*)?>", lines[0])
+    declared = any(re.match(rf"<({tags})[\s>]", opening, re.IGNORECASE) for tags, _ in MARKUP.values())
+    if not (lines[-1].endswith(">") and (declared or (root and lines[-1].endswith(f"</{root[1]}>")))):
+        return None
+    named = (
+        kind for kind, (tags, _) in MARKUP.items() if re.search(rf"<({tags})[\s>]", opening, re.IGNORECASE)
+    )
+    kind = next(named, "XML")
+    return "XML" if kind == "SGML" and opening.startswith("<?xml") else kind

@@ -1,0 +1,56 @@
+"""The texts to score, from files or from memory."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.io.lines import normalize, require_same_length
+from mtdisparity.io.segments import Segments, locate, read_segments
+from mtdisparity.metrics.base import Texts
+from mtdisparity.text.segmenters import default_segmenter
+
+Text = str | PathLike[str] | Iterable[str]
+"""A file, or the segments themselves."""
+
+
+def read_texts(
+    outputs: Mapping[str, Text],
+    references: Sequence[Text] = (),
+    source: Text | None = None,
+    *,
+    segmenter: str | None = None,
+    language: str | None = None,
+    field: str | None = None,
+    encoding: str = "utf-8",
+) -> Texts:
+    """Without a segmenter, the language chooses one, or else the script of the texts."""
+    files: dict[str | PathLike[str], Segments] = {}
+
+    def read(text: Text, name: str) -> Segments:
+        if not isinstance(text, str | PathLike):
+            return _normalized(list(text), name)
+        if isinstance(text, str) and not os.path.exists(locate(text)[0]):  # noqa: PTH110
+            raise InputError(f"{name}: there is no file {text[:80]!r}; give a path, or a list of segments")
+        if text not in files:
+            files[text] = read_segments(text, field, encoding)
+        return files[text]
+
+    given = {system: read(text, system) for system, text in outputs.items()}
+    wanted = [read(text, f"reference {number}") for number, text in enumerate(references, 1)]
+    original = () if source is None else read(source, "the source")
+    require_same_length({Path(file): len(segments) for file, segments in files.items()})
+    if references and isinstance(references[0], str | PathLike) and not any(map(any, wanted)):
+        raise InputError("the reference is empty; give a file with one translation a line", references[0])
+    sample = next(filter(any, [*wanted, *given.values()]), ())
+    return Texts(given, wanted, original, segmenter or default_segmenter(language, sample))
+
+
+def _normalized(lines: Sequence[str], name: str) -> Segments:
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise InputError(f'{name}: segment {number} is {line!r}, not text; an empty segment is ""')
+    segments = Segments(map(normalize, lines))
+    segments.note_tabs(lines)
+    return segments
