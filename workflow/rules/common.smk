@@ -5,6 +5,7 @@ import math
 import re
 import shlex
 import sys
+from functools import cache
 from pathlib import Path
 
 from mtdisparity.experiment import study
@@ -14,8 +15,8 @@ from mtdisparity.experiment.jobs import as_arguments
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import write_rows
+from mtdisparity.runtime import fingerprint as fingerprints
 from mtdisparity.runtime.checksums import checksums_in, digest
-from mtdisparity.runtime.fingerprint import code
 from mtdisparity.runtime.graph import follow_content, refusing_bad_input
 from mtdisparity.runtime.loading import experiment_of
 from mtdisparity.shipped import shipped_path
@@ -63,6 +64,12 @@ def step(command, label=""):
     """The shell line for one subcommand, logged and measured."""
     label = label and f" --label {label}"
     return f"mtdisparity step --log {{log:q}}{label} {command}"
+
+
+def code(command, **selection):
+    """The param that stands for the library code behind a subcommand. Only jobs in the graph compute it."""
+    hashed = cache(lambda: fingerprints.code(command, **selection))
+    return lambda wildcards: hashed()
 
 
 def settings_file(name, **values):

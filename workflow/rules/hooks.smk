@@ -24,6 +24,10 @@ def require_data_and_programs():
 onstart:
     with refusing_bad_input():
         require_data_and_programs()
+    # The default limit of 100 jobs a second is for clusters. Its timers keep a local run busy, and alive.
+    limiter = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limiter and limiter.max_jobs >= 100:
+        workflow.scheduler.job_rate_limiter = None
     # The jobs before training leave a core idle; on one core, or on a cluster, there is none to use.
     if workflow.local_exec and workflow.cores > 1 and jobs_due("phrases") and jobs_due("decode"):
         compile_in_background()

@@ -16,32 +16,31 @@ PRINTED = {"tables": ("tables/results.md", "tables/verdict.md"), "sweep/effects.
 POINTED_TO = ("results.md", "report.html")
 
 
+Job = tuple[str, list[str]]
+"""Its message and its logs."""
+
+
 class LogHandler(LogHandlerBase):
     writes_to_stream = has_filter = has_formatter = True
     writes_to_file = needs_rulegraph = False
 
     def __post_init__(self) -> None:
         self.total = self.started = 0
-        self.running: dict[int, tuple[str, list[str]]] = {}
-        self.failed: dict[int, tuple[str, list[str]]] = {}
+        self.running: dict[int, Job] = {}
+        self.failed: dict[int, Job] = {}
         self.warnings: dict[str, str] = {}
         self.errors: list[str] = []
+        self.remarks: list[str] = []
         self.results: dict[Path, set[str]] = {}
-        self.full_log = ""
 
     def emit(self, record: Any) -> None:
         event = getattr(record, "event", None)
         if event == LogEvent.RUN_INFO and hasattr(record, "stats"):
             self.total = record.stats["total"]
         elif event == LogEvent.JOB_INFO:
-            self.running[record.jobid] = (record.rule_msg or record.rule_name, record.log)
-            self._count(record.rule_msg or record.rule_name)
+            self._start(record.jobid, (record.rule_msg or record.rule_name, record.log))
         elif event == LogEvent.JOB_FINISHED:
-            message, logs = self.running.pop(record.job_id, ("", []))
-            self.failed.pop(record.job_id, None)
-            for line in _messages(logs):
-                if line.startswith("warning:"):
-                    self.warnings.setdefault(line, message)
+            self._finish(record.job_id)
         elif event == LogEvent.JOB_ERROR:
             self.failed[record.jobid] = self.running.get(record.jobid, (record.rule_name, record.log))
         elif hasattr(record, "kept"):
@@ -50,21 +49,40 @@ class LogHandler(LogHandlerBase):
             self.results[Path(record.results)] = record.made
         elif record.levelno >= logging.ERROR:
             self.errors.append(record.getMessage())
-        elif record.getMessage().startswith("Complete log"):
-            self.full_log = record.getMessage()
         elif record.levelno == logging.WARNING or record.getMessage().startswith("Nothing to be done"):
             _say(record.getMessage())
+        else:
+            self.remarks.append(record.getMessage())
 
     def close(self) -> None:
         for warning, message in self.warnings.items():
             _say(f"{warning} [{message}]")
-        if self.failed or (self.errors and (self.running or self.started < max(self.total, 1))):
+        if self.failed or self.errors:
             self._explain_failure()
-        elif not self.running and self.started >= self.total:
+        elif not self.results:  # Nothing was to run, as with --lint or --report.
+            for remark in self.remarks:
+                _say(remark)
+        elif self.running or self.started < self.total:
+            _say("Stopped. The same command carries on from here.")
+        else:
             for folder, made in self.results.items():
                 _show_results(folder, made)
         self.__post_init__()  # The logging module closes each handler once more at exit.
         super().close()
+
+    def _start(self, number: int, job: Job) -> None:
+        if self.failed.pop(number, None):
+            self.errors.clear()
+            _say(f"Trying again: {job[0]}")
+        else:
+            self._count(job[0])
+        self.running[number] = job
+
+    def _finish(self, number: int) -> None:
+        message, logs = self.running.pop(number, ("", []))
+        for line in _messages(logs):
+            if line.startswith("warning:"):
+                self.warnings.setdefault(line, message)
 
     def _count(self, message: str) -> None:
         self.started += 1
@@ -73,7 +91,9 @@ class LogHandler(LogHandlerBase):
 
     def _explain_failure(self) -> None:
         messages = {message: _messages(logs)[-LAST_MESSAGES:] for message, logs in self.failed.values()}
-        lines = [self.full_log] + ([] if messages and all(messages.values()) else self.errors)
+        lines = [remark for remark in self.remarks if remark.startswith("Complete log")]
+        if not (messages and all(messages.values())):
+            lines += self.errors
         for message, logs in self.failed.values():
             lines += ["", f"Failed: {message} (log: {', '.join(logs)})", *messages[message]]
         _say("\n".join(lines).strip())

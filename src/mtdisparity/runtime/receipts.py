@@ -1,16 +1,15 @@
 """A finished job's receipt: what it ran, on what content, and what it made. It lies beside the job's log."""
 
-import json
 import shutil
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from glob import escape
 from pathlib import Path
 
-from mtdisparity.io.files import write_lines
+from mtdisparity.errors import InputError
+from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.runtime.checksums import checksum, checksum_of_output
 
-FORMAT_VERSION = 1
 SUFFIX = ".receipt"
 
 
@@ -32,15 +31,14 @@ class Receipt:
 def read_receipt(log: Path) -> Receipt | None:
     """Nothing if it is missing, damaged or in another format: its job then simply runs again."""
     try:
-        content = json.loads(log.with_suffix(SUFFIX).read_bytes())
-        return Receipt(**content) if content.pop("format_version") == FORMAT_VERSION else None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        content = read_record(log.with_suffix(SUFFIX))
+        return Receipt(*(content[field.name] for field in fields(Receipt)))
+    except (OSError, InputError, KeyError):
         return None
 
 
 def write_receipt(log: Path, receipt: Receipt) -> None:
-    content = {"format_version": FORMAT_VERSION, **asdict(receipt)}
-    write_lines(log.with_suffix(SUFFIX), [json.dumps(content, indent=1)])
+    write_record(log.with_suffix(SUFFIX), asdict(receipt))
 
 
 def remove_leftovers(results: Path, is_wanted: Callable[[str], bool]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from mtdisparity.io.step_logs import command_line, cost_line, read_cost  # noqa: F401
+from mtdisparity.io.step_logs import command_line, cost_line
 from mtdisparity.runtime.locks import mark_job_alive
 
 MAXRSS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
