@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.votes import Vote, read_votes, text_hash, write_votes
+from mtdisparity.io.lines import normalize
 
 CLEAN = "segment,system,baseline,judge,vote\n1,new,old,민지,1\n2,new,old,민지,-1\n3,new,old,bo,0\n"
 VOTES = [Vote(1, "new", "old", "민지", 1), Vote(2, "new", "old", "민지", -1), Vote(3, "new", "old", "bo", 0)]
@@ -104,7 +105,7 @@ def test_a_bad_file_is_refused(content, message, tmp_path):
         read(tmp_path, content)
 
 
-NAMES = st.text("ab=+-@'\",;|\t\n 가1", min_size=1, max_size=6).filter(lambda name: name == name.strip())
+NAMES = st.text("ab=+-@'\",;|\t\n 가1", min_size=1, max_size=6).filter(lambda name: name == normalize(name))
 ANY_VOTE = st.builds(
     Vote,
     st.integers(1, 10**6),

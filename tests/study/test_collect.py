@@ -5,7 +5,7 @@ from evaluation_lab import HEADER, Lab, texts
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.votes import text_hash
-from mtdisparity.study.collect import collect, parse_source
+from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.storage import read_study
 
 RANKINGS = (
@@ -20,13 +20,15 @@ def lab(tmp_path_factory):
 
 def gather(lab, *lines, exclude=(), **entry):
     study = read_study(lab.study, scored=False)
-    return collect(
-        study, [parse_source({"path": lab.file("in.csv", *lines), **entry}, study)], "last", exclude
-    )
+    return load_judgments(study, {"path": lab.file("in.csv", *lines), **entry}, "last", exclude)
 
 
 def brief(judgments):
     return sorted((vote.segment, vote.system, vote.baseline, vote.vote) for vote in judgments.votes)
+
+
+def means(judgments):
+    return judgments.system_ratings().set_index("system")["score"].to_dict()
 
 
 def rating(system, segment, score, judge="acc1", item="TGT", target="eng", document="d", end=9):
@@ -125,7 +127,7 @@ def test_appraise_scores_are_cleaned_averaged_and_compared(lab):
     ]
     entry = {"format": "appraise", "languages": ["kor", "eng"], "segment_offset": 1, "extra_systems": ["ref"]}
     found = gather(lab, *lines, **entry)
-    assert {system: score for _, system, _, _, score in found.ratings} == {"base": 85, "gamed": 82, "ref": 99}
+    assert means(found) == {"base": 85, "gamed": 82, "ref": 99}
     assert brief(found) == [(1, "gamed", "base", -1)]
     assert found.counts["human"]["rescored"] == 1
     assert brief(gather(lab, *lines, **entry, tie_band=3)) == [(1, "gamed", "base", 0)]

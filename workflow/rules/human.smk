@@ -1,6 +1,6 @@
 # From judgments in any format to one checked votes file, and from that to HUMAN.
 
-from mtdisparity.human.sources import files_named_by, resolve_paths
+from mtdisparity.human.importers import files_named_by, parse_source, resolve_paths
 
 HUMAN_SETTINGS = EXPERIMENT.config["human"]
 VOTE_SELECTION = ("repeats", "exclude_judges")
@@ -8,7 +8,10 @@ AGGREGATION = {k: v for k, v in HUMAN_SETTINGS.items() if k not in VOTE_SELECTIO
 
 with refusing_bad_input():
     JUDGMENTS = [resolve_paths(entry, EXPERIMENT.input_path) for entry in EXPERIMENT.config["judgments"]]
-JUDGMENTS += [{"path": [path]} for path in JUDGING_VOTES]
+    for entry in JUDGMENTS:
+        if "format" in entry:
+            parse_source(entry)
+JUDGMENTS += [{"path": [path], "format": "votes"} for path in JUDGING_VOTES]
 JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
 
 

@@ -10,16 +10,15 @@ properties:
       required: [path]
       properties:
         path:
-          description: A CSV, TSV or xlsx file, or a list of files that belong together.
+          description: A table, or a list of files that belong together.
           type: [string, array]
           items: {type: string}
           minItems: 1
         format:
           description: >-
-            `votes` (a row a vote), `wide` (a row a segment, a column a judge), `wmt-ranking` (WMT's five-way
-            rankings) or `appraise` (DA or ESA scores).
-          enum: [votes, wide, wmt-ranking, appraise]
-          default: votes
+            `votes`, `ratings` and `mqm` are told by their columns; `wide`, `wmt-ranking` and `appraise` must be
+            named. docs/judgments.md says which options each takes.
+          enum: [votes, ratings, mqm, wide, wmt-ranking, appraise]
         judge_kind:
           description: Who judged, where the file does not say. A model's votes are never shown as HUMAN.
           enum: [human, model]
@@ -29,47 +28,58 @@ properties:
           type: string
           default: utf-8
         segment_offset:
-          description: >-
-            Added to the file's segment numbers, so that 1 is the first line after `skip_lines`. Set 1 for a file
-            that counts from 0.
+          description: Added to the file's segment numbers, so that 1 is the first line after `skip_lines`.
           type: integer
           default: 0
+        aliases:
+          description: "`name in the file: name in systems`."
+          type: object
+          additionalProperties: {type: string}
+        extra_systems:
+          description: Judged systems with no output here. They get a mean rating, and no votes.
+          type: array
+          items: {type: string}
+          default: []
         system:
-          description: "`wide` only: the system that was judged, if the sheet has no `system` column."
+          description: What a `wide` sheet with no `system` column judges.
           type: string
         baseline:
-          description: >-
-            `wide` only: what it was judged against, if the sheet has no `baseline` column. By default, the
-            experiment's baseline.
+          description: What it was judged against; by default, the experiment's baseline.
           type: string
         judges:
-          description: >-
-            `wide` only: the columns that hold votes. By default, all but those named for texts, notes or totals.
+          description: Its columns of votes; by default, all but texts, notes and totals.
           type: array
           items: {type: [string, integer]}
         languages:
-          description: >-
-            `wmt-ranking` and `appraise` only: the source and target language to keep, as the file spells them.
+          description: The source and target language to keep, as the file spells them.
           type: array
           items: {type: string}
           minItems: 2
           maxItems: 2
-        extra_systems:
-          description: >-
-            Systems that were judged but have no output here, such as a human translation. They get no votes;
-            their mean Appraise score is kept.
-          type: array
-          items: {type: string}
-          default: []
+        columns:
+          description: The headings of `segment`, `system`, `score`, `judge`, `document` and `source` in `ratings`.
+          type: object
+          additionalProperties: {type: string}
+        protocol:
+          description: The kind of rating, such as `da`, `esa` or `mqm`. Two kinds are never averaged.
+          type: string
+        lower_is_better:
+          description: True for penalties, and by default for `mqm`.
+          type: boolean
+        standardize:
+          description: Turn each judge's ratings into z-scores.
+          type: boolean
+        weights:
+          description: MQM penalties by severity, category or `severity/category`.
+          type: object
+          additionalProperties: {type: number, minimum: 0}
         tie_band:
-          description: "`appraise` only: two scores that differ by no more than this are a tie."
+          description: Two ratings that differ by no more than this are a tie.
           type: number
           minimum: 0
           default: 0
         documents:
-          description: >-
-            `appraise` only: a file of `domain<TAB>document`, a line a segment. With it, a system's score is the
-            mean of its domains' means, and every score is checked to belong to its segment's document.
+          description: Takes the place of `test.documents` for these ratings.
           type: string
   human:
     description: How votes become HUMAN.
@@ -84,7 +94,7 @@ properties:
         default: 1
       repeats:
         description: >-
-          When a judge voted twice on one item: count the `last` vote or the `first`, `keep` all, or `refuse`.
+          When a judge voted on or rated one item twice: count the `last` or the `first`, `keep` all, or `refuse`.
         enum: [last, first, keep, refuse]
         default: last
       exclude_judges:

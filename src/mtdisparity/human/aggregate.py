@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from scipy.special import bdtr
 
 from mtdisparity.errors import InputError
+from mtdisparity.human.names import case_variants
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, STAND_INS, Vote
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,9 @@ def score_votes(
     counted, repeated = apply_repeat_rule(votes, repeats)
     if repeated:
         log.warning("%d vote(s) repeat a judge's earlier one on an item; rule: %s", repeated, repeats)
+    names = [name for vote in counted for name in (vote.system, vote.baseline)]
+    for pair in [*case_variants(vote.judge for vote in counted), *case_variants(names)]:
+        log.warning("warning: %r and %r differ only in letter case, and are taken for two names", *pair)
     frame = votes_frame(counted)
     scores = segment_scores(frame, settings.margin) if by_segment else system_scores(frame, settings)
     by_model = scores["judge_kind"] == MODEL

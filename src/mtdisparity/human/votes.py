@@ -3,11 +3,12 @@
 import csv
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.io.files import write_text
+from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment, row_error
 from mtdisparity.io.tables import Row, parse_number, read_sheet
 from mtdisparity.io.tidy import guard_formula
@@ -15,6 +16,7 @@ from mtdisparity.io.tidy import guard_formula
 FORMAT_VERSION = 1
 """The version of a file without a `format_version` column."""
 REQUIRED_COLUMNS = ("segment", "system", "baseline", "judge", "vote")
+_NAME_COLUMNS = ("system", "baseline", "judge")
 HUMAN, MODEL = "human", "model"
 KIND_LABELS = {HUMAN: "HUMAN", MODEL: "model-labelled"}
 JUDGE_NAMES = {HUMAN: "the judges", MODEL: "the model-labelled votes"}
@@ -58,6 +60,13 @@ def parse_vote(text: str, path: Path | None, line: int) -> int:
     return int(value)
 
 
+def parse_kind(text: str, default: str, path: Path | None, line: int) -> str:
+    kind = text.lower() or default
+    if kind not in KIND_LABELS:
+        raise row_error(f"the judge_kind {kind!r} is unknown; write human or model", path, line)
+    return kind
+
+
 def parse_row(row: Row, path: Path | None, offset: int = 0, judge_kind: str = HUMAN) -> Vote:
     """Check one row. `judge_kind` applies where the row does not give its own."""
     line, cells = row
@@ -66,31 +75,20 @@ def parse_row(row: Row, path: Path | None, offset: int = 0, judge_kind: str = HU
         message = f"votes format {version} is not the supported {FORMAT_VERSION}; upgrade mtdisparity"
         raise row_error(message, path, line)
     segment = parse_segment(cells["segment"], path, line, offset)
-    for column in ("system", "baseline", "judge"):
-        if not cells[column]:
-            raise row_error(f"the {column} is empty; fill it in on every row", path, line)
-    if cells["system"] == cells["baseline"]:
-        raise row_error(f"{cells['system']!r} is compared with itself; correct one name", path, line)
-    kind = cells.get("judge_kind", "").lower() or judge_kind
-    if kind not in KIND_LABELS:
-        raise row_error(f"the judge_kind {kind!r} is unknown; write human or model", path, line)
+    system, baseline, judge = names = [normalize(cells[column]) for column in _NAME_COLUMNS]
+    if not all(names):
+        raise row_error(f"the {_NAME_COLUMNS[names.index('')]} is empty; fill it in on every row", path, line)
+    if system == baseline:
+        raise row_error(f"{system!r} is compared with itself; correct one name", path, line)
+    kind = parse_kind(cells.get("judge_kind", ""), judge_kind, path, line)
     vote = parse_vote(cells["vote"], path, line)
-    if cells["judge"] == IDENTICAL_OUTPUTS and vote:
+    if judge == IDENTICAL_OUTPUTS and vote:
         raise row_error(f"{IDENTICAL_OUTPUTS} marks a tie; write 0, or name the judge", path, line)
-    shown = cells.get("text_hash", "").lower()
-    return Vote(segment, cells["system"], cells["baseline"], cells["judge"], vote, shown, kind)
-
-
-def iter_votes(
-    path: Path, encoding: str = "utf-8", offset: int = 0, judge_kind: str = HUMAN
-) -> Iterator[tuple[int, Vote]]:
-    """Each vote with the line it stands on."""
-    for row in read_sheet(path, REQUIRED_COLUMNS, encoding).rows:
-        yield row.line, parse_row(row, path, offset, judge_kind)
+    return Vote(segment, system, baseline, judge, vote, cells.get("text_hash", "").lower(), kind)
 
 
 def read_votes(path: Path, encoding: str = "utf-8") -> list[Vote]:
-    return [vote for _, vote in iter_votes(path, encoding)]
+    return [parse_row(row, path) for row in read_sheet(path, REQUIRED_COLUMNS, encoding).rows]
 
 
 def write_votes(path: Path, votes: Iterable[Vote]) -> None:

@@ -118,7 +118,8 @@ def system_agreement(
     rows = []
     for kind, of_kind in judges.groupby("judge_kind"):
         measure = of_kind["measure"].iloc[0]
-        judged = of_kind[of_kind["measure"] == measure].set_index("system")["score"]
+        by_system = of_kind[of_kind["measure"] == measure].set_index("system")
+        judged = by_system["direction"] * by_system["score"]
         for metric in metrics:
             for scope in (ALL, kind):
                 scored = scores[(scores["metric"] == metric.name) & (scores["scope"] == scope)]

@@ -61,7 +61,7 @@ class Analysis:
     @table
     def judged_systems(self) -> pd.DataFrame:
         return systems.judged_scores(
-            self.comparisons, self.study.judgments.mean_ratings(), self.study.baseline
+            self.comparisons, self.study.judgments.system_ratings(), self.study.baseline
         )
 
     @table

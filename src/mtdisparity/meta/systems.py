@@ -17,12 +17,14 @@ DISPARITY_COLUMNS = [
 def judged_scores(comparisons: pd.DataFrame, ratings: pd.DataFrame, baseline: str) -> pd.DataFrame:
     """The judges' scores of whole systems, in each measure that the judgments allow, the fullest first.
 
-    `mean_rating` is the mean of domain means of absolute scores, `win_ratio` needs systems to have met
-    each other, and `preference` is HUMAN's formula against the baseline.
+    `mean_rating` is for the first protocol of ratings and `mean_rating_<protocol>` for any other, `win_ratio`
+    needs systems to have met each other, and `preference` is HUMAN's formula against the baseline.
     """
     rows = []
-    for (kind, system), rated in ratings.groupby(["judge_kind", "system"]):
-        rows.append((kind, "mean_rating", system, rated.groupby("domain")["score"].mean().mean(), len(rated)))
+    first = ratings.groupby("judge_kind")["protocol"].first()
+    for row in ratings.itertuples():
+        measure = "mean_rating" if row.protocol == first[row.judge_kind] else f"mean_rating_{row.protocol}"
+        rows.append((row.judge_kind, measure, row.system, row.score, row.n))
     for kind, pairs in comparisons.groupby("judge_kind"):
         if (pairs["baseline"] != baseline).any():
             for system, ratio in sorted(win_ratios(pairs).items()):
@@ -34,7 +36,12 @@ def judged_scores(comparisons: pd.DataFrame, ratings: pd.DataFrame, baseline: st
         rows += [
             (kind, "preference", row.system, row.preference, row.segments) for row in against.itertuples()
         ]
-    return pd.DataFrame(rows, columns=["judge_kind", "measure", "system", "score", "n"])
+    judged = pd.DataFrame(rows, columns=["judge_kind", "measure", "system", "score", "n"])
+    # The rows of ratings come first, in their own order.
+    scales = ratings[["protocol", "direction"]].reindex(judged.index)
+    return judged.assign(
+        protocol=scales["protocol"].fillna(""), direction=scales["direction"].fillna(1).astype(int)
+    )
 
 
 def find_disparities(comparisons: pd.DataFrame, differences: pd.DataFrame, alpha: float) -> pd.DataFrame:

@@ -1,83 +1,178 @@
-"""Merging every source of judgments into one votes file, checked against the study's texts."""
+"""Merging every source of judgments into one set, checked against the study's texts."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from os import PathLike
 from typing import Any
 
+import pandas as pd
+
 from mtdisparity.errors import InputError
-from mtdisparity.human import importers
 from mtdisparity.human.aggregate import apply_repeat_rule, orient
-from mtdisparity.human.importers import Rating, Source
+from mtdisparity.human.importers import parse_source
+from mtdisparity.human.importers.base import Found, RatingSource, Source
 from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote, text_hash
-from mtdisparity.io.numbering import require_segment, require_system
-from mtdisparity.io.tables import read_headless
+from mtdisparity.human.names import case_variants
+from mtdisparity.human.ratings import Rating, standardize, votes_from_ratings
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote
+from mtdisparity.io.frames import as_sheet
+from mtdisparity.io.lines import normalize
 from mtdisparity.study.model import Study
+from mtdisparity.study.placing import is_current, place_ratings
 
 log = logging.getLogger(__name__)
 
-_NO_OUTPUT = ", or list it in `extra_systems`"
+Given = str | PathLike[str] | pd.DataFrame | Mapping[str, Any]
+"""A file, a frame, or an entry as in the config's `judgments`, whose `path` may be a frame too."""
 
 
-def parse_source(entry: Mapping[str, Any], study: Study) -> Source:
-    """An entry of the config's `judgments`, which its schema has checked."""
-    options = {"baseline": study.baseline, **entry}
-    path, documents = options.pop("path"), options.pop("documents", None)
-    paths = [Path(name) for name in ([path] if isinstance(path, str) else path)]
-    return Source(paths, documents=Path(documents) if documents else None, **options)
+def load_judgments(
+    study: Study, given: Given | Sequence[Given], repeats: str = "last", exclude_judges: Sequence[str] = ()
+) -> Judgments:
+    """Votes or ratings, told by their columns unless an entry has a `format`. The study needs no scores."""
+    sources = []
+    for one in [given] if isinstance(given, str | PathLike | pd.DataFrame | Mapping) else given:
+        entry = dict(one) if isinstance(one, Mapping) else {"path": one}
+        if isinstance(frame := entry.get("path"), pd.DataFrame):
+            sources.append(parse_source(entry | {"path": "the frame of judgments"}, as_sheet(frame)))
+        else:
+            sources.append(parse_source(entry))
+    return collect(study, sources, repeats, exclude_judges)
 
 
 def collect(
     study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Sequence[str] = ()
 ) -> Judgments:
-    """The votes that count, each pair facing one way and each judge under a serial name."""
-    result = Judgments(repeats=repeats)
-    excluded: Counter[str] = Counter()
-    left_out: list[Vote] = []
-
-    def admit(kind: str, judge: str) -> bool:
-        if judge in exclude_judges:
-            excluded[judge] += 1
-            result.counts[kind]["excluded"] += 1
-        return judge not in exclude_judges
-
+    """The judgments that count, each pair facing one way and each judge under a serial name."""
+    collector = _Collector(study, Judgments(repeats=repeats), [normalize(name) for name in exclude_judges])
     for source in sources:
-        if source.format == "appraise":
-            ratings, rescored = importers.read_ratings(source)
-            result.counts[source.judge_kind]["rescored"] += rescored
-            _add_ratings(result, [r for r in ratings if admit(source.judge_kind, r.judge)], source, study)
-            continue
-        for path in source.paths:
-            read = list(importers.VOTE_READERS[source.format](path, source))
-            if not read:
-                log.warning("warning: %s holds no votes", path)
-            for line, vote in read:
-                if vote.system in source.extra_systems or vote.baseline in source.extra_systems:
-                    continue
-                if not _is_current(vote, study, path, line):
-                    result.counts[vote.judge_kind]["stale"] += vote.judge != IDENTICAL_OUTPUTS
-                    left_out.append(vote)
-                else:
-                    (result.votes if admit(vote.judge_kind, vote.judge) else left_out).append(vote)
-    # Identical outputs alone would pass for a tie where every real vote has gone.
-    emptied = _asked_about(left_out) - _asked_about(result.votes)
-    result.votes = [vote for vote in result.votes if _comparison(vote) not in emptied]
-    result.excluded = [excluded[judge] for judge in exclude_judges]
-    for judge in sorted(set(exclude_judges) - set(excluded)):
-        log.warning("warning: `human.exclude_judges` names %r, who has no votes", judge)
-    counted = []
-    for kind, counts in result.counts.items():
-        of_kind, counts["repeated"] = apply_repeat_rule(
-            [v for v in result.votes if v.judge_kind == kind], repeats
+        collector.add(source)
+    return collector.finish()
+
+
+class _Collector:
+    def __init__(self, study: Study, result: Judgments, exclude_judges: Sequence[str]) -> None:
+        self.study, self.result, self.exclude_judges = study, result, exclude_judges
+        self.judgments_by: Counter[str] = Counter()
+        self.left_out: list[Vote] = []
+        # These two go by kind of judge and protocol.
+        self.ratings: dict[tuple[str, str], list[Found[Rating]]] = defaultdict(list)
+        self.tie_bands: dict[tuple[str, str], float] = defaultdict(float)
+
+    def add(self, source: Source) -> None:
+        rows = source.read_matched(self.study.systems, self.study.baseline, self.result.warnings)
+        for path in sorted(set(source.paths) - {row.path for row in rows}):
+            log.warning("warning: %s holds no votes or ratings", path)
+        if isinstance(source, RatingSource):
+            self._add_ratings(rows, source)
+        else:
+            self._add_votes(rows)
+
+    def finish(self) -> Judgments:
+        result = self.result
+        result.votes = self._counted_votes()
+        for scale, rows in self.ratings.items():
+            ratings = [row.judgment for row in self._without_repeats(rows, result.repeats)]
+            result.ratings += ratings
+            result.votes += votes_from_ratings(ratings, self.study.systems, self.tie_bands[scale])
+        result.votes = orient(result.votes, self.study.order)
+        result.excluded = [self.judgments_by[judge] for judge in self.exclude_judges]
+        self._report()
+        # Results get passed around, and a judge's id may be a name or a crowd worker's account.
+        names = {name: name for name in ("", *STAND_INS)}
+        judges = dict.fromkeys(
+            one.judge for one in (*result.votes, *result.ratings) if one.judge not in names
         )
-        counted += of_kind
-        if of_kind or counts["stale"] or counts["excluded"]:
-            others = "".join(f", {name}: {n}" for name, n in counts.items() if n)
-            log.info("%s votes: %d%s", KIND_LABELS[kind], len(of_kind), others)
-    result.votes = _anonymize(orient(counted, study.order))
-    return result
+        names |= {judge: f"anonymous-{number}" for number, judge in enumerate(judges, 1)}
+        result.votes = [vote._replace(judge=names[vote.judge]) for vote in result.votes]
+        result.ratings = [rating._replace(judge=names[rating.judge]) for rating in result.ratings]
+        return result
+
+    def _admit(self, judgment: Vote | Rating) -> bool:
+        self.judgments_by[judgment.judge] += 1
+        if judgment.judge in self.exclude_judges:
+            self.result.counts[judgment.judge_kind]["excluded"] += 1
+        return judgment.judge not in self.exclude_judges
+
+    def _add_votes(self, rows: Sequence[Found[Vote]]) -> None:
+        for row in rows:
+            vote = row.judgment
+            if vote.system not in self.study.systems or vote.baseline not in self.study.systems:
+                continue
+            if is_current(row, self.study):
+                (self.result.votes if self._admit(vote) else self.left_out).append(vote)
+            else:
+                self.result.counts[vote.judge_kind]["stale"] += vote.judge != IDENTICAL_OUTPUTS
+                self.left_out.append(vote)
+
+    def _add_ratings(self, rows: list[Found[Rating]], source: RatingSource) -> None:
+        rows = place_ratings(rows, self.study, source.documents)
+        rows = self._without_repeats(rows, "last" if source.latest_counts else self.result.repeats)
+        rows = [row for row in rows if self._admit(row.judgment)]
+        ratings = [row.judgment._replace(protocol=row.judgment.protocol.lower()) for row in rows]
+        if source.standardize:
+            if nameless := next((row for row in rows if not row.judgment.judge), None):
+                message = "`standardize` needs each score's judge; add a `judge` column, or remove the option"
+                raise InputError(message, nameless.path, nameless.line)
+            ratings = standardize(ratings)
+        totals = source.system_totals()
+        for row, rating in zip(rows, ratings, strict=True):
+            scale = rating.judge_kind, rating.protocol
+            if self.ratings[scale] and self.ratings[scale][0].judgment.direction != rating.direction:
+                cause = f"other {rating.protocol} ratings run in the opposite direction"
+                raise InputError(
+                    f"{cause}; correct `lower_is_better`, or give these another `protocol`", row.path
+                )
+            self.ratings[scale].append(row._replace(judgment=rating))
+            self.tie_bands[scale] = max(self.tie_bands[scale], source.tie_band)
+            if rating.system in totals:
+                self.result.given_totals[*scale, rating.system] = totals[rating.system]
+
+    def _without_repeats(self, rows: Sequence[Found[Rating]], rule: str) -> list[Found[Rating]]:
+        """Scores by unnamed judges are never repeats."""
+        chosen: dict[object, Found[Rating]] = {}
+        for index, row in enumerate(rows):
+            r = row.judgment
+            item = (r.judge_kind, r.judge, r.system, r.segment) if r.judge and rule != "keep" else index
+            if item in chosen and rule == "refuse":
+                cause = f"judge {r.judge!r} scored segment {r.segment} of {r.system} twice"
+                raise InputError(
+                    f"{cause}; remove one score, or set `repeats` to last, first or keep", row.path, row.line
+                )
+            if item in chosen:
+                self.result.counts[r.judge_kind]["rescored" if rule == "last" else "repeated"] += 1
+            if item not in chosen or rule == "last":
+                chosen[item] = row
+        return list(chosen.values())
+
+    def _counted_votes(self) -> list[Vote]:
+        # Identical outputs alone would pass for a tie where every real vote has gone.
+        emptied = _asked_about(self.left_out) - _asked_about(self.result.votes)
+        counted = []
+        for kind, counts in self.result.counts.items():
+            votes = [v for v in self.result.votes if v.judge_kind == kind and _comparison(v) not in emptied]
+            votes, repeated = apply_repeat_rule(votes, self.result.repeats)
+            counts["repeated"] += repeated
+            counted += votes
+        return counted
+
+    def _report(self) -> None:
+        result = self.result
+        for judge in self.exclude_judges:
+            if not self.judgments_by[judge]:
+                log.warning("warning: `human.exclude_judges` names %r, who has no votes", judge)
+        if variants := case_variants(self.judgments_by):
+            log.info("judges' names that differ only in letter case: %s", variants)
+            cause = f"Some judges' names differ only in letter case ({len(variants)})"
+            result.warnings.append(f"{cause}. Each counts as a judge; spell them alike if they are one.")
+        for kind, counts in result.counts.items():
+            if len(protocols := [protocol for of, protocol in self.ratings if of == kind]) > 1:
+                cause = f"The ratings follow several protocols ({', '.join(protocols)})"
+                result.warnings.append(f"{cause}. Each casts its own votes; the first ranks the systems.")
+            if (votes := sum(vote.judge_kind == kind for vote in result.votes)) or counts.total():
+                others = "".join(f", {name}: {n}" for name, n in counts.items() if n)
+                log.info("%s votes: %d%s", KIND_LABELS[kind], votes, others)
 
 
 def _comparison(vote: Vote) -> tuple[str, ...]:
@@ -86,50 +181,3 @@ def _comparison(vote: Vote) -> tuple[str, ...]:
 
 def _asked_about(votes: Sequence[Vote]) -> set[tuple[str, ...]]:
     return {_comparison(vote) for vote in votes if vote.judge != IDENTICAL_OUTPUTS}
-
-
-def _is_current(vote: Vote, study: Study, path: Path, line: int) -> bool:
-    """Whether the vote was cast on the texts as they are now."""
-    require_system(vote.system, study.systems, path, line, _NO_OUTPUT)
-    require_system(vote.baseline, study.systems, path, line, _NO_OUTPUT)
-    if not vote.text_hash:
-        require_segment(vote.segment, study.size, path, line)
-    elif vote.segment > len(study.source):
-        return False
-    index = vote.segment - 1
-    output, baseline = study.outputs[vote.system][index], study.outputs[vote.baseline][index]
-    if vote.text_hash:
-        return vote.text_hash == text_hash(study.source[index], output, baseline)
-    return vote.judge != IDENTICAL_OUTPUTS or output == baseline
-
-
-def _add_ratings(result: Judgments, ratings: list[Rating], source: Source, study: Study) -> None:
-    documents = _read_documents(source.documents, len(study.source)) if source.documents else None
-    for rating in ratings:
-        if rating.system not in source.extra_systems:
-            require_system(rating.system, study.systems, rating.path, rating.line, _NO_OUTPUT)
-        require_segment(rating.segment, study.size, rating.path, rating.line)
-        if documents and rating.document not in ("", expected := documents[rating.segment - 1][1]):
-            cause = f"segment {rating.segment} is in the document {expected!r}, not {rating.document!r}"
-            raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", rating.path, rating.line)
-    scores = importers.mean_ratings(ratings)
-    result.votes += importers.votes_from_scores(scores, source)
-    for segment, systems in scores.items():
-        domain = documents[segment - 1][0] if documents else ""
-        result.ratings += [(source.judge_kind, name, segment, domain, x) for name, x in systems.items()]
-
-
-def _read_documents(path: Path, segments: int) -> list[list[str]]:
-    rows = read_headless(path)
-    if len(rows) < segments or any(len(cells) < 2 for _, cells in rows):
-        raise InputError(f"expected a line of domain<TAB>document for each of {segments} segments", path)
-    # The lines that `skip_lines` drops from the texts come first.
-    return [cells for _, cells in rows[-segments:]]
-
-
-def _anonymize(votes: Sequence[Vote]) -> list[Vote]:
-    """Results get passed around, and a judge's id may be a name or a crowd worker's account."""
-    names = {name: name for name in STAND_INS}
-    return [
-        vote._replace(judge=names.setdefault(vote.judge, f"anonymous-{len(names) - 1}")) for vote in votes
-    ]

@@ -1,0 +1,76 @@
+"""Every format of judgments by name. The workflow imports this package, so it stays free of pandas."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields
+from pathlib import Path
+from typing import Any
+
+from mtdisparity.errors import InputError
+from mtdisparity.human.importers.appraise import Appraise
+from mtdisparity.human.importers.base import Source
+from mtdisparity.human.importers.mqm import MqmErrors
+from mtdisparity.human.importers.rating_table import RatingTable
+from mtdisparity.human.importers.vote_table import VoteTable
+from mtdisparity.human.importers.wide import WideSheet
+from mtdisparity.human.importers.wmt_ranking import WmtRanking
+from mtdisparity.io.tables import Sheet, read_sheet
+
+FORMATS: dict[str, type[Source]] = {
+    "votes": VoteTable,
+    "wide": WideSheet,
+    "wmt-ranking": WmtRanking,
+    "appraise": Appraise,
+    "mqm": MqmErrors,
+    "ratings": RatingTable,
+}
+
+
+def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source:
+    """An entry of the config's `judgments`. With no `format`, the columns tell it.
+
+    `table` holds rows that are in memory already, and for which `path` is only a name.
+    """
+    options = resolve_paths(entry, str)
+    paths = [Path(name) for name in options.pop("path")]
+    name = options.pop("format", None) or _recognize(paths[0], options, table)
+    if name not in FORMATS:
+        raise InputError(f"the format {name!r} is unknown; choose from {', '.join(FORMATS)}", paths[0])
+    known = _options_of(FORMATS[name])
+    for key in sorted(options.keys() - known):
+        takers = {
+            other: _options_of(kind)[key] for other, kind in FORMATS.items() if key in _options_of(kind)
+        }
+        # The schema fills some defaults in for every format.
+        if options[key] not in takers.values():
+            fix = f"remove it, or set `format` to {' or '.join(takers)}" if takers else "remove it"
+            raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
+    return FORMATS[name](paths, table, **{key: value for key, value in options.items() if key in known})
+
+
+def resolve_paths(entry: Mapping[str, Any], resolve: Callable[[str], str]) -> dict[str, Any]:
+    """The entry with `path` as a list, and every file name put through `resolve`."""
+    paths = entry["path"] if isinstance(entry["path"], list | tuple) else [entry["path"]]
+    documents = {"documents": resolve(entry["documents"])} if entry.get("documents") else {}
+    return {**entry, "path": [resolve(path) for path in paths], **documents}
+
+
+def files_named_by(entry: Mapping[str, Any]) -> list[str]:
+    resolved = resolve_paths(entry, str)
+    return [*resolved["path"], *filter(None, [resolved.get("documents")])]
+
+
+def _options_of(kind: type[Source]) -> dict[str, Any]:
+    """Each option of a format, with its default."""
+    return {f.name: None if f.default is MISSING else f.default for f in fields(kind) if f.kw_only}
+
+
+def _recognize(path: Path, options: Mapping[str, Any], table: Sheet | None) -> str:
+    if "columns" in options:
+        return "ratings"
+    encoding = options.get("encoding", Source.encoding)
+    columns = (table or read_sheet(path, ["system"], encoding, quoting="auto")).columns
+    for name, kind in FORMATS.items():
+        if columns.keys() & kind.telltale_columns:
+            return name
+    cause = f"there is no column `vote` or `score` among {', '.join(columns.values())}"
+    raise InputError(f"{cause}; rename one, or set `format` and `columns` in a config", path)

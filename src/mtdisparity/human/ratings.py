@@ -1,0 +1,99 @@
+"""Ratings: one judge's score for one output, and the votes that two outputs' scores amount to."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from mtdisparity.human.votes import HUMAN, SCORE_DIFFERENCE, Vote
+from mtdisparity.io.lines import normalize
+
+MQM = "mqm"
+SOURCE, TARGET = "source", "target"
+
+
+class Span(NamedTuple):
+    """A marked error, as a slice of the normalized text. Some, such as omissions, have no place."""
+
+    side: str = TARGET
+    start: int | None = None
+    end: int | None = None
+    category: str = ""
+    severity: str = ""
+    weight: float | None = None
+
+    def after_normalizing(self, raw: str) -> "Span":
+        """The same span, if its offsets counted the characters of `raw`."""
+        if self.start is None or self.end is None:
+            return self
+        marked = raw[self.start : self.end]
+        end = len(normalize(raw[: self.start] + marked))
+        return self._replace(start=max(0, end - len(normalize(marked))), end=end)
+
+
+class Rating(NamedTuple):
+    segment: int
+    system: str
+    judge: str
+    """Empty if the file does not say."""
+    score: float
+    protocol: str
+    direction: int = 1
+    """-1 for a penalty."""
+    judge_kind: str = HUMAN
+    spans: tuple[Span, ...] = ()
+    domain: str = ""
+
+
+class Output(NamedTuple):
+    """What the ratings that may be averaged have in common."""
+
+    judge_kind: str
+    protocol: str
+    direction: int
+    system: str
+    segment: int
+    domain: str
+
+
+def by_output(ratings: Iterable[Rating]) -> dict[Output, list[Rating]]:
+    grouped = defaultdict(list)
+    for r in ratings:
+        grouped[Output(r.judge_kind, r.protocol, r.direction, r.system, r.segment, r.domain)].append(r)
+    return grouped
+
+
+def mean_score(ratings: Iterable[Rating]) -> float:
+    return fmean([rating.score for rating in ratings])
+
+
+def standardize(ratings: Sequence[Rating]) -> list[Rating]:
+    """Each score in standard deviations from its judge's mean. A judge who gave only one value gets 0."""
+    scores = defaultdict(list)
+    for rating in ratings:
+        scores[rating.judge].append(rating.score)
+    means = {judge: fmean(given) for judge, given in scores.items()}
+    spreads = {
+        judge: stdev(given) if len(set(given)) > 1 else float("inf") for judge, given in scores.items()
+    }
+    return [
+        r._replace(score=(r.score - means[r.judge]) / spreads[r.judge], protocol=f"{r.protocol}-z")
+        for r in ratings
+    ]
+
+
+def votes_from_ratings(
+    ratings: Iterable[Rating], systems: Collection[str], tie_band: float
+) -> Iterator[Vote]:
+    """One vote for each two of `systems` that were rated on a segment, all under one protocol."""
+    merits: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
+    for output, given in by_output(ratings).items():
+        if output.system in systems:
+            merits[output.judge_kind, output.segment][output.system] = output.direction * mean_score(given)
+    for (kind, segment), merit in sorted(merits.items()):
+        for system, baseline in combinations(sorted(merit), 2):
+            lead = round(merit[system] - merit[baseline], 9)
+            yield Vote(
+                segment, system, baseline, SCORE_DIFFERENCE, (lead > tie_band) - (-lead > tie_band), "", kind
+            )

@@ -1,0 +1,114 @@
+"""Holding each judgment to the segment of the study that it is about."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from mtdisparity.corpus.documents import Documents
+from mtdisparity.errors import InputError
+from mtdisparity.human.importers.base import Found
+from mtdisparity.human.ratings import SOURCE, Rating, Span
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash
+from mtdisparity.io.lines import normalize
+from mtdisparity.io.numbering import require_segment
+from mtdisparity.io.tables import read_headless
+from mtdisparity.study.model import Study
+
+_LIKELY_SLIPS = (0, -1, 1, -2, 2)
+
+
+def is_current(found: Found[Vote], study: Study) -> bool:
+    """Whether the vote was cast on the texts as they are now."""
+    vote = found.judgment
+    if not vote.text_hash:
+        require_segment(vote.segment, study.size, found.path, found.line)
+    elif vote.segment > study.size:
+        return False
+    index = vote.segment - 1
+    output, baseline = study.outputs[vote.system][index], study.outputs[vote.baseline][index]
+    if vote.text_hash:
+        return vote.text_hash == text_hash(study.source[index], output, baseline)
+    return vote.judge != IDENTICAL_OUTPUTS or output == baseline
+
+
+def place_ratings(rows: list[Found[Rating]], study: Study, documents_file: str = "") -> list[Found[Rating]]:
+    """Each rating under its line number in the test set, with that line's domain."""
+    documents = _read_documents(Path(documents_file), study.size) if documents_file else study.documents
+    if restart := _first_restart(rows):
+        if documents is None:
+            cause = (
+                f"segment {restart.judgment.segment} occurs in two documents, so numbers count within each"
+            )
+            fix = "give the file of each line's document, as `test.documents` or `--documents`"
+            raise InputError(f"{cause}; {fix}", restart.path, restart.line)
+        rows = _through_documents(rows, documents)
+    _check_source_texts(rows, study.source)
+    # A file may name its documents in a way of its own, which then tells nothing.
+    comparable = documents and not {row.document for row in rows}.isdisjoint(documents.names)
+    placed = []
+    for row in rows:
+        rating = row.judgment
+        require_segment(rating.segment, study.size, row.path, row.line)
+        domain, document = (column[rating.segment - 1] for column in documents) if documents else ("", "")
+        if comparable and row.document not in ("", document):
+            cause = f"segment {rating.segment} is in the document {document!r}, not {row.document!r}"
+            raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", row.path, row.line)
+        spans = tuple(_within_text(span, rating, study) for span in rating.spans)
+        placed.append(row._replace(judgment=rating._replace(domain=domain, spans=spans)))
+    return placed
+
+
+def _first_restart(rows: Sequence[Found[Rating]]) -> Found[Rating] | None:
+    """The first row whose segment number has been seen in another document."""
+    seen: dict[int, str] = {}
+    named = (row for row in rows if row.document)
+    return next(
+        (row for row in named if seen.setdefault(row.judgment.segment, row.document) != row.document), None
+    )
+
+
+def _through_documents(rows: Sequence[Found[Rating]], documents: Documents) -> list[Found[Rating]]:
+    lines = defaultdict(list)
+    for line, name in enumerate(documents.names, 1):
+        lines[name].append(line)
+    renumbered = []
+    for row in rows:
+        if row.document not in lines:
+            message = f"the document {row.document!r} is not in the documents file; correct one of them"
+            raise InputError(message, row.path, row.line)
+        if row.judgment.segment > (size := len(lines[row.document])):
+            cause = f"numbers count within documents here, and {row.document!r} has only {size} segment(s)"
+            raise InputError(f"{cause}; check the number and `segment_offset`", row.path, row.line)
+        segment = lines[row.document][row.judgment.segment - 1]
+        renumbered.append(row._replace(judgment=row.judgment._replace(segment=segment)))
+    return renumbered
+
+
+def _check_source_texts(rows: Sequence[Found[Rating]], source: Sequence[str]) -> None:
+    """A file that quotes its segments shows whether its numbers are a line or two off."""
+    quoted = {row.judgment.segment: row.source_text for row in rows if row.source_text}
+    lines = dict(enumerate(source, 1))
+    slip = max(_LIKELY_SLIPS, key=lambda by: sum(lines.get(n + by) == text for n, text in quoted.items()))
+    if slip:
+        cause = (
+            f"by its source texts, the segment numbers are {abs(slip)} too {'low' if slip > 0 else 'high'}"
+        )
+        raise InputError(f"{cause}; add {slip} to `segment_offset`, or to the numbers", rows[0].path)
+
+
+def _within_text(span: Span, rating: Rating, study: Study) -> Span:
+    lines = study.source if span.side == SOURCE else study.outputs.get(rating.system)
+    if lines is None or span.start is None or span.end is None:
+        return span
+    length = len(lines[rating.segment - 1])
+    if not 0 <= span.start <= min(span.end, length):
+        return span._replace(start=None, end=None)
+    return span._replace(end=min(span.end, length))
+
+
+def _read_documents(path: Path, segments: int) -> Documents:
+    """An entry's own file, which may be any table, and starts with whatever lines `skip_lines` drops."""
+    rows = [cells for _, cells in read_headless(path)]
+    if len(rows) < segments or any(len(cells) < 2 for cells in rows):
+        raise InputError(f"expected a line of domain<TAB>document for each of {segments} segments", path)
+    return Documents(*([normalize(cells[column]) for cells in rows[-segments:]] for column in (0, 1)))
