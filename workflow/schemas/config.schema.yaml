@@ -390,6 +390,11 @@ $defs:
         minLength: 1
         items: {$ref: "#/$defs/path"}
         default: []
+      test_in_lm:
+        title: Test references in the LM text
+        description: A deliberate leak, for controls only.
+        type: boolean
+        default: false
       binarize_lm:
         title: Binarized LM
         description: Decode with a memory-mapped LM, not the ARPA file, without quantizing it.

@@ -124,6 +124,8 @@ class _SystemPlanner:
         texts: list[tuple[str, str, float | None]] = [("train", *self.training_text("target"))]
         if settings["devtest_in_lm"]:
             texts.append(("devtest", self.plan.texts["devtest"][1], None))
+        if settings["test_in_lm"]:
+            texts += [("test", reference, None) for reference in self.plan.texts["test"][1:]]
         for path in map(self.input_path, settings["extra_lm_text"]):
             texts.append(("extra", path, megabytes([path])))
         self.plan.sizes["lm"] = max(self.plan.sizes["lm"], sum(size or 0 for _, _, size in texts))

@@ -19,7 +19,10 @@ Rows = Iterable[Iterable[object]]
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
 _BREAKS = re.compile(r"[\t\r\n]+")
-_NAME_COLUMNS = ("system", "baseline", "metric", "label", "domain", "group", "tags")
+_NAME_COLUMNS = (
+    *("system", "baseline", "metric", "label", "domain", "group", "tags"),
+    *("category", "family", "lines", "example_before", "example_after"),
+)
 
 
 def guard_formula(text: str) -> str:
