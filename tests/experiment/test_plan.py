@@ -101,3 +101,15 @@ def test_a_cumulative_sweep_measures_each_change_against_the_one_before():
         ("distortion_limit-6", "lm_order-3"),
     ]
     assert experiment.systems[-1].settings["lm_order"] == 3
+
+
+def test_a_job_names_the_systems_that_need_it():
+    plan = plan_experiment(load_experiment())
+    served = {
+        rule: [plan.served_by(key) for key, job in plan.jobs.items() if job.rule == rule] for rule in TABLES
+    }
+    assert served["align"] == [
+        "baseline, replica and replica-published",
+        "authors-mert1, authors-mert2 and authors-published",
+    ]
+    assert served["mert"] == ["baseline", "replica", "authors-mert1", "authors-mert2"]

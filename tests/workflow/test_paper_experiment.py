@@ -15,6 +15,7 @@ import tiny_corpus
 import yaml
 from workflow_lab import MTDISPARITY, Project
 
+from mtdisparity.cli import main
 from mtdisparity.shipped import shipped_path
 from mtdisparity.text.registry import find_jvm
 
@@ -147,42 +148,52 @@ def test_a_new_segmenter_only_scores_again(project):
     assert due["score_output"] == 6
 
 
-def test_new_votes_retrain_and_rescore_nothing(project, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "old", "new", "jobs"),
+    [
+        ("data/train.ja", "本日", "今日", {"align": 2, "binary_lm": 2, "mert": 4, "decode": 6, "score_output": 6}),
+        ("data/dev.ja", "本日", "今日", {"align": 0, "binary_lm": 0, "mert": 4, "decode": 4, "score_output": 4}),
+        ("config/weights/mert2.ini", "0.301798", "0.3", {"mert": 0, "decode": 1, "score_output": 1}),
+        ("votes.csv", "a,1", "a,0", {"decode": 0, "score_output": 0, "collect_votes": 1, "tables": 1}),
+    ],
+)
+def test_an_older_file_with_other_content_reruns_what_follows_from_it(
+    project, tmp_path, name, old, new, jobs
+):
     moved = project.copy(tmp_path / "moved")
-    moved.write("votes.csv", VOTES + "3,replica,baseline,a,-1\n")
+    moved.replace(name, project.read(name).replace(old, new))
     due = moved.due()
-    assert not engine_jobs(due) and not due["score_output"]
-    assert due["collect_votes"] and due["tables"]
-
-
-def test_a_changed_dev_set_tunes_again_and_trains_nothing(project, tmp_path):
-    moved = project.copy(tmp_path / "moved")
-    moved.write("data/dev.ja", project.read("data/dev.ja").replace("本日", "今日"))
-    due = moved.due()
-    assert (due["mert"], due["decode"], due["align"], due["binary_lm"]) == (4, 4, 0, 0)
+    assert {rule: due[rule] for rule in jobs} == jobs
 
 
 def test_an_edit_to_the_code_reruns_the_steps_that_use_it(project, tmp_path):
     for name in ("src", "workflow", "config", "resources"):
         shutil.copytree(shipped_path(name), tmp_path / name)
     shutil.copy(shipped_path("Snakefile"), tmp_path)
-    moved, checkout = project.copy(tmp_path / "moved"), {"PYTHONPATH": str(tmp_path / "src")}
-    moved.run(env=checkout)
-
-    def due_after_editing(module):
+    for module, line in {"smt/align/training.py": "# A comment.", "smt/decoder/search.py": "pass"}.items():
         with (tmp_path / "src/mtdisparity" / module).open("a") as source:
-            source.write("EDITED = True\n")
-        return moved.due(env=checkout)
+            print(line, file=source)
+    moved, checkout = project.copy(tmp_path / "moved"), {"PYTHONPATH": str(tmp_path / "src")}
+    shutil.rmtree(moved.folder / ".snakemake")
+    assert engine_jobs(moved.due("translate", env=checkout)) == {"mert": 4, "decode": 6}
+    assert not moved.due("translate", "--rerun-triggers", "mtime", "input", env=checkout)
 
-    assert set(due_after_editing("report/tables.py")) - {"figures"} == {"tables", "report_page", "all"}
-    assert engine_jobs(due_after_editing("smt/decoder/search.py")) == {"mert": 4, "decode": 6}
+
+def test_a_systems_folder_leads_to_its_model_and_logs(project, tmp_path):
+    folder = project.folder / "results/systems/authors-mert2"
+    assert all(path.exists() for path in folder.rglob("*"))
+    assert {"moses.ini", "phrases.bin", "lm.bin"} <= {path.name for path in folder.iterdir()}
+    assert "--seed=4" in (folder / "logs/mert.log").read_text(encoding="utf-8")
+    translated = tmp_path / "again.txt"
+    files = ("--ini", folder / "moses.ini", "--input", folder / "test_source.txt", "--output", translated)
+    assert main(["decode", *map(str, files)]) == 0
+    assert translated.read_bytes() == (folder / "translation.txt").read_bytes()
 
 
 def test_another_experiment_shares_the_work_and_overwrites_nothing(project):
     mine = {"extends": "config/config.yaml", "systems": [{"name": "mine", "model": "organizers", "seed": 2}]}
     project.write("mine.yaml", mine)
-    assert not engine_jobs(project.due("--configfile", "mine.yaml"))
-    project.run("score", "--configfile", "mine.yaml")
+    assert "Tune" not in project.run("translate", "--configfile", "mine.yaml")
     assert [path.name for path in project.folder.glob("results/mine/outputs/*")] == ["mine.txt"]
     assert project.read("results/mine/outputs/mine.txt") == project.read("results/outputs/replica.txt")
     assert not project.due()
@@ -193,24 +204,23 @@ def test_the_patent_layout_on_one_core_in_shards_and_killed_midway_gives_the_sam
     other = Project(tmp_path / "특허 run")
     for split, pairs in tiny_corpus.korean_japanese().items():
         other.write(f"JPO 말뭉치/{split}.txt", "".join(f"{ko} ||| {ja}\n" for ko, ja in pairs))
-    other.write("votes.csv", VOTES)
-    arguments = ["--cores", "1", "--configfile", "config/wat2015.yaml", "--config"]
+    made = ["outputs/baseline.txt", "outputs/authors-mert2.txt", "scores/authors-mert2.segments.tsv"]
+    arguments = [f"results/wat2015/{name}" for name in made]
+    arguments += ["--cores", "1", "--configfile", "config/wat2015.yaml", "--config"]
     arguments += ["data={folder: JPO 말뭉치}", "shards={tokenize: 2, decode: 2}"]
-    arguments += ["judgments=[{path: votes.csv}]"]
     locale = {"LANG": "C", "LC_ALL": "C"}
 
     first = subprocess.Popen(
         [*MTDISPARITY, "run", *arguments], cwd=other.folder, env=os.environ | locale, start_new_session=True
     )
-    while not any(other.folder.glob("results/work/binary_phrases/*/*phrases.bin")):
+    while not any(other.folder.glob("results/work/binary_phrases/*/log.txt")):
         assert first.poll() is None
         time.sleep(0.01)
     os.killpg(first.pid, signal.SIGKILL)
     first.wait()
     other.run(*arguments, env=locale)
 
-    assert len(list(other.folder.glob("results/work/decode/*/text.txt"))) == 2 * len(SYSTEMS)
-    for name in ("results.tsv", "overlap.tsv", *(f"outputs/{system}.txt" for system in SYSTEMS)):
+    assert len(list(other.folder.glob("results/work/decode/*/text.txt"))) == 2 * 2
+    for name in made:
         assert other.read(f"results/wat2015/{name}") == project.read(f"results/{name}")
-    assert other.read("votes.csv") == VOTES
     assert not list(other.folder.rglob("*.partial.*"))

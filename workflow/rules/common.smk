@@ -96,3 +96,14 @@ def scaled(base, per_megabyte, split="train"):
     """A resource that grows with the text behind a split. Each retry on a cluster doubles it."""
     amount = math.ceil(base + per_megabyte * PLAN.sizes[split])
     return lambda wildcards, attempt: amount * 2 ** (attempt - 1)
+
+
+def training_memory(split):
+    """A job declares its budget: less for a small text, and more if what must stay in memory exceeds it."""
+    budget = EXPERIMENT.config["training_memory_mb"]
+    unlimited, resident = scaled(1500, 35, split), scaled(500, 8, split)
+
+    def declared(wildcards, attempt):
+        return min(unlimited(wildcards, attempt), max(budget * attempt, resident(wildcards, attempt)))
+
+    return {"mem_mb": declared, "budget_mb": budget}

@@ -37,7 +37,7 @@ def job_step(command):
 
 
 def tokenizer_versions(wildcards):
-    return registry.versions(PLAN.jobs[wildcards.job].options["tokenizer"])
+    return versions_of(PLAN.jobs[wildcards.job].options["tokenizer"])
 
 
 def files_of(*roles):

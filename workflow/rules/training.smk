@@ -1,17 +1,6 @@
 # From tokenized text to a model that the decoder loads.
 
 
-def training_memory(split):
-    """A job declares its budget: less for a small text, and more if what must stay in memory exceeds it."""
-    budget = EXPERIMENT.config["training_memory_mb"]
-    unlimited, resident = scaled(1500, 35, split), scaled(500, 8, split)
-
-    def declared(wildcards, attempt):
-        return min(unlimited(wildcards, attempt), max(budget * attempt, resident(wildcards, attempt)))
-
-    return {"mem_mb": declared, "budget_mb": budget}
-
-
 rule align:
     input:
         source=planned("source", made_by=CLEANED),

@@ -11,6 +11,7 @@ from snakemake_interface_logger_plugins.common import LogEvent
 from mtdisparity.io.step_logs import read_messages
 
 LAST_MESSAGES = 30
+STOPPING = ("Terminating processes on user request", "Will exit after finishing")
 # By the output that stands for each: the files to print, and those to point to.
 PRINTED = {"tables": ("tables/results.md", "tables/verdict.md"), "sweep/effects.md": ("sweep/effects.md",)}
 POINTED_TO = ("results.md", "report.html")
@@ -57,14 +58,14 @@ class LogHandler(LogHandlerBase):
     def close(self) -> None:
         for warning, message in self.warnings.items():
             _say(f"{warning} [{message}]")
-        if self.failed or self.errors:
+        if any(remark.startswith(STOPPING) for remark in self.remarks):
+            _say("Stopped. The same command carries on from here.")
+        elif self.failed or self.errors:
             self._explain_failure()
         elif not self.results:  # Nothing was to run, as with --lint or --report.
             for remark in self.remarks:
                 _say(remark)
-        elif self.running or self.started < self.total:
-            _say("Stopped. The same command carries on from here.")
-        else:
+        elif not self.running and self.started >= self.total:
             for folder, made in self.results.items():
                 _show_results(folder, made)
         self.__post_init__()  # The logging module closes each handler once more at exit.
