@@ -1,7 +1,7 @@
 from evaluation_lab import HEADER, Lab
 from matplotlib.text import Text
 
-from mtdisparity.report.figures import segments, systems
+from mtdisparity.report.figures import bubbles, systems, tuning
 from mtdisparity.report.figures.gallery import plans
 from mtdisparity.report.results import load_results, where
 
@@ -25,7 +25,7 @@ def test_every_figure_is_a_pdf_and_a_png_with_a_caption(judged):
 
 
 def test_the_bubble_plots_show_the_tidy_tables_cells(judged):
-    plot = segments.bubbles_plot(loaded(judged), "human", "gamed")
+    plot = bubbles.bubbles_plot(loaded(judged), "human", "gamed")
     for axes, outcome in zip(plot.figure.axes, (1, -1), strict=True):
         cells = where(judged.table("bubbles"), system="gamed", outcome=outcome)[["delta_bleu", "delta_ribes"]]
         assert sorted(axes.collections[0].get_offsets().tolist()) == sorted(cells.to_numpy().tolist())
@@ -45,19 +45,19 @@ def test_many_metrics_and_both_kinds_of_votes_fit_in_the_gains_plot(tmp_path):
 
 
 def test_the_tuning_curve_is_the_log_with_the_kept_iteration_marked(model_labelled):
-    curve, kept = systems.tuning_plot(loaded(model_labelled)).figure.axes[0].lines
+    curve, kept = tuning.tuning_plot(loaded(model_labelled)).figure.axes[0].lines
     assert curve.get_xydata().tolist() == [[1, 40], [2, 52], [3, 51]]
     assert kept.get_xydata().tolist() == [[2, 52]]
 
 
 def test_a_figure_of_a_models_votes_says_so_and_never_human(model_labelled):
     results = loaded(model_labelled)
-    plots = [plot for name, draw in plans(results) if name != "tuning" and (plot := draw(results))]
+    plots = [plot for plan in plans(results) if plan.kinds and (plot := plan.draw(results))]
     assert len(plots) == 4
     for plot in plots:
-        assert "not agreement between people" in words(plot)
         assert "model-labelled" in words(plot)
         assert "HUMAN" not in words(plot) + plot.title + plot.caption
+    assert model_labelled.read("figures/captions.tsv").count("not agreement between people") == 4
 
 
 def test_figures_have_the_same_bytes_from_any_number_of_processes(model_labelled):

@@ -5,7 +5,8 @@ import pytest
 from evaluation_lab import HEADER, Lab
 
 from mtdisparity.human.votes import MODEL_NOTE
-from mtdisparity.report.tables import Table, to_latex, to_markdown
+from mtdisparity.report.latex import to_latex
+from mtdisparity.report.tables import Table, to_markdown
 
 
 def results(lab):

@@ -1,11 +1,12 @@
-"""Tables of how often metrics side with the votes, of the tags, and of the slides' claims."""
+"""Tables of how often metrics side with the votes, and of the tags."""
 
-from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
+from mtdisparity.human.votes import JUDGE_NAMES
 from mtdisparity.meta.systems import ALL
+from mtdisparity.meta.tags import TAG_NAMES
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.tables import Table, true_minus
+from mtdisparity.report.tables import Cell, Table
+from mtdisparity.report.views import ANY_SYSTEM, View
 from mtdisparity.report.wording import (
-    NOT_JUDGED,
     band_label,
     count,
     counted,
@@ -45,7 +46,7 @@ def segment_agreement_table(results: Results, kind: str) -> Table | None:
         f"threshold as ties, and picks the threshold on these same votes. Each {results.interval} allows for "
         f"a segment's serving several pairs. {results.smoothing}"
     )
-    return Table(titled("Agreement by segment", kind), header, rows, [note, *kind_notes(kind)])
+    return Table(titled("Agreement by segment", kind), header, rows, [note.strip(), *kind_notes(kind)])
 
 
 def system_agreement_table(results: Results, kind: str) -> Table | None:
@@ -83,15 +84,19 @@ def gain_bands_table(results: Results, kind: str) -> Table | None:
 
 
 def tags_table(results: Results, kind: str) -> Table | None:
-    tags, settings = where(results.analysis.tags, judge_kind=kind, metric="bleu"), results.settings
+    tags, settings = where(results.analysis.tags, judge_kind=kind, metric=results.main), results.settings
+    label, large = results.metrics[results.main], settings.large_difference * results.points[results.main]
     if tags.empty:
         return None
     first = tags.iloc[0]
     header = ["Tag", f"Where they disagree, % of {count(first['disagree_n'])}"]
-    header += [f"Where they agree, % of {count(first['agree_n'])}", "Excess disagreement, points"]
+    header += [
+        f"Where they agree, % of {count(first['agree_n'])}",
+        "More often disputed with the tag, points",
+    ]
     rows = [
         [
-            row.tag,
+            Cell(row.tag, view=_tagged(row.tag, kind)),
             with_interval(row.disagree, row.disagree_low, row.disagree_high, 1),
             with_interval(row.agree, row.agree_low, row.agree_high, 1),
             with_interval(row.excess, row.excess_low, row.excess_high, 1, sign=True),
@@ -99,25 +104,18 @@ def tags_table(results: Results, kind: str) -> Table | None:
         for row in tags.itertuples()
     ]
     note = (
-        f"Each tag's rate where BLEU and {JUDGE_NAMES[kind]} chose opposite outputs, and where they chose "
-        f"the same. small-edit is a difference of {settings.large_difference:g} BLEU or more from at most "
+        f"Each tag's rate where {label} and {JUDGE_NAMES[kind]} chose opposite outputs, and where they chose "
+        f"the same. small-edit is a difference of {large:g} {label} or more from at most "
         f"{counted(settings.small_edit, 'word edit')}; the other tags are faults behind a smaller "
-        "difference. The excess is how much more often they disagree with the tag than without it, among "
+        "difference. The last column sets comparisons with the tag against those without it, among "
         "differences of that size. analysis/tags.tsv has the other metrics."
     )
     return Table(titled("What the slides' explanations cover", kind), header, rows, [note, *kind_notes(kind)])
 
 
-def claims_table(results: Results) -> Table:
-    kinds, tested = list(dict.fromkeys([HUMAN, *results.kinds])), results.kinds or [HUMAN]
-    rows = []
-    for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
-        found = of_claim.set_index("judge_kind").reindex(tested)
-        verdicts = found["verdict"].reindex(kinds).fillna(NOT_JUDGED)
-        rows.append([claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))])
-    header = ["Claim", *(KIND_LABELS[kind] for kind in kinds)]
-    header += [titled("Evidence", kind) for kind in tested]
-    note = (
-        f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."
+def _tagged(tag: str, kind: str) -> View | None:
+    return (
+        View(ANY_SYSTEM, ANY_SYSTEM, kind=kind, show="disagree", tag=tag)
+        if tag in TAG_NAMES.values()
+        else None
     )
-    return Table("The slides' claims", header, rows, [note, *kind_notes(*kinds)])

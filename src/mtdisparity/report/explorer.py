@@ -11,7 +11,6 @@ from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.meta.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
-from mtdisparity.metrics.bleu import BLEU_COLUMNS
 from mtdisparity.report.findings import findings, open_question
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.wording import counted, kind_notes, p_equals
@@ -50,12 +49,18 @@ def explorer_data(results: Results) -> dict[str, Any]:
 
 def _system(results: Results, name: str) -> dict[str, Any]:
     scores = where(results.analysis.segment_scores, system=name)
-    counts = results.study.scores["bleu"].counts[name].astype(int)
+    counted_ngrams = [found for found in results.study.scores.values() if "totals_1" in found.metric.columns]
     return {
         "name": name,
         "label": results.label(name),
         "scores": {metric: _with_nulls(scores[metric]) for metric in results.metrics},
-        "counts": dict(zip(BLEU_COLUMNS, counts.T.tolist(), strict=True)),
+        "counts": {
+            column: values
+            for found in counted_ngrams[:1]
+            for column, values in zip(
+                found.metric.columns, found.counts[name].astype(int).T.tolist(), strict=True
+            )
+        },
     }
 
 

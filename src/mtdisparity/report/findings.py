@@ -25,7 +25,7 @@ def findings(results: Results) -> list[Finding]:
     if HUMAN not in results.kinds:
         found.append(Finding("No system has been judged by people, so there is no HUMAN score."))
     if not results.kinds:
-        found += _best_by_bleu(results)
+        found += _best(results)
     for kind in results.kinds:
         found += [*_disparities(results, kind), *_comparisons(results, kind)]
     return found
@@ -59,21 +59,22 @@ def left_out(results: Results) -> list[str]:
     return notes
 
 
-def _best_by_bleu(results: Results) -> Iterator[Finding]:
-    gains = results.against_baseline(results.analysis.differences, metric="bleu", scope=ALL)
+def _best(results: Results) -> Iterator[Finding]:
+    gains = results.against_baseline(results.analysis.differences, metric=results.main, scope=ALL)
     baseline = results.study.baseline
     for row in gains.sort_values("gain", ascending=False, kind="stable").head(1).itertuples():
-        lead = "the largest BLEU gain" if row.gain > 0 else "the BLEU closest to the baseline's"
+        lead = f"the largest {results.metrics[results.main]} gain" if row.gain > 0 else "the smallest loss"
         gain = with_interval(row.gain, row.low, row.high, sign=True)
         text = f"{results.label(row.Index)} has {lead}: {gain} against {results.label(baseline)}"
         yield Finding(f"{text} ({p_equals(row.p_adjusted)} after correction).", (row.Index, baseline))
 
 
 def _disparities(results: Results, kind: str) -> Iterator[Finding]:
-    found = where(results.analysis.disparities, judge_kind=kind, metric="bleu")
+    found = where(results.analysis.disparities, judge_kind=kind, metric=results.main)
     pairs = len(where(results.analysis.comparisons, judge_kind=kind))
     clear = found[found["significant_uncorrected"].astype(bool)]
-    text = f"BLEU and {JUDGE_NAMES[kind]} point opposite ways in {len(found) or 'none'} of "
+    text = f"{results.metrics[results.main]} and {JUDGE_NAMES[kind]} point opposite ways "
+    text += f"in {len(found) or 'none'} of "
     text += counted(pairs, "judged pair")
     if len(found):
         text += ", on all segments or on the judged ones. "
@@ -88,7 +89,7 @@ def _disparities(results: Results, kind: str) -> Iterator[Finding]:
     for row in clear.loc[shown].itertuples():
         verdict = "is judged worse" if kind == HUMAN else f"loses {JUDGE_NAMES[kind]}"
         text = (
-            f"{results.label(row.system)} has {signed(row.gain_all)} BLEU against "
+            f"{results.label(row.system)} has {signed(row.gain_all)} {results.metrics[results.main]} against "
             f"{results.label(row.baseline)} ({signed(row.gain_judged)} on the judged segments), and "
             f"{verdict}: {counted(row.wins, 'segment')} won and {count(row.losses)} lost"
         )
@@ -102,7 +103,7 @@ def _comparisons(results: Results, kind: str) -> Iterator[Finding]:
     pairs = where(results.analysis.comparisons, judge_kind=kind)
     if len(pairs) > _MOST_SPELLED_OUT:
         return
-    bleu = where(results.analysis.differences, metric="bleu", scope=ALL)[["system", "baseline", "gain"]]
+    bleu = where(results.analysis.differences, metric=results.main, scope=ALL)[["system", "baseline", "gain"]]
     for row in pairs.merge(bleu).itertuples():
         score = with_interval(row.preference, row.low, row.high, sign=True)
         state = f"This is still open: {open_question(row)}"
@@ -110,7 +111,8 @@ def _comparisons(results: Results, kind: str) -> Iterator[Finding]:
             winner = results.label(row.system if row.preference > 0 else row.baseline)
             state = f"{sentence(JUDGE_NAMES[kind])} settle this in favour of {winner}"
         text = (
-            f"{results.label(row.system)} against {results.label(row.baseline)}: BLEU {signed(row.gain)}, "
+            f"{results.label(row.system)} against {results.label(row.baseline)}: "
+            f"{results.metrics[results.main]} {signed(row.gain)}, "
             f"{KIND_LABELS[kind]} {score} on {counted(row.segments, 'segment')}. {state}."
         )
         yield Finding(text, (row.system, row.baseline), kind)

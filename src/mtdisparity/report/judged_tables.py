@@ -7,7 +7,9 @@ from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.findings import open_question
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.tables import Table
+from mtdisparity.report.score_tables import score_cells
+from mtdisparity.report.tables import Cell, Table
+from mtdisparity.report.views import View
 from mtdisparity.report.wording import (
     NOT_JUDGED,
     count,
@@ -23,6 +25,7 @@ from mtdisparity.report.wording import (
 )
 
 _MOST_PAIRS = 20
+_DISPARITIES_SHOWN = 8
 _MEASURE_NOTES = {
     "mean_rating": "The mean rating is the mean of absolute scores, or of their means by domain if known.",
     "win_ratio": "The win ratio is 100 × votes won / (won + lost), over all opponents.",
@@ -40,7 +43,11 @@ def comparisons_table(results: Results, kind: str) -> Table:
     rows = [
         [
             *(results.label(row.system), "" if one_baseline else results.label(row.baseline)),
-            with_interval(row.preference, row.low, row.high, sign=True),
+            Cell(
+                with_interval(row.preference, row.low, row.high, sign=True),
+                standing=results.standing(row.preference, row.p_sign, row.p_adjusted),
+                view=View(row.system, row.baseline, kind=kind),
+            ),
             *(count(row.segments), tally(row.wins, row.losses, row.ties)),
             *(
                 count(row.identical) if pairs["identical"].any() else "",
@@ -53,9 +60,9 @@ def comparisons_table(results: Results, kind: str) -> Table:
     share = f" of {100 * settings.sample_fraction:g}% of them" if settings.sample_fraction < 1 else ""
     method = (
         f"A segment is won or lost by a margin of {counted(settings.margin, 'vote')}. The {results.interval} "
-        f"is a bootstrap over segments, {count(settings.human_draws)} draws{share}; p is uncorrected. A "
-        f"comparison is settled once the sign test and the interval both rule out a tie. The segments needed "
-        f"for that assume that the rates stay as they are, and give {100 * POWER:g}% power."
+        f"is a bootstrap over segments, {count(settings.human_draws)} draws{share}; p is uncorrected. The "
+        f"verdict needs the sign test and the interval both to rule out a tie. The segments needed for that "
+        f"assume that the rates stay as they are, and give {100 * POWER:g}% power. {results.marks_note}"
     )
     if pairs["kappa"].notna().any():
         method += " κ is Fleiss' kappa."
@@ -66,78 +73,96 @@ def comparisons_table(results: Results, kind: str) -> Table:
     if len(pairs) < len(everything):
         method += f" analysis/comparisons.tsv has all {len(everything)} pairs."
     title = f"Votes against {results.label(baseline)}" if one_baseline else "Votes by pair of systems"
-    return Table(titled(title, kind), header, rows, [method, *kind_notes(kind)]).without_empty_columns()
+    notes, important = [method, *kind_notes(kind)], len(rows) == len(everything)
+    return Table(titled(title, kind), header, rows, notes, important=important).without_empty_columns()
 
 
 def ranking_table(results: Results, kind: str) -> Table | None:
     measures = results.measures(kind)
     if not set(measures) & set(_MEASURE_NOTES):
         return None
-    measures = measures.sort_values(measures.columns[0], ascending=False, kind="stable")
-    scopes = [results.scores(scope).reindex(measures.index) for scope in (ALL, kind)]
-    header = ["System", *(measure_label(measure, kind) for measure in measures)]
-    header += [f"{label}{scope}" for label in results.metrics.values() for scope in ("", ", judged")]
-    rows = [
-        [
-            results.label(system),
-            *(
-                (signed if measure == "preference" else number)(score)
-                or (NOT_JUDGED if system in results.study.systems else "")
-                for measure, score in judged.items()
-            ),
-            *(number(scores.loc[system, metric]) for metric in results.metrics for scores in scopes),
-        ]
-        for system, judged in measures.iterrows()
-    ]
-    segments = where(results.analysis.systems, scope=kind, metric="bleu")["segments"].max()
+    directions = {measure: results.direction_of(measure, kind) for measure in measures}
+    first = measures.columns[0]
+    measures = measures.sort_values(first, ascending=directions[first] < 0, kind="stable")
+    systems = measures.index
+    columns = [("System", {system: results.label(system) for system in systems})]
+    for measure, scores in measures.items():
+        cells = score_cells(
+            scores, 2, directions[measure], show=signed if measure == "preference" else number
+        )
+        columns.append(
+            (measure_label(measure, kind), dict.fromkeys(results.study.systems, NOT_JUDGED) | cells)
+        )
+    for metric, label in results.metrics.items():
+        for scope, ending in ((ALL, ""), (kind, ", judged")):
+            scores = results.scores(scope)[metric].reindex(systems)
+            columns.append(
+                (label + ending, score_cells(scores, results.decimals[metric], results.directions[metric]))
+            )
+    rows = [[cells.get(system, "") for _, cells in columns] for system in systems]
+    segments = where(results.analysis.systems, scope=kind)["segments"].max()
     notes = [_MEASURE_NOTES[measure] for measure in measures if measure in _MEASURE_NOTES]
+    if min(directions.values()) < 0:
+        notes.append("These ratings are penalties, so lower is better.")
     notes.append(
-        f"Each metric is given on the whole test set, and on the {counted(segments, 'judged segment')}."
+        f"Each metric is given on the whole test set, and on the {counted(segments, 'judged segment')}. "
+        "Bold is the best."
     )
+    header = [heading for heading, _ in columns]
     return Table(titled("Systems as judged", kind), header, rows, [" ".join(notes), *kind_notes(kind)])
 
 
 def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
-    found, label = (
-        where(results.analysis.disparities, judge_kind=kind, metric=metric),
-        results.metrics[metric],
-    )
+    found = where(results.analysis.disparities, judge_kind=kind, metric=metric)
     if found.empty:
         return None
-    votes_differ = (found["votes_won"] != found["wins"]).any() or (
-        found["votes_lost"] != found["losses"]
+    found = found.assign(decided=results.decided(found)).sort_values(
+        "decided", ascending=False, kind="stable"
+    )
+    label, decided = results.metrics[metric], int(found["decided"].sum())
+    votes_differ = (
+        found[["votes_won", "votes_lost"]].to_numpy() != found[["wins", "losses"]].to_numpy()
     ).any()
-    header = [
-        f"{label} prefers",
-        "Votes prefer",
-        "Gain, all",
-        "p",
-        "Gain, judged",
-        "p",
-        KIND_LABELS[kind],
-        "p",
-    ]
-    header += ["Segments", "Votes", "Significant"]
+    header = [f"{label} prefers", "Over", "The votes", "Gain, all", "p", "Gain, judged", "p"]
+    header += [KIND_LABELS[kind], "p", "Segments", "Votes", "Significant"]
+
+    def tested(gain: float, p: float, p_adjusted: float, decimals: int) -> list[str]:
+        return [
+            Cell(signed(gain, decimals), standing=results.standing(gain, p, p_adjusted)),
+            p_value(p_adjusted),
+        ]
+
     rows = [
         [
             *(results.label(row.system), results.label(row.baseline)),
-            *(signed(row.gain_all), p_value(row.p_all_adjusted)),
-            *(signed(row.gain_judged), p_value(row.p_judged_adjusted)),
-            *(signed(row.preference), p_value(row.p_judges_adjusted), tally(row.wins, row.losses, row.ties)),
+            Cell(
+                "prefer the other" if row.decided else "do not decide",
+                view=View(row.system, row.baseline, metric, kind, show="disagree"),
+            ),
+            *tested(row.gain_all, row.p_all, row.p_all_adjusted, results.decimals[metric]),
+            *tested(row.gain_judged, row.p_judged, row.p_judged_adjusted, results.decimals[metric]),
+            *tested(row.preference, row.p_judges, row.p_judges_adjusted, 2),
+            tally(row.wins, row.losses, row.ties),
             tally(row.votes_won, row.votes_lost, row.votes_tied) if votes_differ else "",
             "yes" if row.significant else "before correction" if row.significant_uncorrected else "no",
         ]
         for row in found.itertuples()
     ]
     note = (
-        f"Pairs in which {label}, on all segments or on the pair's judged ones, prefers the system that "
-        f"{JUDGE_NAMES[kind]} do not; the clearest first. Counts are won / lost / tied by the first system. "
-        f"Each p has {results.correction} over all pairs: a paired bootstrap for {label}, a sign test over "
-        "segments for the votes. Significant means that the p of the votes and of a gain are below "
-        f"{results.settings.alpha:g}."
+        f"Pairs in which {label}, on all segments or on the pair's judged ones, leans the other way than "
+        f"{JUDGE_NAMES[kind]} do; the clearest first. The votes decide {decided or 'none'} of "
+        f"{len(found)}, by a sign test over segments; the rest may be ties. Counts are won / lost / tied by "
+        "the first system. "
+        f"Each p is corrected. {results.marks_note} Significant means that the votes and a gain both are."
     )
-    title = titled(f"Where {label} and the votes point opposite ways", kind)
-    return Table(title, header, rows, [note, *kind_notes(kind)]).without_empty_columns()
+    return Table(
+        titled(f"Where {label} and the votes point opposite ways", kind),
+        header,
+        rows,
+        [note, *kind_notes(kind)],
+        important=metric == results.main and decided > 0,
+        folded_from=min(decided, _DISPARITIES_SHOWN) or None,
+    ).without_empty_columns()
 
 
 def _verdict(comparison: Any) -> str:

@@ -12,17 +12,18 @@ from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.findings import findings
+from mtdisparity.report.latex import to_latex
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.results import Results
 from mtdisparity.report.summary import all_tables
-from mtdisparity.report.tables import to_latex, to_markdown
+from mtdisparity.report.tables import to_markdown
 from mtdisparity.report.wording import counted, file_stem, kind_notes
 
 _FOLDER = Path(__file__).parent
 _SCRIPTS = ("elements.js", "comparison.js", "difference.js", "bubbles.js", "segments.js", "explorer.js")
 
 
-def write_page(results: Results, figures: Path, provenance: Provenance, output: Path) -> None:
+def write_page(results: Results, figures: Path, provenance: Provenance | None, output: Path) -> None:
     environment = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,

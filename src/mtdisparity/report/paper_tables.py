@@ -1,12 +1,44 @@
-"""The slides' worked examples, recomputed beside what the slides print."""
+"""What the slides print, beside what is computed here: their results, worked examples and claims."""
 
 import pandas as pd
 
+from mtdisparity.human.votes import HUMAN, KIND_LABELS
+from mtdisparity.meta.paper.claims import SLIDES_SEGMENT_GAIN
+from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.report.results import Results
-from mtdisparity.report.tables import Table
-from mtdisparity.report.wording import number, signed
+from mtdisparity.report.tables import Table, true_minus
+from mtdisparity.report.wording import NOT_JUDGED, kind_notes, number, signed, titled
 
+SLIDES_COLUMNS = {"ribes": "RIBES", "bleu": "BLEU", "human": "HUMAN"}
+UNRELIABLE_GAINS = {"bleu": SLIDES_SEGMENT_GAIN}
 _OUTCOMES = {1: "win", 0: "tie", -1: "loss"}
+
+
+def column_order(results: Results) -> list[str]:
+    """The order chosen, except that the default metrics stand as on the slides."""
+    chosen = list(results.metrics)
+    if tuple(chosen[: len(DEFAULT_METRICS)]) != DEFAULT_METRICS:
+        return chosen
+    return [metric for metric in dict.fromkeys([*SLIDES_COLUMNS, *chosen]) if metric in chosen]
+
+
+def quoted_figures(results: Results) -> pd.DataFrame:
+    """The slides' row for each system that stands for one. Without the paper, it has no columns."""
+    if not results.paper:
+        return pd.DataFrame(index=list(results.study.systems))
+    rows = [system.published for system in results.study.systems.values()]
+    quoted = results.paper.published.set_index("row").reindex(rows)[list(SLIDES_COLUMNS)]
+    return quoted.set_axis(list(results.study.systems))
+
+
+def quoted_note(results: Results) -> list[str]:
+    if not results.paper:
+        return []
+    paper = results.paper.published.iloc[0]
+    origin = f"Quoted figures are from {paper['citation']} and were not computed here."
+    if results.study.size == paper["test_segments"]:
+        return [f"{origin} They compare with ours only if this run used {paper['corpus']} too."]
+    return [f"{origin} They come from a different corpus, {paper['corpus']}, and do not compare with ours."]
 
 
 def examples_table(results: Results) -> Table | None:
@@ -48,3 +80,18 @@ def vote_examples_table(results: Results) -> Table | None:
     margin = examples["margin"].iloc[0]
     note = f"Segment HUMAN is the sum of the votes. It takes a margin of {margin} to win or lose a segment."
     return Table("The slides' vote examples", header, rows, [note])
+
+
+def claims_table(results: Results) -> Table:
+    kinds, tested = list(dict.fromkeys([HUMAN, *results.kinds])), results.kinds or [HUMAN]
+    rows = []
+    for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
+        found = of_claim.set_index("judge_kind").reindex(tested)
+        verdicts = found["verdict"].reindex(kinds).fillna(NOT_JUDGED)
+        rows.append([claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))])
+    header = ["Claim", *(KIND_LABELS[kind] for kind in kinds)]
+    header += [titled("Evidence", kind) for kind in tested]
+    note = (
+        f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."
+    )
+    return Table("The slides' claims", header, rows, [note, *kind_notes(*kinds)])

@@ -12,6 +12,9 @@ from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.io.tidy import read_tables, read_tsv
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.paper.examples import Paper
+from mtdisparity.meta.systems import ALL
+from mtdisparity.metrics.scores import STEPS_A_SCALE
+from mtdisparity.report.tables import MARKS, standing
 from mtdisparity.study.model import Study
 from mtdisparity.study.storage import read_study
 
@@ -38,8 +41,29 @@ class Results:
 
     @cached_property
     def metrics(self) -> dict[str, str]:
-        """Each metric's label, by name."""
-        return dict(zip(self.analysis.metrics["metric"], self.analysis.metrics["label"], strict=True))
+        """Each metric's label, by name, in the order chosen."""
+        return self._of_metrics("label")
+
+    @cached_property
+    def decimals(self) -> dict[str, int]:
+        return self._of_metrics("decimals")
+
+    @cached_property
+    def directions(self) -> dict[str, int]:
+        return self._of_metrics("direction")
+
+    @cached_property
+    def steps(self) -> dict[str, float]:
+        return self._of_metrics("step")
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What one point of a percentage is on each metric's scale."""
+        return {metric: step * STEPS_A_SCALE / 100 for metric, step in self.steps.items()}
+
+    @property
+    def main(self) -> str:
+        return next(iter(self.metrics))
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -54,14 +78,43 @@ class Results:
     def correction(self) -> str:
         return _CORRECTIONS[self.settings.correction]
 
-    @property
+    @cached_property
     def smoothing(self) -> str:
-        """A sentence on how segment BLEU was computed."""
-        signature = self.study.scores["bleu"].summary(self.study.baseline)["signatures"]["segment_bleu"]
-        method = signature.rpartition("smooth:")[2].partition("|")[0]
-        if method == "none":
-            return "Segment BLEU is unsmoothed, so it is 0 without a matching 4-gram."
-        return f"Segment BLEU has {method} smoothing."
+        """A sentence for each metric whose signature says how its segments' scores are smoothed."""
+        sentences = []
+        for name, scores in self.study.scores.items():
+            signature = scores.summary(self.study.baseline)["signatures"].get(f"segment_{name}", "")
+            if method := signature.partition("smooth:")[2].partition("|")[0]:
+                unsmoothed = "is unsmoothed, so it is 0 without a matching 4-gram"
+                how = unsmoothed if method == "none" else f"has {method} smoothing"
+                sentences.append(f"Segment {scores.label} {how}.")
+        return " ".join(sentences)
+
+    @property
+    def marks_note(self) -> str:
+        return (
+            f"{MARKS[2]} is significantly better and {MARKS[-2]} significantly worse: "
+            f"p < {self.settings.alpha:g} after {self.correction} over all pairs of systems. "
+            f"{MARKS[1]} and {MARKS[-1]} are so only before it."
+        )
+
+    def standing(self, gain: float, p: float, p_adjusted: float) -> int:
+        return standing(gain, p, p_adjusted, self.settings.alpha)
+
+    def gains(self, metric: str) -> pd.DataFrame:
+        """Each system's `gain` over the baseline, with its interval and its `standing`."""
+        rows = self.against_baseline(self.analysis.differences, metric=metric, scope=ALL)
+        return rows.assign(standing=list(map(self.standing, rows["gain"], rows["p"], rows["p_adjusted"])))
+
+    def judged_gains(self, kind: str) -> pd.DataFrame:
+        """The same, by one kind of judge's votes."""
+        rows = self.against_baseline(self.analysis.comparisons, judge_kind=kind)
+        standings = list(map(self.standing, rows["preference"], rows["p_sign"], rows["p_adjusted"]))
+        return rows.assign(gain=rows["preference"], standing=standings)
+
+    def decided(self, disparities: pd.DataFrame) -> pd.Series:
+        """Whether the votes decide each pair. In the others, nobody can be said to be judged worse."""
+        return disparities["p_judges"] < self.settings.alpha
 
     def label(self, system: str) -> str:
         return self.study.label(system)
@@ -75,11 +128,22 @@ class Results:
         rows = where(self.analysis.judged_systems, judge_kind=kind)
         return rows.pivot(index="system", columns="measure", values="score")[list(rows["measure"].unique())]
 
+    def direction_of(self, measure: str, kind: str) -> int:
+        """-1 for a mean of penalties."""
+        return self._rating_directions.get(kind, 1) if measure == "mean_rating" else 1
+
     def scores(self, scope: str) -> pd.DataFrame:
         """A row a system and a column a metric."""
         rows = where(self.analysis.systems, scope=scope)
         table = rows.pivot(index="system", columns="metric", values="score")
         return table.reindex(index=list(self.study.systems), columns=list(self.metrics))
+
+    @cached_property
+    def _rating_directions(self) -> dict[str, int]:
+        return self.study.judgments.mean_ratings().groupby("judge_kind")["direction"].first().to_dict()
+
+    def _of_metrics(self, column: str) -> dict[str, Any]:
+        return dict(zip(self.analysis.metrics["metric"], self.analysis.metrics[column].tolist(), strict=True))
 
 
 def load_results(

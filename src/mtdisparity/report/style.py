@@ -1,6 +1,7 @@
 """The look of every figure, and saving one so that the same data gives the same bytes."""
 
 from pathlib import Path
+from typing import Literal
 
 import matplotlib
 from matplotlib import font_manager
@@ -12,13 +13,15 @@ from mtdisparity.io.files import atomic_path
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
 PALETTE = (BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER)
-INK, GREY = "#222222", "#8a8f98"
+INK, GREY, RULE = "#222222", "#8a8f98", "#e6e8eb"
 TEXT_WIDTH = 6.3
 """Inches: the text width of an A4 paper, so that type in a figure is printed at its own size."""
 _CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Apple SD Gothic Neo", "Yu Gothic", "Malgun Gothic")
 
 
-def new_figure(width: float = TEXT_WIDTH, height: float = 3.0) -> Figure:
+def new_figure(
+    width: float = TEXT_WIDTH, height: float = 3.0, layout: Literal["constrained"] | None = "constrained"
+) -> Figure:
     installed = set(font_manager.get_font_names())
     matplotlib.rcParams.update(
         {
@@ -31,7 +34,7 @@ def new_figure(width: float = TEXT_WIDTH, height: float = 3.0) -> Figure:
             "axes.linewidth": 0.6,
             "axes.axisbelow": True,
             "axes.prop_cycle": cycler(color=PALETTE),
-            "grid.color": "#e6e8eb",
+            "grid.color": RULE,
             "grid.linewidth": 0.6,
             "legend.frameon": False,
             "lines.linewidth": 1.2,
@@ -40,7 +43,7 @@ def new_figure(width: float = TEXT_WIDTH, height: float = 3.0) -> Figure:
             "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
         }
     )
-    return Figure(figsize=(width, height), layout="constrained")
+    return Figure(figsize=(width, height), layout=layout)
 
 
 def fix_layout(figure: Figure) -> None:

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.report import agreement_tables, judged_tables, paper_tables, score_tables
+from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
 from mtdisparity.report.findings import findings
+from mtdisparity.report.latex import to_latex
 from mtdisparity.report.results import Results
-from mtdisparity.report.tables import Table, escape_markdown, to_latex, to_markdown
+from mtdisparity.report.tables import Table, escape_markdown, to_markdown
 from mtdisparity.report.wording import file_stem
 
 _BY_KIND = {
@@ -23,14 +24,14 @@ _IN_DOCUMENT = ("comparisons", "ranking", "differences", "scores", "overlap", "s
 
 def all_tables(results: Results) -> dict[str, Table]:
     """By file name, without its extension."""
-    tables: dict[str, Table | None] = {"results": score_tables.results_table(results)}
+    tables: dict[str, Table | None] = {"results": main_table.results_table(results)}
     for kind in results.kinds:
         tables |= {file_stem(name, kind): build(results, kind) for name, build in _BY_KIND.items()}
         for metric in results.metrics:
             name = file_stem(f"disparities-{metric}", kind)
             tables[name] = judged_tables.disparities_table(results, kind, metric)
     tables |= {
-        "claims": agreement_tables.claims_table(results),
+        "claims": paper_tables.claims_table(results),
         "differences": score_tables.differences_table(results),
         "scores": score_tables.segmenters_table(results),
         "overlap": score_tables.overlap_table(results),
@@ -52,5 +53,5 @@ def write_summary(results: Results, tsv: Path, markdown: Path, folder: Path) -> 
         table.title: to_markdown(table) for name, table in tables.items() if name.startswith(_IN_DOCUMENT)
     }
     parts = [f"## {escape_markdown(title)}\n\n{body}" for title, body in sections.items()]
-    write_tsv(score_tables.results_frame(results), tsv)
+    write_tsv(main_table.results_frame(results), tsv)
     write_lines(markdown, "\n".join([f"# {escape_markdown(results.study.title)}\n", *parts]).splitlines())

@@ -1,23 +1,25 @@
 """The table and the plot of a sweep's effects."""
 
 import math
-import textwrap
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from mtdisparity.io.files import write_text
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.meta.sweep import SweepResults
-from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, new_figure, save_figure
-from mtdisparity.report.tables import Table, to_latex, to_markdown, true_minus
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.report.figures import parts
+from mtdisparity.report.latex import to_latex
+from mtdisparity.report.style import GREY, INK, new_figure, save_figure
+from mtdisparity.report.tables import Table, standing, to_markdown
+from mtdisparity.report.wording import listed, number, with_interval
 
-_LABEL_WIDTH = 32
-_ROW_INCHES, _MARGIN_INCHES = 0.32, 0.9
+_MOST_PANELS_A_ROW = 3
 
 
 def write_effects(results: SweepResults, folder: Path) -> None:
@@ -37,7 +39,9 @@ def effects_table(results: SweepResults) -> Table:
     rows = []
     for _, variant in effects.groupby("variant", sort=False):
         by_metric = list(variant.itertuples())
-        cells = [cell for row in by_metric for cell in (_score(row), _effect(row, alpha))]
+        cells = [
+            cell for row in by_metric for cell in _cells(row, results.metrics[row.metric].decimals, alpha)
+        ]
         rows.append([_label(by_metric[0]), *cells])
 
     runs, interval = effects["runs"].max(), f"{100 * results.confidence:g}% interval"
@@ -52,6 +56,8 @@ def effects_table(results: SweepResults) -> Table:
         method = f"Scores are the mean ± standard deviation over {runs} MERT seeds. {method} and of seeds."
     else:
         method += ". With one run a row, it cannot allow for the choice of MERT seed."
+    if lower := [metric.label for metric in results.metrics.values() if metric.direction < 0]:
+        method += f" Lower is better for {listed(lower)}."
     mark = f"A star marks p < {alpha:.3g} after Holm's correction over the rows."
     return Table("The effect of each setting", header, rows, [f"{method} {mark}"])
 
@@ -59,41 +65,41 @@ def effects_table(results: SweepResults) -> Table:
 def effects_figure(results: SweepResults) -> Figure:
     by_metric = results.effects.groupby("metric", sort=False)
     labels = [_label(row) for row in next(iter(by_metric))[1].iloc[1:].itertuples()]
-    figure = new_figure(height=_MARGIN_INCHES + _ROW_INCHES * len(labels))
-    panels = figure.subplots(1, len(by_metric), sharey=True, squeeze=False)[0]
-    for axes, (metric, rows) in zip(panels, by_metric, strict=True):
-        _draw_panel(axes, rows, results.runs[results.runs["metric"] == metric], results.confidence)
-        axes.set_xlabel(f"Δ {results.metrics[metric].label}")
-    wrapped = [textwrap.fill(label, _LABEL_WIDTH, max_lines=2, placeholder="…") for label in labels]
-    panels[0].set_yticks(range(len(labels)), wrapped)
-    panels[0].set_ylim(len(labels) - 0.5, -0.5)
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper right", ncols=3)
+    tiers = math.ceil(len(by_metric) / _MOST_PANELS_A_ROW)
+    figure = new_figure(height=0.5 + tiers * (0.5 + parts.rows_height(labels)))
+    grid, standings = parts.panels(figure, len(by_metric), _MOST_PANELS_A_ROW), []
+    for axes, (name, rows) in zip(chain(*grid), by_metric, strict=True):
+        metric = results.metrics[name]
+        rows = rows.assign(standing=[_standing(row, metric, results.confidence) for row in rows.itertuples()])
+        standings += list(rows["standing"][1:])
+        _draw_panel(axes, rows, results.runs[results.runs["metric"] == name])
+        axes.set_xlabel(parts.wrapped(f"Δ {metric.label}" + " (lower is better)" * (metric.direction < 0)))
+    for row in grid:
+        parts.label_rows(row[0], labels)
+    keys = [*parts.standing_keys(standings), *grid[0][0].get_legend_handles_labels()[0]]
+    title = f"Effects, with the {100 * results.confidence:g}% interval"
+    figure.legend(
+        handles=keys, loc="outside upper right", ncols=3, fontsize=7, title=title, alignment="right"
+    )
     return figure
 
 
-def _draw_panel(axes: Axes, rows: pd.DataFrame, runs: pd.DataFrame, confidence: float) -> None:
-    start, changes = rows.iloc[0], rows.iloc[1:]
+def _draw_panel(axes: Axes, rows: pd.DataFrame, runs: pd.DataFrame) -> None:
+    start, changes = rows.iloc[0], rows.iloc[1:].reset_index(drop=True)
     if start["runs"] > 1:
         spread = start["seed_max"] - start["seed_min"]
         label = "± largest gap between the start's seeds"
         axes.axvspan(-spread, spread, color=GREY, alpha=0.22, linewidth=0, label=label)
-    axes.axvline(0, color=INK, linewidth=0.6)
     if len(runs) > len(changes):
         places = runs["variant"].map({name: place for place, name in enumerate(changes["variant"])})
-        axes.plot(runs["difference"], places + 0.24, "|", color=ORANGE, label="one seed")
-    axes.errorbar(
-        changes["effect"],
-        range(len(changes)),
-        xerr=changes["high"] - changes["effect"],
-        fmt="o",
-        color=BLUE,
-        label=f"effect, {100 * confidence:g}% interval",
-    )
+        axes.plot(runs["difference"], places + 0.3, "|", color=INK, label="one seed")
+    parts.draw_intervals(axes, changes[["effect", "low", "high", "standing"]].itertuples())
     axes.use_sticky_edges = False
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.grid(axis="y")
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
+    parts.rule_rows(axes, len(changes))
+
+
+def _standing(row: Any, metric: Scores, confidence: float) -> int:
+    return standing(metric.direction * row.effect, row.p, row.p_adjusted, 1 - confidence)
 
 
 def _label(row: Any) -> str:
@@ -102,12 +108,10 @@ def _label(row: Any) -> str:
     return ": ".join(filter(None, (row.setting, row.value))) or row.variant
 
 
-def _score(row: Any) -> str:
-    return f"{row.score:.2f}" if math.isnan(row.seed_sd) else f"{row.score:.2f} ± {row.seed_sd:.2f}"
-
-
-def _effect(row: Any, alpha: float) -> str:
+def _cells(row: Any, decimals: int, alpha: float) -> tuple[str, str]:
+    score = " ± ".join(filter(None, (number(row.score, decimals), number(row.seed_sd, decimals))))
     if not row.compared_with:
-        return ""
-    effect, low, high = (f"{x:+.2f}" if round(x, 2) else "0.00" for x in (row.effect, row.low, row.high))
-    return true_minus(f"{effect} [{low}, {high}]") + ("*" if row.p_adjusted < alpha else "")
+        return score, ""
+    return score, with_interval(row.effect, row.low, row.high, decimals, sign=True) + "*" * (
+        row.p_adjusted < alpha
+    )

@@ -1,20 +1,35 @@
-"""A table of text cells, written as Markdown or LaTeX with every cell staying text."""
+"""A table of text cells with their marks, and its Markdown, in which every cell stays text."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import Self
 
+from mtdisparity.report.views import View
+
+MARKS = {2: "▲", 1: "△", 0: "", -1: "▽", -2: "▼"}
+"""By standing: better or worse, and significantly so after correction (2) or only before it (1)."""
 _NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*]*")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': "''"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}", "*": "{*}"}
-    | {"−": "$-$", "–": "--", "±": r"$\pm$", "×": r"$\times$", "≥": r"$\geq$", "≤": r"$\leq$"}
-    | {"Δ": r"$\Delta$", "κ": r"$\kappa$", "τ": r"$\tau$", "ρ": r"$\rho$"}
-)
-_WRAP_AT = 45
+
+
+class Cell(str):
+    """Text that is the best of its column, has a standing, or leads to a view of the explorer."""
+
+    best: bool
+    standing: int
+    view: View | None
+
+    def __new__(cls, text: str, best: bool = False, standing: int = 0, view: View | None = None) -> Self:
+        cell = super().__new__(cls, text)
+        cell.best, cell.standing, cell.view = bool(best), int(standing), view
+        return cell
+
+    @property
+    def mark(self) -> str:
+        return MARKS[self.standing]
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,14 @@ class Table:
     notes: Sequence[str] = ()
     flush_left: bool = False
     """For columns that mix words and figures."""
+    important: bool = False
+    """The page shows it unfolded."""
+    folded_from: int | None = None
+    """The page folds the rows from this one on."""
+
+    @property
+    def cells(self) -> list[list[Cell]]:
+        return [[text if isinstance(text, Cell) else Cell(text) for text in row] for row in self.rows]
 
     @property
     def numeric(self) -> list[bool]:
@@ -34,10 +57,25 @@ class Table:
         columns = ([row[index] for row in self.rows] for index in range(len(self.header)))
         return [index > 0 and any(map(_NUMERIC.fullmatch, cells)) for index, cells in enumerate(columns)]
 
+    @property
+    def marked(self) -> list[bool]:
+        """Which columns leave room for a mark, so that their figures stay in line."""
+        cells = self.cells
+        return [any(row[index].standing for row in cells) for index in range(len(self.header))]
+
     def without_empty_columns(self) -> "Table":
         kept = [any(row[index] for row in self.rows) for index in range(len(self.header))]
         header, *rows = ([*compress(row, kept)] for row in (self.header, *self.rows))
         return replace(self, header=header, rows=rows)
+
+    def without_notes(self, notes: Collection[str]) -> "Table":
+        return replace(self, notes=[note for note in self.notes if note not in notes])
+
+
+def standing(gain: float, p: float, p_adjusted: float, alpha: float) -> int:
+    """The one rule by which tables and figures mark a difference: a key of `MARKS`."""
+    level = int(p < alpha) + int(p_adjusted < alpha)
+    return level if gain > 0 else -level if gain < 0 else 0
 
 
 def true_minus(text: str) -> str:
@@ -45,44 +83,36 @@ def true_minus(text: str) -> str:
     return re.sub(r"(?<![^\s(\[])-(?=\d)", "−", text)
 
 
+def display_width(text: str) -> int:
+    """In a terminal's columns, of which a Chinese character takes two."""
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+
+
 def escape_markdown(text: str) -> str:
     escaped = _MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"<(?![\d ])", "&lt;", re.sub(r"&(?=#?\w+;)", "&amp;", escaped))
 
 
-def escape_latex(text: str) -> str:
-    return true_minus(" ".join(text.split())).translate(_LATEX)
-
-
 def to_markdown(table: Table) -> str:
     """The table and its notes, padded so that it also reads well in a terminal."""
-    cells = [[escape_markdown(cell) for cell in row] for row in (table.header, *table.rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    layout = list(zip(widths, table.numeric, strict=True))
-    cells.insert(1, ["-" * (width - 1) + (":" if right else "-") for width, right in layout])
-    lines = [
-        " | ".join(
-            cell.rjust(width) if right else cell.ljust(width)
-            for cell, (width, right) in zip(row, layout, strict=True)
-        )
-        for row in cells
+    cells = table.cells
+    columns = [
+        _markdown_column(heading, [row[index] for row in cells], right)
+        for index, (heading, right) in enumerate(zip(table.header, table.numeric, strict=True))
     ]
-    grid = "\n".join(f"| {line} |" for line in lines)
+    grid = "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
     return "\n\n".join([grid, *map(escape_markdown, table.notes)]) + "\n"
 
 
-def to_latex(table: Table) -> str:
-    """A float that needs the booktabs and adjustbox packages, and shrinks if it is wider than the text."""
-    columns = "".join(
-        "p{6cm}" if any(len(row[index]) > _WRAP_AT for row in table.rows) else "r" if right else "l"
-        for index, right in enumerate(table.numeric)
-    )
-    header, *rows = (" & ".join(map(escape_latex, row)) + r" \\" for row in (table.header, *table.rows))
-    caption = " ".join([f"{table.title.rstrip('.')}.", *table.notes])
-    lines = [
-        r"% Needs \usepackage{booktabs,adjustbox}",
-        *(r"\begin{table}", r"\centering", r"\begin{adjustbox}{max width=\linewidth}"),
-        *(rf"\begin{{tabular}}{{{columns}}}", r"\toprule", header, r"\midrule", *rows, r"\bottomrule"),
-        *(r"\end{tabular}", r"\end{adjustbox}", rf"\caption{{{escape_latex(caption)}}}", r"\end{table}"),
+def _markdown_column(heading: str, cells: Sequence[Cell], right: bool) -> list[str]:
+    endings = ["**" * cell.best + (cell.mark and f" {cell.mark}") for cell in cells]
+    room = max(map(len, endings), default=0) if right else 0
+    texts = [
+        "**" * cell.best + escape_markdown(cell) + ending.ljust(room)
+        for cell, ending in zip(cells, endings, strict=True)
     ]
-    return "\n".join(lines) + "\n"
+    texts.insert(0, escape_markdown(heading))
+    width = max(3, *map(display_width, texts))
+    gaps = [" " * (width - display_width(text)) for text in texts]
+    padded = [gap + text if right else text + gap for text, gap in zip(texts, gaps, strict=True)]
+    return [padded[0], "-" * (width - 1) + (":" if right else "-"), *padded[1:]]

@@ -1,6 +1,7 @@
 """How numbers and recurring terms are written, alike in tables, figures and the page."""
 
 import math
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -8,6 +9,7 @@ from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
 from mtdisparity.report.tables import true_minus
 
 NOT_JUDGED = "not judged"
+_MOST_EXTRA_DIGITS = 6
 _MEASURES = {"mean_rating": "mean rating", "win_ratio": "win ratio"}
 
 
@@ -16,6 +18,14 @@ def number(value: float, decimals: int = 2) -> str:
 
 
 def signed(value: float, decimals: int = 2) -> str:
+    """A difference gets more digits rather than read as none.
+
+    >>> signed(0.0046), signed(1e-15)
+    ('+0.005', '0.00')
+    """
+    decimals = next(
+        (more for more in range(decimals, decimals + _MOST_EXTRA_DIGITS) if round(value, more)), decimals
+    )
     text = number(value, decimals)
     return f"+{text}" if text and round(value, decimals) > 0 else text
 
@@ -81,3 +91,8 @@ def kind_notes(*kinds: str) -> list[str]:
 
 def band_label(above: float, up_to: float) -> str:
     return f"{above:g}–{up_to:g}" if up_to < math.inf else f">{above:g}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

@@ -2,64 +2,84 @@
 
 import logging
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.report.figures import segments, systems
+from mtdisparity.report.figures import bubbles, segments, systems, tuning
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.results import Results
 from mtdisparity.report.style import save_figure
-from mtdisparity.report.wording import file_stem
+from mtdisparity.report.wording import file_stem, kind_notes
 
 log = logging.getLogger(__name__)
 
 MOST_PROCESSES = 4
 Draw = Callable[[Results], Plot | None]
+_shared: list[Results] = []
+"""A worker's results, which would cost more to send with each figure than to draw it."""
 
 
-def plans(results: Results) -> Iterator[tuple[str, Draw]]:
-    yield "gains", systems.gains_plot
-    yield "tuning", systems.tuning_plot
+class Plan(NamedTuple):
+    name: str
+    draw: Draw
+    kinds: Sequence[str] = ()
+    """Whose votes it shows."""
+
+
+def plans(results: Results) -> Iterator[Plan]:
+    yield Plan("gains", systems.gains_plot, results.kinds)
+    yield Plan("tuning", tuning.tuning_plot)
     for kind in results.kinds:
         drawn: dict[str, Callable[..., Plot | None]] = {
             "gain-bands": segments.gain_bands_plot,
             "tags": segments.tags_plot,
             **{f"systems-{name}": partial(systems.correlation_plot, metric=name) for name in results.metrics},
             **{
-                f"bubbles-{name}": partial(segments.bubbles_plot, system=name)
+                f"bubbles-{name}": partial(bubbles.bubbles_plot, system=name)
                 for name in results.study.order[1:]
             },
         }
-        yield from ((file_stem(stem, kind), partial(draw, kind=kind)) for stem, draw in drawn.items())
+        yield from (
+            Plan(file_stem(stem, kind), partial(draw, kind=kind), [kind]) for stem, draw in drawn.items()
+        )
 
 
 def write_figures(results: Results, folder: Path, processes: int = 1) -> None:
-    write, planned = partial(_write_figure, results, folder), list(plans(results))
     if processes == 1:
-        written = list(map(write, planned))
+        written = [_write_figure(results, folder, plan) for plan in plans(results)]
     else:
-        with ProcessPoolExecutor(min(processes, MOST_PROCESSES)) as pool:
-            written = list(pool.map(write, planned))
+        with ProcessPoolExecutor(
+            min(processes, MOST_PROCESSES), initializer=_share, initargs=(results,)
+        ) as pool:
+            written = list(pool.map(partial(_write_shared, folder), plans(results)))
     for message in sorted({message for _, messages in written for message in messages}):
         log.warning("warning: %s", message)
     captions = [caption for caption, _ in written if caption]
     write_tsv(pd.DataFrame(captions, columns=["figure", "title", "caption"]), folder / "captions.tsv")
 
 
-def _write_figure(results: Results, folder: Path, plan: tuple[str, Draw]) -> tuple[list[str], list[str]]:
+def _share(results: Results) -> None:
+    _shared.append(results)
+
+
+def _write_shared(folder: Path, plan: Plan) -> tuple[list[str], list[str]]:
+    return _write_figure(_shared[0], folder, plan)
+
+
+def _write_figure(results: Results, folder: Path, plan: Plan) -> tuple[list[str], list[str]]:
     """The figure's row of captions.tsv, empty if there is nothing to draw, and Matplotlib's warnings."""
-    name, draw = plan
+    row = []
     with warnings.catch_warnings(record=True) as raised:
-        if plot := draw(results):
-            save_figure(plot.figure, folder / name)
-    return [name, plot.title, plot.caption] if plot else [], [
-        _explain(str(entry.message)) for entry in raised
-    ]
+        if plot := plan.draw(results):
+            save_figure(plot.figure, folder / plan.name)
+            row = [plan.name, plot.title, " ".join([plot.caption, *kind_notes(*plan.kinds)])]
+    return row, [_explain(str(entry.message)) for entry in raised]
 
 
 def _explain(message: str) -> str:

@@ -1,15 +1,27 @@
 """What several figures share."""
 
+import math
 import textwrap
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
-from mtdisparity.report.wording import kind_notes
+from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, RULE
+from mtdisparity.report.tables import display_width
 
 MUTED = "#555b64"
-_LABEL_WIDTH = 28
+LABEL_WIDTH = 28
+_STANDINGS = {
+    2: ("^", BLUE, BLUE, "significantly better"),
+    1: ("^", BLUE, "white", "better before correction"),
+    0: ("o", GREY, GREY, "not significant"),
+    -1: ("v", ORANGE, "white", "worse before correction"),
+    -2: ("v", ORANGE, ORANGE, "significantly worse"),
+}
 
 
 class Plot(NamedTuple):
@@ -18,26 +30,53 @@ class Plot(NamedTuple):
     caption: str
 
 
-def rows_height(labels: list[str]) -> float:
-    """In inches. Long labels take two lines."""
-    return len(labels) * (0.33 if max(map(len, labels)) > _LABEL_WIDTH else 0.22)
+def wrapped(label: str, width: int = LABEL_WIDTH) -> str:
+    """On as many lines as it takes: long names often differ only in their last letters."""
+    return textwrap.fill(label, max(1, width * len(label) // max(1, display_width(label))))
 
 
-def label_rows(axes: Axes, labels: list[str]) -> None:
+def rows_height(labels: Sequence[str]) -> float:
+    """In inches."""
+    return len(labels) * (0.22 + 0.12 * max(wrapped(label).count("\n") for label in labels))
+
+
+def label_rows(axes: Axes, labels: Sequence[str]) -> None:
     """One row a label, from the top down."""
-    wrapped = [textwrap.fill(label, _LABEL_WIDTH, max_lines=2, placeholder="…") for label in labels]
-    axes.set_yticks(range(len(labels)), wrapped)
-    axes.set_ylim(len(labels) - 0.5, -0.5)
-
-
-def rule_rows(axes: Axes) -> None:
-    axes.grid(axis="y")
+    axes.set_yticks(range(len(labels)), list(map(wrapped, labels)))
     axes.tick_params(axis="y", length=0)
+
+
+def rule_rows(axes: Axes, rows: int) -> None:
+    """Lines rather than ticks with a grid, which take most of the time to draw."""
+    axes.hlines(range(rows), 0, 1, RULE, linewidth=0.6, zorder=0, transform=axes.get_yaxis_transform())
+    axes.set(yticks=[], ylim=(rows - 0.5, -0.5))
     axes.spines["left"].set_visible(False)
 
 
-def note_kinds(figure: Figure, *kinds: str) -> None:
-    """A figure gets copied without its caption, so the warning about a model's votes is drawn into it."""
-    for note in kind_notes(*kinds):
-        figure.set_figheight(figure.get_figheight() + 0.3)
-        figure.supxlabel(textwrap.fill(note, int(figure.get_figwidth() * 19)), fontsize=6.5, color=MUTED)
+def panels(figure: Figure, count: int, most_a_row: int) -> list[list[Axes]]:
+    """In rows of equal length, as far as `count` allows."""
+    across = math.ceil(count / math.ceil(count / most_a_row))
+    grid = figure.add_gridspec(math.ceil(count / across), across)
+    made = [figure.add_subplot(grid[place]) for place in range(count)]
+    return [made[start : start + across] for start in range(0, count, across)]
+
+
+def standing_style(standing: int) -> dict[str, Any]:
+    """The tables' marks, as markers."""
+    marker, color, fill, _ = _STANDINGS[standing]
+    return {"marker": marker, "color": color, "markerfacecolor": fill, "markersize": 4.5 if standing else 3}
+
+
+def standing_keys(standings: Iterable[int]) -> list[Line2D]:
+    return [
+        Line2D([], [], label=_STANDINGS[standing][-1], **standing_style(standing))
+        for standing in sorted(set(standings), reverse=True)
+    ]
+
+
+def draw_intervals(axes: Axes, intervals: Iterable[tuple[int, float, float, float, int]]) -> None:
+    """Each is a row's place, a difference, its two bounds and its standing."""
+    axes.axvline(0, color=INK, linewidth=0.6)
+    for place, value, low, high, standing in intervals:
+        axes.plot([low, value, high], [place] * 3, markevery=[1], **standing_style(standing))
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

@@ -146,7 +146,7 @@ for (const id of ["system", "baseline"]) offer(byId(id), data.systems.map(({ nam
 for (const id of ["metric", "second-metric"]) offer(byId(id), data.metrics.map(({ metric, label }) => [metric, label]));
 offer(byId("kind"), data.kinds.map(({ kind, label }) => [kind, label]));
 offer(byId("tag"), [[0, "Any or none"], ...data.tags.map(({ bit, name }) => [bit, name])]);
-byId("second-metric").value = "ribes";
+byId("second-metric").value = (data.metrics[1] ?? data.metrics[0]).metric;
 
 for (const id of ["system", "baseline", "kind"]) byId(id).onchange = changePair;
 for (const id of ["metric", "second-metric"]) byId(id).onchange = showPlots;

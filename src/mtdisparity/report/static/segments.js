@@ -5,6 +5,7 @@ const ORDERS = [1, 2, 3, 4];
 function scoresOf(side, index, metrics) {
   const count = (column) => side.counts[column][index];
   const scores = metrics.map((metric) => `${metric.label} ${plain(side.scores[metric.metric][index], decimalsOf(metric))}`);
+  if (!side.counts.totals_1) return scores.join(" · ");
   const precisions = ORDERS.map((order) => `${count(`matches_${order}`)}/${count(`totals_${order}`)}`);
   const length = count("hypothesis_length");
   const brevity = length ? Math.min(1, Math.exp(1 - count("reference_length") / length)) : 0;

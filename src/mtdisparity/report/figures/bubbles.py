@@ -1,0 +1,106 @@
+"""The slides' bubble plots: won and lost segments, at their gains in two metrics."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import NullLocator
+
+from mtdisparity.human.votes import KIND_LABELS
+from mtdisparity.report.figures.parts import MUTED, Plot, wrapped
+from mtdisparity.report.results import Results, where
+from mtdisparity.report.style import BLUE, GREY, ORANGE, new_figure
+from mtdisparity.report.tables import true_minus
+from mtdisparity.report.wording import count, counted, titled
+
+_LARGEST_BUBBLE, _FEWEST_FOR_LARGEST = 170, 10
+_TICK_STEPS = (-20, -10, -4, -1, 0, 1, 4, 10, 20)
+# Most gains are small, and on linear axes they would be one blot.
+_SIGNED_ROOT = (lambda x: np.sign(x) * np.sqrt(np.abs(x)), lambda x: x * np.abs(x))
+# A study has one of these plots a system, and a layout that is worked out would double their cost.
+_MARGINS = {"left": 0.09, "right": 0.87, "bottom": 0.13, "top": 0.83, "wspace": 0.06}
+_PANELS = ((1, "Positive", BLUE), (-1, "Negative", ORANGE))
+
+
+class Scale(NamedTuple):
+    column: str
+    label: str
+    step: float
+    reach: float
+
+
+def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
+    baseline = results.study.baseline
+    bubbles = where(results.analysis.bubbles, judge_kind=kind, system=system, baseline=baseline)
+    if bubbles.empty:
+        return None
+    pair = f"{results.label(system)} against {results.label(baseline)}"
+    x, y = _scales(results, bubbles)
+    largest = max(bubbles["segments"].max(), _FEWEST_FOR_LARGEST)
+    figure = new_figure(height=3.3, layout=None)
+    panels = figure.subplots(1, 2, gridspec_kw=_MARGINS)
+    for axes, (outcome, word, color) in zip(panels, _PANELS, strict=True):
+        shown = where(bubbles, outcome=outcome).sort_values("segments", ascending=False, kind="stable")
+        areas = _LARGEST_BUBBLE * shown["segments"] / largest
+        _draw_frame(axes, x, y, with_ticks=axes is panels[0])
+        axes.scatter(
+            shown[x.column], shown[y.column], areas, color, alpha=0.6, edgecolors="white", linewidths=0.3
+        )
+        if len(results.metrics) > 1:
+            _shade_contradiction(axes, shown, outcome, x, y)
+        axes.set_title(f"{word} {KIND_LABELS[kind]}: {counted(shown['segments'].sum(), 'segment')}", y=1)
+    figure.supxlabel(f"{x.label} (square-root scale)", x=0.48, size=8)
+    figure.supylabel(y.label, x=0.005, y=0.48, size=8)
+    sizes = [1, round(largest / 3), largest]
+    keys = [
+        Line2D([], [], ls="", marker="o", color=GREY, ms=math.sqrt(_LARGEST_BUBBLE * n / largest))
+        for n in sizes
+    ]
+    figure.legend(keys, map(str, sizes), loc="center right", title="Segments", labelspacing=1.1)
+    figure.suptitle(wrapped(pair, 80), fontsize=9, y=0.99)
+    caption = (
+        f"Segments that {results.label(system)} won (left) and lost (right), at their gains over the "
+        "baseline, on square-root axes. A bubble's area is its number of segments."
+    )
+    if len(results.metrics) > 1:
+        caption += " In the shaded corner both metrics contradict the votes."
+    return Plot(figure, titled(pair, kind), f"{caption} {results.smoothing}".strip())
+
+
+def _scales(results: Results, bubbles: pd.DataFrame) -> list[Scale]:
+    """With one metric, the votes take the second axis."""
+    choices = [
+        (f"delta_{name}", f"Gain in segment {label}", results.steps[name])
+        for name, label in results.metrics.items()
+    ]
+    choices.append(("mean_vote_sum", "Mean sum of votes", 1))
+    return [
+        Scale(column, label, step, 1.15 * bubbles[column].abs().max() + 2 * step)
+        for column, label, step in choices[:2]
+    ]
+
+
+def _draw_frame(axes: Axes, x: Scale, y: Scale, with_ticks: bool) -> None:
+    axes.set_xscale("function", functions=_SIGNED_ROOT)
+    axes.set_yscale("function", functions=_SIGNED_ROOT)
+    for axis, scale in ((axes.xaxis, x), (axes.yaxis, y)):
+        ticks = [steps * scale.step for steps in _TICK_STEPS if abs(steps * scale.step) < scale.reach]
+        axis.set_ticks(ticks, [true_minus(f"{tick:g}") for tick in ticks], size=7)
+    if not with_ticks:
+        axes.yaxis.set_major_locator(NullLocator())
+    axes.set(xlim=(-x.reach, x.reach), ylim=(-y.reach, y.reach))
+    for line in (axes.axhline, axes.axvline):
+        line(0, color=GREY, linewidth=0.6, zorder=0)
+
+
+def _shade_contradiction(axes: Axes, rows: pd.DataFrame, outcome: int, x: Scale, y: Scale) -> None:
+    across, up = -outcome * x.reach, -outcome * y.reach
+    axes.add_patch(Rectangle((0, 0), across, up, color=GREY, alpha=0.13, linewidth=0, zorder=0))
+    contradicted = rows.loc[(outcome * rows[x.column] < 0) & (outcome * rows[y.column] < 0), "segments"].sum()
+    text = f"both {'worse' if outcome > 0 else 'better'}: {count(contradicted)}"
+    corner = {"ha": "left", "va": "bottom"} if outcome > 0 else {"ha": "right", "va": "top"}
+    axes.text(0.97 * across, 0.97 * up, text, corner, color=MUTED, size=7)
