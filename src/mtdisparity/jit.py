@@ -13,6 +13,7 @@ import numba
 import numpy as np
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
+from numba.core.types import unliteral
 
 from mtdisparity.caches import cache_root
 
@@ -49,7 +50,14 @@ def inline(function: Callable[..., Any]) -> Any:
 
 
 def _uncached(function: Callable[..., Any], **options: bool) -> Any:
-    return _njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function)
+    dispatcher = _njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(
+        function
+    )
+    if not _config.DISABLE_JIT:
+        # Numba would compile the function again for each constant that it is called with, such as a first 0.
+        template = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda kinds, named: template(tuple(map(unliteral, kinds)), named)
+    return dispatcher
 
 
 def _cached(function: Callable[..., Any], **options: bool) -> Any:

@@ -6,6 +6,7 @@ import pytest
 from engine_lab import sentences, toy_model
 from hypothesis import given
 from hypothesis import strategies as st
+from naive import mert as naive
 from sacrebleu.metrics import BLEU
 from text_lab import load, refusal, run, save
 
@@ -50,20 +51,16 @@ def random_lists(seed):
     return lists
 
 
-def bleu_under(lists, weights):
-    return bleu(np.array([counts[np.argmax(features @ weights)] for features, counts in lists]))
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_no_point_of_a_grid_beats_the_line_search(seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_the_line_search_equals_its_naive_twin(seed):
     lists, weights = random_lists(seed), np.array([0.3, -0.5, 0.2])
     pool = build_pool(lists)
-    for feature, direction in enumerate(np.eye(3)):
+    for feature in range(3):
         step, reached = line_search(pool, feature, new_workspace(pool, scores(pool, weights)))
-        found = bleu_under(lists, weights + step * direction)
-        assert found == pytest.approx(100 * reached**0.25)
-        grid = np.tan(np.linspace(-1.56, 1.56, 500))
-        assert found >= max(bleu_under(lists, weights + size * direction) for size in grid) - 1e-9
+        highest, naive_step = naive.line_search(lists, weights, feature)
+        assert 100 * reached**0.25 == pytest.approx(highest)
+        assert naive.bleu_under(lists, naive.moved(weights, feature, step)) == pytest.approx(highest)
+        assert (step == 0) == (naive_step == 0)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -71,8 +68,12 @@ def test_the_optimizer_beats_a_thousand_guesses(seed):
     lists, generator = random_lists(seed), np.random.default_rng(seed)
     weights = optimize(build_pool(lists), np.ones(3) / 3, 20, generator, 2)
     assert np.abs(weights).sum() == pytest.approx(1)
-    best_guess = max(bleu_under(lists, guess) for guess in generator.normal(size=(1000, 3)))
-    assert bleu_under(lists, weights) >= best_guess - 1e-9
+    best_guess = max(naive.bleu_under(lists, guess) for guess in generator.normal(size=(1000, 3)))
+    assert naive.bleu_under(lists, weights) >= best_guess - 1e-9
+    for feature in range(3):
+        assert naive.line_search(lists, weights, feature)[0] == pytest.approx(
+            naive.bleu_under(lists, weights)
+        )
 
 
 def test_a_climb_ends_even_if_rounding_hides_its_peak(monkeypatch):

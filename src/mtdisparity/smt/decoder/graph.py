@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mtdisparity.jit import inline, unsigned
 from mtdisparity.smt.decoder.model import Limits
+from mtdisparity.smt.decoder.scoring import new_answers
 from mtdisparity.smt.primitives import table_size
 
 # How many extensions the LM scores for each place in a stack.
@@ -66,11 +68,21 @@ class Frontier(NamedTuple):
 
 
 class Stack(NamedTuple):
-    """The stack being filled. `slots` is a hash table of places in `candidates`, counted from 1."""
+    """The stack being filled. `slots` is a hash table of places in `candidates`, counted from 1.
+
+    `answers` are the language model's latest, and stay true from one stack to the next.
+    """
 
     candidates: np.ndarray
     slots: np.ndarray
     histogram: np.ndarray
+    answers: np.ndarray
+
+
+@inline
+def recent_row(frontier: Frontier, hypothesis: int) -> int:
+    """A hypothesis' place in `remainders` and `edges`."""
+    return unsigned(hypothesis & (len(frontier.remainders) - 1))
 
 
 def new_search(words: int, longest: int, limits: Limits, keep_arcs: bool) -> tuple[Graph, Frontier, Stack]:
@@ -92,5 +104,6 @@ def new_search(words: int, longest: int, limits: Limits, keep_arcs: bool) -> tup
             np.empty(budget, HYPOTHESIS),
             np.empty(table_size(budget), np.uint32),
             np.empty(BINS + 1, np.int32),
+            new_answers(),
         ),
     )

@@ -7,7 +7,7 @@ import numpy as np
 from mtdisparity.jit import callee, inline, signed
 from mtdisparity.smt.decoder.model import DAMAGED, NO_ROOM, UNKNOWN_WORD_COST, Limits, Model
 from mtdisparity.smt.formats.weights import LM, PHRASE_PENALTY, REORDERING, TRANSLATION, UNKNOWN, WORD_PENALTY
-from mtdisparity.smt.lm.automaton import EMPTY_CONTEXT, Automaton, advance
+from mtdisparity.smt.lm.automaton import EMPTY_CONTEXT, advance
 from mtdisparity.smt.phrases.orientations import MONOTONE, ORIENTATIONS
 from mtdisparity.smt.primitives import HEAP_ITEM, heap_pop, heap_push
 
@@ -62,18 +62,6 @@ def new_option_cache(room: int) -> OptionCache:
     )
 
 
-@inline
-def score_in_context(lm: Automaton, words: np.ndarray, option: np.record, state: int) -> tuple[float, int]:
-    """An option's LM score and the state after it. Once the context stops mattering, both are known."""
-    total = 0.0
-    for place in range(option.first_word, option.last_word):
-        score, state = advance(lm, state, words[place].lm_word)
-        total += score
-        if state == words[place].state:
-            return total + words[place].rest, signed(words[option.last_word - 1].state)
-    return total, state
-
-
 @callee
 def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, last: int) -> int:
     """Add the best of a source phrase's entries as options, and return how many."""
@@ -91,7 +79,8 @@ def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, la
             return DAMAGED
         estimate = _context_free_score(model, entry, end - start)
         # With a positive weight, the LM can only lower the estimate.
-        if kept == limits.options and model.weights[LM] >= 0 and estimate <= cache.heap[0].priority:
+        hopeless = cache.heap[0].priority if kept == limits.options and model.weights[LM] >= 0 else -np.inf
+        if estimate <= hopeless:
             continue
         state = EMPTY_CONTEXT
         for place in range(start, end):
@@ -99,6 +88,8 @@ def add_entries(model: Model, limits: Limits, cache: OptionCache, first: int, la
                 return DAMAGED
             score, state = advance(model.lm, state, model.lm_words[table.target_words[place]])
             estimate += model.weights[LM] * score
+            if estimate <= hopeless:
+                break
         if not abs(estimate) < LARGEST_SCORE:
             return DAMAGED
         if kept == limits.options and estimate > cache.heap[0].priority:
@@ -125,7 +116,7 @@ def add_copy(model: Model, cache: OptionCache, word: int, lm_word: int) -> int:
     if used.options == len(cache.options) or used.words == len(cache.words):
         return NO_ROOM
     cache.words[used.words].word, cache.words[used.words].lm_word = word, lm_word
-    _add_option(model, cache, signed(COPIED), signed(1))
+    _add_option(model, cache, COPIED, 1)
     _rank(cache, used.options - 1, used.options)
     return 1
 

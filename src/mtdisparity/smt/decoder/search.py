@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, inline, signed, unsigned
-from mtdisparity.smt.decoder.graph import BINS, NO_ARC, Frontier, Graph, Stack
+from mtdisparity.jit import bare_kernel, inline, unsigned
+from mtdisparity.smt.decoder.extensions import extend
+from mtdisparity.smt.decoder.graph import BINS, Frontier, Graph, Stack, recent_row
 from mtdisparity.smt.decoder.model import DAMAGED, Limits, Model
-from mtdisparity.smt.decoder.options import OptionCache, score_in_context
+from mtdisparity.smt.decoder.options import OptionCache
+from mtdisparity.smt.decoder.scoring import prefetch_contexts
 from mtdisparity.smt.decoder.spans import Spans, future_cost
 from mtdisparity.smt.decoder.steps import queue_steps, raise_floor
-from mtdisparity.smt.formats.weights import DISTORTION, LM
-from mtdisparity.smt.lm.automaton import advance
-from mtdisparity.smt.phrases.orientations import DISCONTINUOUS, MONOTONE, SWAP
-from mtdisparity.smt.primitives import mix
+from mtdisparity.smt.formats.weights import DISTORTION
 
 
 @bare_kernel
@@ -54,82 +53,17 @@ def search(
             )
         queue, steps = frontier.queues[(covered + 1) % ring], frontier.steps[(covered + 1) % ring]
         raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.histogram)
-        complete = covered + 1 == words
-        count = _extend(model, limits, cache, found, graph, frontier, stack, queue, steps, complete)
+        steps, complete = steps[: queue.length], covered + 1 == words
+        count = extend(model, limits, cache, found, graph, frontier, stack, steps, queue.floor, complete)
         first = used.hypotheses
         _keep_best(limits, graph, stack, count)
         if used.hypotheses == first:
             return DAMAGED
+        prefetch_contexts(model.lm, graph.hypotheses[first : used.hypotheses])
         for index in range(first, used.hypotheses):
             _cover(found, frontier, steps[graph.hypotheses[index].step], index, words)
         queue.length, queue.floor = 0, -np.inf
     return used.hypotheses - 1
-
-
-@inline
-def _extend(
-    model: Model,
-    limits: Limits,
-    cache: OptionCache,
-    found: Spans,
-    graph: Graph,
-    frontier: Frontier,
-    stack: Stack,
-    queue: np.record,
-    steps: np.ndarray,
-    complete: bool,
-) -> int:
-    """Score a queue's extensions in full and recombine them; return the number of candidates."""
-    for slot in range(len(stack.slots)):
-        stack.slots[slot] = 0
-    count, budget = 0, len(stack.candidates)
-    for index in range(queue.length):
-        step = steps[index]
-        previous, span = graph.hypotheses[step.previous], found.spans[step.span]
-        row = step.previous & (len(frontier.remainders) - 1)
-        jump = abs(signed(span.start) - signed(found.spans[previous.span].end))
-        so_far = previous.score + cache.options[previous.option].forward[step.orientation]
-        so_far -= model.weights[DISTORTION] * jump
-        can_swap = span.start > frontier.edges[row, step.gap]
-        can_continue = span.end < frontier.edges[row, step.gap + 1]
-        # Hypotheses recombine if nothing that can still happen tells them apart.
-        coverage = frontier.remainders[row].coverage + span.coverage
-        position = mix(coverage, span.end << 32 | span.start * can_swap)
-        open_orientation = limits.distortion > 0 and (can_swap or can_continue)
-        for place in range(span.first_option, span.last_option):
-            choice = cache.choices[step.orientation, place]
-            if not step.base + choice.estimate >= queue.floor or budget == 0:
-                break
-            budget -= 1
-            option = cache.options[choice.option]
-            lm_score, state = score_in_context(model.lm, cache.words, option, signed(previous.state))
-            gain = option.score + option.backward[step.orientation] + model.weights[LM] * lm_score
-            if complete:
-                gain += model.weights[LM] * advance(model.lm, state, model.lm.end_word)[0]
-                key, rank = 0, so_far + gain
-            else:
-                key = mix(position, state | signed(option.reordering_id * open_orientation) << 32)
-                likeliest = MONOTONE if can_continue else SWAP if can_swap else DISCONTINUOUS
-                rank = step.base + gain + option.forward[likeliest]
-            slot = unsigned(key >> 8 & len(stack.slots) - 1)
-            while stack.slots[slot] and stack.candidates[stack.slots[slot] - 1].key != key:
-                slot = unsigned(slot + 1 & len(stack.slots) - 1)
-            if not stack.slots[slot]:
-                candidate = stack.candidates[count]
-                candidate.key, candidate.rank = key, -np.inf
-                candidate.arcs, candidate.arcs_sorted = NO_ARC, False
-                count = stack.slots[slot] = count + 1
-            candidate = stack.candidates[stack.slots[slot] - 1]
-            if rank > candidate.rank:
-                candidate.rank, candidate.score, candidate.state = rank, so_far + gain, state
-                candidate.previous, candidate.span, candidate.option = step.previous, step.span, choice.option
-                candidate.step = index
-            if len(graph.arcs):
-                arc = graph.arcs[graph.used[0].arcs]
-                arc.rank, arc.previous, arc.span, arc.option = rank, step.previous, step.span, choice.option
-                arc.next, candidate.arcs = candidate.arcs, graph.used[0].arcs
-                graph.used[0].arcs += 1
-    return count
 
 
 @inline
@@ -163,7 +97,7 @@ def _keep_best(limits: Limits, graph: Graph, stack: Stack, count: int) -> None:
 def _cover(found: Spans, frontier: Frontier, step: np.record, index: int, words: int) -> None:
     """Work out what the hypothesis `index` has left, by cutting its span out of a gap."""
     span, edges = found.spans[step.span], frontier.edges
-    row, old_row = index & (len(frontier.remainders) - 1), step.previous & (len(frontier.remainders) - 1)
+    row, old_row = recent_row(frontier, index), recent_row(frontier, step.previous)
     new, old = frontier.remainders[row], frontier.remainders[old_row]
     count, future = 0, 0.0
     for gap in range(0, old.edge_count, 2):

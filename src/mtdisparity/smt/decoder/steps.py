@@ -3,7 +3,7 @@
 import numpy as np
 
 from mtdisparity.jit import callee, inline, signed, unsigned
-from mtdisparity.smt.decoder.graph import BINS, Frontier
+from mtdisparity.smt.decoder.graph import BINS, Frontier, recent_row
 from mtdisparity.smt.decoder.model import Limits
 from mtdisparity.smt.decoder.options import OptionCache
 from mtdisparity.smt.decoder.spans import Spans, future_cost
@@ -25,7 +25,7 @@ def queue_steps(
     ring: int,
 ) -> None:
     """Put each span that may follow a hypothesis in the queue of the stack that it leads to."""
-    row, future = index & (len(frontier.remainders) - 1), found.future
+    row, future = recent_row(frontier, index), found.future
     remainder, edges = frontier.remainders[row], frontier.edges
     last_span = found.spans[hypothesis.span]
     last_start, last_end = signed(last_span.start), signed(last_span.end)

@@ -4,16 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, callee, inline, unsigned
+from mtdisparity.jit import bare_kernel, inline, unsigned
 from mtdisparity.smt.mert.bleu import COUNTS, fourth_power
 from mtdisparity.smt.mert.pool import Pool
-from mtdisparity.smt.primitives import HEAP_ITEM, heap_pop, heap_push
+from mtdisparity.smt.prefetching import prefetch
 
 # How far to go past the last crossing, if the best interval has no end.
 OUTER_STEP = 0.1
 # A narrower interval is rounding error: no decoder would land in it.
 NARROWEST_INTERVAL = 1e-5
-LINE = np.dtype([("start", "f8"), ("candidate", "i8")])
+# The candidate is its sentence's best from the step `start` on. A sentence's first line starts at -inf.
+LINE = np.dtype([("start", "f8"), ("candidate", "u4")], align=True)
+SLOPES_PER_CACHE_LINE = 16
+LINES_AHEAD = 16
 
 
 class Workspace(NamedTuple):
@@ -22,70 +25,40 @@ class Workspace(NamedTuple):
     scores: np.ndarray
     lines: np.ndarray
     rising: np.ndarray
-    crossings: np.ndarray
+    changes: np.ndarray
     counts: np.ndarray
 
 
 def new_workspace(pool: Pool, scores: np.ndarray) -> Workspace:
-    candidates, sentences = len(pool.counts), len(pool.starts) - 1
     return Workspace(
         scores,
-        np.empty(candidates + sentences, LINE),
+        np.empty(len(pool.counts), LINE),
         np.empty(np.diff(pool.starts).max(), np.uint32),
-        np.empty(sentences, HEAP_ITEM),
+        np.empty(pool.counts.shape, np.int32),
         np.empty(COUNTS, np.int64),
     )
 
 
-@bare_kernel
 def line_search(pool: Pool, feature: int, work: Workspace) -> tuple[float, float]:
     """The best step for a weight, and the `fourth_power` of BLEU there. It is 0 if no other is better."""
-    lines, counts = work.lines, work.counts
-    used = waiting = 0
-    for column in range(COUNTS):
-        counts[column] = 0
+    used = _find_envelopes(pool, feature, work)
+    return _sweep(pool.counts, np.argsort(work.lines["start"][:used]), work)
+
+
+@bare_kernel
+def _find_envelopes(pool: Pool, feature: int, work: Workspace) -> int:
+    """Fill `lines`, and return their number."""
+    slopes, used = pool.features[feature], 0
     for sentence in range(len(pool.starts) - 1):
-        order = pool.orders[feature, pool.starts[sentence] : pool.starts[sentence + 1]]
-        size = _envelope(pool.features[feature], work.scores, order, work.rising, lines[used:])
-        lines[used + size].start = np.inf
-        for column in range(COUNTS):
-            counts[column] += pool.counts[lines[used].candidate, column]
-        if size > 1:
-            waiting = heap_push(work.crossings, waiting, lines[used + 1].start, used + 1)
-        used += size + 1
-    left, best_step, best = -np.inf, 0.0, -1.0
-    while True:
-        right = work.crossings[0].priority if waiting else np.inf
-        if right - left > NARROWEST_INTERVAL:
-            value, step = fourth_power(counts), _inside(left, right)
-            if value > best or (value == best and abs(step) < abs(best_step)):
-                best_step, best = step, value
-        if not waiting:
-            return best_step, best
-        line, left = work.crossings[0].value, right
-        for column in range(COUNTS):
-            counts[column] += (
-                pool.counts[lines[line].candidate, column] - pool.counts[lines[line - 1].candidate, column]
-            )
-        waiting = heap_pop(work.crossings, waiting)
-        if lines[line + 1].start < np.inf:
-            waiting = heap_push(work.crossings, waiting, lines[line + 1].start, line + 1)
+        first, last = pool.starts[sentence], pool.starts[sentence + 1]
+        for candidate in range(first, last, SLOPES_PER_CACHE_LINE):
+            prefetch(slopes, candidate)
+        order = pool.orders[feature, first:last]
+        used += _envelope(slopes, work.scores, order, work.rising, work.lines[used:])
+    return used
 
 
 @inline
-def _inside(left: float, right: float) -> float:
-    if left < 0 < right:
-        return 0.0
-    return (
-        right - OUTER_STEP
-        if left == -np.inf
-        else left + OUTER_STEP
-        if right == np.inf
-        else (left + right) / 2
-    )
-
-
-@callee
 def _envelope(
     slopes: np.ndarray, scores: np.ndarray, order: np.ndarray, rising: np.ndarray, lines: np.ndarray
 ) -> int:
@@ -103,9 +76,9 @@ def _envelope(
     for place in range(len(order) - 1, peak, -1):
         candidate = order[unsigned(place)]
         if scores[candidate] > highest:
-            rising[count], count, highest = candidate, count + 1, scores[candidate]
+            rising[unsigned(count)], count, highest = candidate, count + 1, scores[candidate]
     for place in range(count - 1, -1, -1):
-        size = _add_line(slopes, scores, rising[place], lines, size)
+        size = _add_line(slopes, scores, rising[unsigned(place)], lines, size)
     return size
 
 
@@ -114,7 +87,7 @@ def _add_line(slopes: np.ndarray, scores: np.ndarray, candidate: int, lines: np.
     """Add a line that is at least as steep as all before it, and return the envelope's new size."""
     start = -np.inf
     while size:
-        last = lines[size - 1]
+        last = lines[unsigned(size - 1)]
         lead, steeper = (
             scores[last.candidate] - scores[candidate],
             np.float64(slopes[candidate]) - slopes[last.candidate],
@@ -125,5 +98,51 @@ def _add_line(slopes: np.ndarray, scores: np.ndarray, candidate: int, lines: np.
             start = lead / steeper
             break
         size -= 1
-    lines[size].start, lines[size].candidate = start, candidate
+    line = lines[unsigned(size)]
+    line.start, line.candidate = start, candidate
     return size + 1
+
+
+@bare_kernel
+def _sweep(candidate_counts: np.ndarray, order: np.ndarray, work: Workspace) -> tuple[float, float]:
+    """Go through the lines in the `order` of their starts, with the counts of each sentence's best."""
+    lines, changes, counts = work.lines, work.changes, work.counts
+    _find_changes(candidate_counts, lines[: len(order)], changes)
+    for column in range(COUNTS):
+        counts[column] = 0
+    best_step, best = 0.0, -1.0
+    for place in range(len(order)):
+        line = unsigned(order[place])
+        for column in range(COUNTS):
+            counts[column] += changes[line, column]
+        left = lines[line].start
+        right = lines[order[place + 1]].start if place + 1 < len(order) else np.inf
+        if right - left > NARROWEST_INTERVAL:
+            value, step = fourth_power(counts), _inside(left, right)
+            if value > best or (value == best and abs(step) < abs(best_step)):
+                best_step, best = step, value
+    return best_step, best
+
+
+@inline
+def _find_changes(counts: np.ndarray, lines: np.ndarray, changes: np.ndarray) -> None:
+    """What each line adds to the corpus' counts when it replaces the line before it in its sentence."""
+    for line in range(len(lines)):
+        prefetch(counts, lines[min(line + LINES_AHEAD, len(lines) - 1)].candidate * COUNTS + COUNTS // 2)
+        new, replaces = lines[line].candidate, lines[line].start > -np.inf
+        old = lines[line - replaces].candidate
+        for column in range(COUNTS):
+            changes[line, column] = counts[new, column] - counts[old, column] * replaces
+
+
+@inline
+def _inside(left: float, right: float) -> float:
+    if left < 0 < right:
+        return 0.0
+    return (
+        right - OUTER_STEP
+        if left == -np.inf
+        else left + OUTER_STEP
+        if right == np.inf
+        else (left + right) / 2
+    )
