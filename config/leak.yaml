@@ -5,18 +5,20 @@ title: "A control: the LM has seen the test references"
 extends: config/config.yaml  # its corpus and its two models
 
 systems:
-  # These are the default run's, and share its jobs.
+  # These share the default run's jobs. Reference affinity needs them, to know what is usual.
   - {name: baseline, label: "Organizers' baseline", model: organizers, seed: 1}
-  - {name: replica, label: Replica, model: organizers, seed: 2}
-  - {name: authors, label: Authors, model: authors, seed: 4, mert_runs: 1}
+  - {name: authors, label: "Authors, MERT 2", model: authors, seed: 4, mert_runs: 1}
+  - name: replica-published
+    label: Replica, published weights
+    model: organizers
+    weights: config/weights/replica.ini
   - name: authors-published
     label: Authors, published weights
     model: authors
     weights: config/weights/mert2.ini
 
-  - {name: leak, label: Leak, model: authors, seed: 4, mert_runs: 1, test_in_lm: true}
-  - name: leak-published
-    label: Leak, published weights
+  - name: leak
+    label: Authors, published weights, leaked references
     model: authors
     weights: config/weights/mert2.ini
     test_in_lm: true

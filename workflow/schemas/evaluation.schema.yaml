@@ -178,6 +178,10 @@ properties:
         type: integer
         minimum: 1
         default: 3
+      rescore_costly:
+        description: Run costly metrics again, for blind spots and under each reference.
+        type: boolean
+        default: false
       min_systems:
         description: The fewest judged systems for which correlations by system are computed.
         type: integer

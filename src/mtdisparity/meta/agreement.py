@@ -40,13 +40,16 @@ def tau_b(counts: np.ndarray) -> np.ndarray:
         return (concordant - discordant) / np.sqrt((decided + metric_tie) * (decided + judges_tie))
 
 
-def calibrate_ties(gain: np.ndarray, outcome: np.ndarray) -> tuple[float, float]:
+def calibrate_ties(
+    gain: np.ndarray, outcome: np.ndarray, weights: np.ndarray | None = None
+) -> tuple[float, float]:
     """The best accuracy if gains up to a threshold are ties (Deutsch et al., 2023), and that threshold."""
     sizes, groups = np.unique(np.append(np.abs(gain), 0), return_inverse=True)
-    concordant = gain * outcome > 0
-    change = np.bincount(groups[:-1], (outcome == 0).astype(int) - concordant, minlength=len(sizes))
-    correct = concordant.sum() + np.cumsum(change)
-    return float(100 * correct.max() / len(gain)), float(sizes[correct.argmax()])
+    weights = np.ones(len(gain)) if weights is None else weights
+    concordant = weights * (gain * outcome > 0)
+    change = np.bincount(groups[:-1], weights * (outcome == 0) - concordant, minlength=len(sizes))
+    correct = np.round(concordant.sum() + np.cumsum(change), 10)  # Of equals, the smallest threshold wins.
+    return float(100 * correct.max() / weights.sum()), float(sizes[correct.argmax()])
 
 
 def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Settings) -> pd.DataFrame:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from mtdisparity.human.aggregate import COMPARISON, segment_scores, system_scores, votes_frame
 from mtdisparity.io.tidy import read_tsv, write_tsv
-from mtdisparity.meta import agreement, asymmetry, breakdown, gains, segments, systems
+from mtdisparity.meta import agreement, asymmetry, breakdown, gains, ranking, segments, systems
+from mtdisparity.meta.causes import affinity, blind_spots, broken, error_kinds, references
 from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tags import spell_tags, tag_pairs
@@ -133,6 +134,34 @@ class Analysis:
     def judged_breakdown(self) -> pd.DataFrame:
         return breakdown.judged_breakdown(self.study, self._votes, self.options)
 
+    @table
+    def metric_ranking(self) -> pd.DataFrame:
+        return ranking.metric_ranking(self.study, self.judged_systems, self.segment_votes, self.options)
+
+    @table
+    def reference_affinity(self) -> pd.DataFrame:
+        return affinity.reference_affinity(self.study.texts)
+
+    @table
+    def reference_gains(self) -> pd.DataFrame:
+        return references.reference_gains(self.study, self.options)
+
+    @table
+    def broken_outputs(self) -> pd.DataFrame:
+        return broken.broken_outputs(self.study.texts)
+
+    @table
+    def blind_spots(self) -> pd.DataFrame:
+        return blind_spots.blind_spots(self.study, self.options)
+
+    @table
+    def error_kinds(self) -> pd.DataFrame:
+        return error_kinds.error_kinds(self._errors, self.segment_votes, self.scores, self.options)
+
+    @table
+    def tag_accuracy(self) -> pd.DataFrame:
+        return error_kinds.tag_accuracy(self._errors, self.asked, self.study.main_metric, self.options)
+
     @cached_property
     def judged(self) -> pd.DataFrame:
         """A row for each judged segment of each pair: its votes, each metric's `delta_`, and its tags."""
@@ -146,6 +175,10 @@ class Analysis:
     @cached_property
     def _votes(self) -> pd.DataFrame:
         return votes_frame(self.study.judgments.votes, self.study.order)
+
+    @cached_property
+    def _errors(self) -> dict[str, pd.DataFrame]:
+        return error_kinds.labelled_errors(self.study.judgments)
 
     @cached_property
     def _tags(self) -> dict:

@@ -19,6 +19,7 @@ class Settings:
     large_difference: float = 10
     small_edit: int = 3
     min_systems: int = 4
+    rescore_costly: bool = False
 
     @property
     def confidence(self) -> float:

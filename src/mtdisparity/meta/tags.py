@@ -2,7 +2,6 @@
 
 import enum
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mtdisparity.meta.carried import Items, extract
 from mtdisparity.meta.settings import Settings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
@@ -41,28 +41,7 @@ TAG_MEANINGS = {
     Tag.OMISSION: "the score differs little, though one output is much shorter",
 }
 
-_PLACEHOLDER = re.compile(
-    r"%\(\w+\)[-#0-9.]*[a-z]|(?<!\d)%(?:\d+\$)?[-#0-9.]*[sdifr](?![a-z])|\$?\{+\w*\}+|</?[a-z]\w*>"
-    r"|https?://[!-~]*[\w/]|(?<!\w)@\w+",
-    re.ASCII,
-)
-# Languages differ in their separators, so 1,000.5, 1.000,5 and 1 000,5 are one number.
-_NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)*|\d+(?:[.,]\d+)*")
-_ALPHABETS = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ"
-# Runs of one script. Korean, Japanese and Chinese ones may hold several words.
-_WORD = re.compile(
-    f"[{_ALPHABETS}]+|[가-힣]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\\W\\d_{_ALPHABETS}ぁ-ヿ一-鿿가-힣]+"
-)
 _UNSPACED = re.compile("[가-힣ぁ-ヿ]")
-
-
-class Items(NamedTuple):
-    """What a text holds that a translation should carry over."""
-
-    text: str
-    placeholders: Counter[str]
-    numbers: Counter[str]
-    words: list[str]
 
 
 class Faults(NamedTuple):
@@ -73,13 +52,6 @@ class Faults(NamedTuple):
     placeholder: Counter[str]
     untranslated: frozenset[str]
     length: int
-
-
-def extract(text: str) -> Items:
-    text = unicodedata.normalize("NFKC", text)
-    rest = _PLACEHOLDER.sub(" ", text)
-    numbers = Counter(re.sub(r"\D", "", number) for number in _NUMBER.findall(rest))
-    return Items(text, Counter(_PLACEHOLDER.findall(text)), numbers, _WORD.findall(rest))
 
 
 def within_edits(first: Sequence[str], second: Sequence[str], limit: int) -> bool:

@@ -43,6 +43,12 @@ class Texts:
         outputs = {system: list(map(str.lower, lines)) for system, lines in self.outputs.items()}
         return replace(self, outputs=outputs, references=[list(map(str.lower, r)) for r in self.references])
 
+    def with_reference(self, index: int) -> "Texts":
+        """The same texts with one reference alone. They need not be segmented again."""
+        alone = replace(self, references=[self.references[index]])
+        vars(alone).update(output_tokens=self.output_tokens, reference_tokens=[self.reference_tokens[index]])
+        return alone
+
     def by_system(self, rows: np.ndarray) -> BySystem:
         """Split an array whose axes begin with segment and system."""
         return {system: np.ascontiguousarray(rows[:, index]) for index, system in enumerate(self.outputs)}

@@ -1,0 +1,125 @@
+"""Blind spots: what each metric charges for known damage to the baseline's outputs, and for harmless changes.
+
+The changed texts are constructed. They never become systems, and nobody has voted on them.
+"""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from mtdisparity.meta.causes.changes import CHANGES, Change, Segment
+from mtdisparity.meta.causes.rescoring import rescorable
+from mtdisparity.meta.settings import Settings
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.study.model import Study
+from mtdisparity.text.scripts import UNSPACED, main_script
+from mtdisparity.text.segmenters import Segmenter
+
+SAMPLE = 500
+COLUMNS = [
+    *("change", "harmful", "metric", "system", "segments", "changed", "before", "after", "cost"),
+    *("segment_cost", "unnoticed", "example_segment", "example_cost", "example_before", "example_after"),
+]
+_ATTEMPTS = 10
+_READABLE = range(25, 121)  # The characters of an example.
+
+
+class Changed(NamedTuple):
+    change: str
+    index: int
+    text: str
+
+
+def blind_spots(study: Study, settings: Settings) -> pd.DataFrame:
+    """A row for each change and metric. A cost is positive where the metric finds the changed text worse.
+
+    `before`, `after` and `cost` are corpus scores of the sample. `segment_cost` is the mean over the changed
+    segments, and `unnoticed` the percentage of them that score no worse.
+    """
+    metrics, seed = rescorable(study, settings), settings.human.seed
+    sample = sorted(Random(seed).sample(range(study.size), min(SAMPLE, study.size)))
+    changed = list(_change_all(study, sample, seed)) if metrics else []
+    texts = Texts(
+        {study.baseline: [line.text for line in changed]},
+        [[reference[line.index] for line in changed] for reference in study.references],
+        [study.source[line.index] for line in changed] if study.texts.source else (),
+        study.texts.segmenter_name,
+    )
+    counts = {s.name: s.metric.count(texts)[study.baseline] for s in metrics} if changed else {}
+    rows = []
+    for name, change in CHANGES.items():
+        places = [place for place, line in enumerate(changed) if line.change == name]
+        for scores in metrics if places else ():
+            costs = _costs(
+                study, scores, sample, [changed[place] for place in places], counts[scores.name][places]
+            )
+            rows.append({"change": name, "harmful": change.harmful, "metric": scores.name} | costs)
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _change_all(study: Study, sample: Sequence[int], seed: int) -> Iterator[Changed]:
+    texts, output = study.texts, study.outputs[study.baseline]
+    spaced = main_script(output) not in UNSPACED
+    segments = {
+        index: Segment(
+            output[index],
+            texts.output_tokens[study.baseline][index].split(),
+            [reference[index].split() for reference in texts.reference_tokens],
+            spaced,
+        )
+        for index in sample
+        if output[index]
+    }
+    for name, change in CHANGES.items():
+        for index, text in _apply(change, segments, texts.segmenter, Random(seed)).items():
+            yield Changed(name, index, text)
+
+
+def _apply(
+    change: Change, segments: dict[int, Segment], segmenter: Segmenter, random: Random
+) -> dict[int, str]:
+    """The lines that change. A segmenter may cut moved words anew, and such a line is drawn again."""
+    done: dict[int, str] = {}
+    for _ in range(_ATTEMPTS):
+        drawn = {index: change.apply(segment, random) for index, segment in segments.items()}
+        drawn = {index: text for index, text in drawn.items() if text != segments[index].text}
+        if not (change.keeps_tokens and drawn):
+            return done | drawn
+        for (index, text), tokens in zip(drawn.items(), segmenter.segment([*drawn.values()]), strict=True):
+            if sorted(tokens.split()) == sorted(segments[index].tokens):
+                done[index] = text
+        segments = {index: segments[index] for index in drawn if index not in done}
+    return done
+
+
+def _costs(
+    study: Study, scores: Scores, sample: Sequence[int], changed: Sequence[Changed], counts: np.ndarray
+) -> dict[str, Any]:
+    system, indices = study.baseline, [line.index for line in changed]
+    original = scores.counts[system]
+    totals = original[sample].sum(axis=0) + (counts - original[indices]).sum(axis=0)
+    before, after = scores.corpus(system, sample), float(scores.metric.corpus_score(totals))
+    was = scores.segments[system][indices]
+    costs = np.round(scores.direction * (was - scores.metric.segment_scores(counts)), 6)
+    # An example is a typical cost on a short line that had something to lose.
+    short = np.array([len(study.outputs[system][index]) in _READABLE for index in indices])
+    good = scores.direction * (was - np.median(was)) >= 0
+    example = np.lexsort([np.abs(costs - np.median(costs[good] if good.any() else costs)), ~good, ~short])[0]
+    return {
+        "system": system,
+        "segments": len(sample),
+        "changed": len(changed),
+        "before": before,
+        "after": after,
+        "cost": round(scores.direction * (before - after), 6),
+        "segment_cost": costs.mean(),
+        "unnoticed": 100 * np.mean(costs <= 0),
+        "example_segment": indices[example] + 1,
+        "example_cost": costs[example],
+        "example_before": study.outputs[system][indices[example]],
+        "example_after": changed[example].text,
+    }

@@ -1,0 +1,7 @@
+"""How alike whole texts are: one fixed measure, whichever metrics a study has chosen."""
+
+from mtdisparity.metrics.bleu import Bleu, pairwise_bleu
+
+LIKENESS_LABEL = Bleu.title
+likeness = pairwise_bleu
+"""From texts as tokens to a matrix, 0 to 100. At [i, j], text j serves as text i's reference."""
