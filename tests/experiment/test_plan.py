@@ -24,6 +24,7 @@ CHANGES = {
     "binarize_phrase_table": (True, set()),
     "lm_order": (3, {"binary_lm"} | DECODING),
     "devtest_in_lm": (True, {"tokenize_text", "binary_lm"} | DECODING),
+    "test_in_lm": (True, {"tokenize_text", "binary_lm"} | DECODING),
     "extra_lm_text": (["file"], {"tokenize_text", "binary_lm"} | DECODING),
     "quantize_lm": (True, {"binary_lm"} | DECODING),
     "binarize_lm": (True, set()),
