@@ -12,45 +12,52 @@ MARKER = "<!-- `make docs` writes the rest of this page from workflow/schemas. -
 
 
 def with_reference(page: str) -> str:
-    tables = [
-        *_tables("Top-level keys", "", config_schema()),
-        *_tables(
-            "Settings",
-            "",
-            {"description": "For a model, or for one system.", "properties": setting_schemas()},
-        ),
+    keys = _keys(config_schema())
+    sections = {name: child for name, child in keys.items() if _keys(child)}
+    plain = config_schema() | {"properties": {name: keys[name] for name in keys if name not in sections}}
+    parts = [
+        _section("Top-level keys", "A key is shown with its default, if it has one.", _rows(plain)),
+        *(_section(f"`{name}`", _introduction(child), _rows(child)) for name, child in sections.items()),
+        _section("Settings", "For a model, or for one system.", _rows({"properties": setting_schemas()})),
     ]
-    return page.partition(MARKER)[0] + MARKER + "".join(f"\n{table}\n" for table in tables)
+    return page.partition(MARKER)[0] + MARKER + "".join(parts)
 
 
-def _tables(heading: str, prefix: str, schema: dict[str, Any]) -> Iterator[str]:
-    properties = schema["properties"]
-    keys = {
+def _section(heading: str, introduction: str, rows: Iterator[str]) -> str:
+    return "\n".join(["", f"## {heading}", "", introduction, "", "| key | meaning |", "|---|---|", *rows, ""])
+
+
+def _introduction(schema: dict[str, Any]) -> str:
+    return schema["description"] + " Each entry has:" * ("items" in schema)
+
+
+def _entry(schema: dict[str, Any]) -> dict[str, Any]:
+    """For a list, the schema of each of its entries."""
+    return dereference(schema.get("items", schema))
+
+
+def _keys(schema: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Those of a mapping. A system's settings have a table of their own."""
+    properties = _entry(schema).get("properties", {})
+    return {
         name: dereference(child)
         for name, child in properties.items()
         if properties is setting_schemas() or child is not setting_schemas().get(name)
     }
-    sections = {name: child for name, child in keys.items() if "properties" in child.get("items", child)}
-    rows = []
-    for name, child in keys.items():
-        key = f"[`{name}`](#{prefix.replace('.', '')}{name})" if name in sections else f"`{name}`"
-        default = "required" if name in schema.get("required", ()) else _default(child)
-        rows.append(f"| {key} | {default} | {child['description'].replace('|', '&#124;')} |")
-    introduction = [schema["description"], ""] if "description" in schema else []
-    yield "\n".join(
-        [f"## {heading}", "", *introduction, "| key | default | meaning |", "|---|---|---|", *rows]
-    )
-    for name, child in sections.items():
-        listed = " A list; each entry has these keys." if "items" in child else ""
-        section = child.get("items", child) | {"description": child["description"] + listed}
-        yield from _tables(f"`{prefix}{name}`", f"{prefix}{name}.", section)
+
+
+def _rows(schema: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for name, child in _keys(schema).items():
+        required = "Required. " * (name in _entry(schema).get("required", ()))
+        yield f"| `{prefix}{name}{_default(child)}` | {required}{child['description'].replace('|', '&#124;')} |"
+        yield from _rows(child, f"{prefix}{name}{'[]' * ('items' in child)}.")
 
 
 def _default(schema: dict[str, Any]) -> str:
     value = schema.get("default")
     if value is None or value in ([], {}):
         return ""
-    return f"`{value if isinstance(value, str) else json.dumps(value)}`"
+    return f": {value if isinstance(value, str) else json.dumps(value)}"
 
 
 if __name__ == "__main__":
