@@ -84,6 +84,13 @@ def test_known_links_are_found(tmp_path):
     assert len(found & true) / len(found | true) > 0.97
 
 
+def test_a_sentence_at_the_limit_is_aligned(tmp_path):
+    words = [f"w{number}" for number in range(posteriors.LONGEST_SENTENCE)]
+    lines = [" ".join(words), *words]
+    run(*align(tmp_path, lines, lines))
+    assert load(tmp_path / "links")[0].split() == [f"{number}-{number}" for number in range(len(words))]
+
+
 def test_a_pair_with_an_empty_side_keeps_its_line(tmp_path):
     log = run(*align(tmp_path, ["a", "", "b", "", "a b"], ["A", "A", "", "", "A B"])).log
     assert load(tmp_path / "links") == ["0-0", "", "", "", "0-0 1-1"]

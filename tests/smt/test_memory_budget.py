@@ -2,12 +2,14 @@
 
 import random
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 from engine_lab import sentences
 from text_lab import run, save
 
+from mtdisparity.errors import InputError
 from mtdisparity.smt import spilling
 
 COMMANDS = {
@@ -70,3 +72,13 @@ def test_memory_that_is_let_go_is_used_again(tmp_path):
         del first
         assert isinstance(spill.keep(np.arange(200_000.0)), np.ndarray)
         assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full to stand for a full disk")
+def test_a_full_disk_is_named(tmp_path):
+    with (
+        Path("/dev/full").open("r+b") as full,
+        pytest.raises(InputError, match=r"No space left.*raise --memory") as error,
+    ):
+        spilling.Spill(1, full, tmp_path).keep(np.zeros(100_000))
+    assert str(tmp_path) in str(error.value)

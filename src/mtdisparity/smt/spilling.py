@@ -6,10 +6,12 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedRandom
 from pathlib import Path
-from typing import IO
 
 import numpy as np
+
+from mtdisparity.errors import InputError
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +44,8 @@ Kept = np.ndarray | SpilledArray
 class Spill:
     """Decides where arrays wait. What they hold never depends on that, and so neither do results."""
 
-    def __init__(self, megabytes: int, file: IO[bytes]) -> None:
-        self._megabytes, self._file = megabytes, file
+    def __init__(self, megabytes: int, file: BufferedRandom, folder: Path) -> None:
+        self._megabytes, self._file, self._folder = megabytes, file, folder
         self._reserved, self._kept = PROGRAM_BYTES, 0
         self.spilled_bytes = 0
         # Reentrant, because the garbage collector may release an array at any moment.
@@ -77,14 +79,19 @@ class Spill:
     def write(self, array: np.ndarray) -> int:
         """Append to the file, and return where the array starts."""
         with self._lock:
-            start = self._file.seek(self.spilled_bytes)
-            self.spilled_bytes += self._file.write(array.reshape(-1).view(np.uint8).data)
+            try:
+                start = self._file.seek(self.spilled_bytes)
+                self.spilled_bytes += self._file.write(array.reshape(-1).view(np.uint8).data)
+                self._file.flush()
+            except OSError as error:
+                message = f"{error.strerror} for data beyond the memory budget; make room, or raise --memory"
+                raise InputError(message, self._folder) from error
         return start
 
     def read(self, start: int, array: np.ndarray) -> None:
         with self._lock:
             self._file.seek(start)
-            self._file.readinto(array.reshape(-1).view(np.uint8).data)  # type: ignore[attr-defined]
+            self._file.readinto(array.reshape(-1).view(np.uint8).data)
 
     def _count(self, size: int) -> None:
         with self._lock:
@@ -94,10 +101,11 @@ class Spill:
 @contextmanager
 def spill_beside(output: Path, megabytes: int) -> Iterator[Spill]:
     """The file has no name, so even a killed run leaves nothing. /tmp will not do: it is often memory."""
-    is_stream = output.exists() and not output.resolve().is_file()
-    folder = None if is_stream else next(parent for parent in output.resolve().parents if parent.is_dir())
+    folder = Path(tempfile.gettempdir())
+    if output.is_file() or not output.exists():  # Not a pipe or a device.
+        folder = next(parent for parent in output.resolve().parents if parent.is_dir())
     with tempfile.TemporaryFile(dir=folder) as file:
-        spill = Spill(megabytes, file)
+        spill = Spill(megabytes, file, folder)
         yield spill
     if spill.spilled_bytes:
         logger.info("%.1f MB went to disk, beyond the memory budget", spill.spilled_bytes / MEGABYTE)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel, callee, inline
+from mtdisparity.jit import bare_kernel, inline
 from mtdisparity.smt.align.lanes import WIDTH, spread, store
 from mtdisparity.smt.align.posteriors import Trellis, hmm, model1
 from mtdisparity.smt.align.symmetrize import NO_LINK
@@ -36,21 +36,24 @@ def expect(
         sources = source.starts[sentence + 1] - source.starts[sentence]
         targets = target.starts[sentence + 1] - target.starts[sentence]
         own_cells, end = cells[end : end + sources * targets], end + sources * targets
-        _fill_matrices(pairs, own_cells, sources, targets, source.matrix, target.matrix)
-        _find_posteriors(source, sentence, targets + 1, trellis)
-        _find_posteriors(target, sentence, sources + 1, trellis)
-        _agree(pairs, own_cells, sources, targets, source, target)
+        _fill_matrices(pairs, own_cells, (sources, targets), source.matrix, target.matrix)
+        for direction, positions in ((source, targets + 1), (target, sources + 1)):
+            start = direction.starts[sentence]
+            nulls = direction.nulls[start : direction.starts[sentence + 1]]
+            if len(direction.jumps):
+                hmm(direction.matrix, nulls, positions, direction.jumps, direction.moves, trellis)
+            else:
+                model1(direction.matrix, nulls, positions)
+            if len(direction.links):
+                _choose_links(direction.matrix, nulls, positions, direction.links[start:])
+        _agree(pairs, own_cells, (sources, targets), source, target)
 
 
 @inline
 def _fill_matrices(
-    pairs: np.ndarray,
-    cells: np.ndarray,
-    sources: int,
-    targets: int,
-    of_source: np.ndarray,
-    of_target: np.ndarray,
+    pairs: np.ndarray, cells: np.ndarray, shape: tuple[int, int], of_source: np.ndarray, of_target: np.ndarray
 ) -> None:
+    sources, targets = shape
     for column in range(targets):
         store(of_target, (column, sources // WIDTH * WIDTH), spread(0.0))
     for row in range(sources):
@@ -60,32 +63,26 @@ def _fill_matrices(
             of_source[row, column + 1], of_target[column, row + 1] = pair.given_target, pair.given_source
 
 
-@callee
-def _find_posteriors(direction: Direction, sentence: int, end: int, trellis: Trellis) -> None:
-    start, matrix = direction.starts[sentence], direction.matrix
-    nulls = direction.nulls[start : direction.starts[sentence + 1]]
-    if len(direction.jumps):
-        hmm(matrix, nulls, end, direction.jumps, direction.moves, trellis)
-    else:
-        model1(matrix, nulls, end)
-    if len(direction.links):
-        for word in range(len(nulls)):
-            link, best = NO_LINK, nulls[word]
-            for position in range(1, end):
-                if matrix[word, position] > best:
-                    link, best = position - 1, matrix[word, position]
-            direction.links[start + word] = link
+@inline
+def _choose_links(matrix: np.ndarray, nulls: np.ndarray, end: int, links: np.ndarray) -> None:
+    for word in range(len(nulls)):
+        link, best = NO_LINK, nulls[word]
+        for position in range(1, end):
+            if matrix[word, position] > best:
+                link, best = position - 1, matrix[word, position]
+        links[word] = link
 
 
 @inline
 def _agree(
-    pairs: np.ndarray, cells: np.ndarray, sources: int, targets: int, source: Direction, target: Direction
+    pairs: np.ndarray, cells: np.ndarray, shape: tuple[int, int], source: Direction, target: Direction
 ) -> None:
     """A link's count is the product of both directions' probabilities.
 
     The HMM adds their mean. On the product alone, a word that one direction can't link, such as the second
     of two that translate one, ends up unaligned, and the phrase table doubles in size.
     """
+    sources, targets = shape
     share_of_sum = 0.5 if len(source.jumps) else 0.0
     for row in range(sources):
         for column in range(targets):

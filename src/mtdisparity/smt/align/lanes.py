@@ -60,10 +60,10 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, width: int
     """Of the values that start at an index of an array, which are the first two arguments."""
     array_type, index_type = signature.args[:2]
     array = context.make_array(array_type)(context, builder, values[0])
-    if isinstance(index_type, types.BaseTuple):
-        parts = list(zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True))
-    else:
+    if isinstance(index_type, types.Integer):
         parts = [(values[1], index_type)]
+    else:
+        parts = list(zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True))
     index = [context.cast(builder, value, own_type, types.intp) for value, own_type in parts]
     if context.enable_boundscheck:
         last = [*index[:-1], builder.add(index[-1], index[-1].type(width - 1))]

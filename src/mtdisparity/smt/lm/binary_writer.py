@@ -81,7 +81,7 @@ def write_binary(
         arc_count += len(piece.arcs)
         for column, array in zip(columns, piece, strict=True):
             column.append(spill.keep(array))
-    write_model(path, vocabulary, *columns, bits=bits, threads=threads)
+    write_model(path, vocabulary, columns, bits, threads)
 
 
 def _scores(log10s: Kept) -> np.ndarray:

@@ -72,23 +72,21 @@ class LanguageModel:
         elif len(arrays["probability_codes"]):
             raise InputError("this model is quantized already; start from its ARPA file", self._path)
         else:
-            columns = ([arrays[name]] for name in ("states", "arcs", "probability_levels", "backoff_levels"))
-            write_model(path, unpack_words(arrays["vocabulary"], self._path), *columns, bits=quantize_bits)
+            columns = [[arrays[name]] for name in ("states", "arcs", "probability_levels", "backoff_levels")]
+            write_model(path, unpack_words(arrays["vocabulary"], self._path), columns, quantize_bits)
 
 
 def write_model(
     path: Path,
     vocabulary: Sequence[str],
-    states: Sequence[Kept],
-    arcs: Sequence[Kept],
-    probabilities: Sequence[Kept],
-    backoffs: Sequence[Kept],
+    columns: Sequence[Sequence[Kept]],
     bits: int | None,
     threads: int = 1,
 ) -> None:
-    """Each array comes in pieces. With `bits`, the scores are quantized."""
+    """`columns` has the states, arcs, probabilities and back-offs, each in pieces. `bits` quantizes."""
     from mtdisparity.smt.lm.quantizing import quantize
 
+    states, arcs, probabilities, backoffs = columns
     arrays: list[np.ndarray | Pieces] = [pack_words(vocabulary), Pieces.of(states), Pieces.of(arcs)]
     for scores in (probabilities, backoffs):
         arrays += quantize(scores, bits, threads) if bits else (Pieces.of(scores), Pieces.of([]))

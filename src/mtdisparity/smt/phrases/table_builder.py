@@ -85,7 +85,7 @@ class TableBuilder:
     def save(self, path: Path, threads: int) -> None:
         keys, entries = zip(*ordered_map(self._sort_sources, range(self._piles), threads), strict=True)
         row_ids, rows = number_reordering_rows(np.concatenate(self._reordering))
-        arrays = {
+        arrays: dict[str, np.ndarray | Pieces] = {
             "vocabulary": pack_words(self._spellings.words(self._vocabulary)),
             "source_keys": Pieces.of(keys),
             "source_entries": Pieces.of(entries),
