@@ -1,0 +1,47 @@
+"""Finding a trained system: by its name in an experiment, or as an exported folder."""
+
+from pathlib import Path
+
+from mtdisparity.errors import InputError
+from mtdisparity.experiment.config import load_experiment
+from mtdisparity.experiment.document import suggest
+from mtdisparity.experiment.inputs import WORK, local_or_shipped
+from mtdisparity.experiment.plan import plan_experiment
+from mtdisparity.smt.system import MANIFEST, TrainedSystem, read_system
+
+
+def find_system(name: str, config: Path | None, allow_commands: bool = False) -> TrainedSystem:
+    """An experiment's system goes before a folder of the same name, which may be an older export of it."""
+    if "/" in name:
+        if config:
+            raise InputError("--configfile does not apply to an exported folder; leave it out")
+        return read_system(Path(name), allow_commands)
+    try:
+        return system_of_experiment(name, config)
+    except InputError as error:
+        if Path(name, MANIFEST).is_file() and not config and not Path(WORK).exists():
+            return read_system(Path(name), allow_commands)
+        hint = f"; for the exported folder, write {name}/" if Path(name, MANIFEST).is_file() else ""
+        raise InputError(f"{error}{hint}") from None
+
+
+def system_of_experiment(name: str, config: Path | None) -> TrainedSystem:
+    experiment = load_experiment([local_or_shipped(str(config))] if config else [])
+    systems = {system.name: system for system in experiment.systems}
+    if name not in systems:
+        raise InputError(f"there is no system {name}; {suggest(name, systems)}", experiment.document.path)
+    if not (settings := systems[name].settings):
+        raise InputError(f"{name} is a file of outputs, not a trained system", experiment.document.path)
+    files = plan_experiment(experiment).files[name]
+    roles = ("ini", "phrase_table", "reordering_table", "lm", "source_truecaser")
+    if not all(Path(files[role]).is_file() for role in roles if role in files):
+        command = f"mtdisparity run tune{f' --configfile {config}' if config else ''}"
+        raise InputError(f"{name} is not trained with its present settings in {Path.cwd()}; run `{command}`")
+    return TrainedSystem(
+        Path(files["ini"]),
+        Path(files["source_truecaser"]) if settings["truecase"] else None,
+        experiment.config["source_language"],
+        experiment.config["target_language"],
+        settings["source_tokenizer"],
+        settings["target_tokenizer"],
+    )
