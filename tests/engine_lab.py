@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from naive.lm import read_arpa
 from text_lab import run, save
 
 SOURCE_WORDS, TARGET_WORDS = "abcd", "VWXYZ"
+FEATURES = ["LexicalReordering0", "Distortion0", "LM0", "WordPenalty0", "PhrasePenalty0", "TranslationModel0"]
 
 
 class ToyModel(NamedTuple):
@@ -87,9 +89,15 @@ def read_table(path):
 
 def read_nbest(path):
     return [
-        Entry(int(number), text, [float(value) for value in values.split() if "=" not in value], float(score))
+        Entry(int(number), text, _features(values), float(score))
         for number, text, values, score in fields(path)
     ]
+
+
+def _features(text):
+    """In Moses' order. Moses2 has another."""
+    values = dict(re.findall(r"(\w+)=([^A-Z]*)", text))
+    return [float(value) for name in sorted(values, key=FEATURES.index) for value in values[name].split()]
 
 
 def nbest(ini, lines, count, folder, *options):
