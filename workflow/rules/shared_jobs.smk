@@ -3,7 +3,8 @@
 
 CONFIG = ["a file that the config names"]
 READ = ["read_sides", "split"]
-TOKENIZED = ["tokenize_text", "join", "truecase"]
+TOKENS = ["tokenize_text", "tokenize_splits", "join"]
+TOKENIZED = [*TOKENS, "truecase"]
 CLEANED = ["clean", "clean_aligned"]
 TABLES = ["phrases", "binary_phrases"]
 LANGUAGE_MODEL = ["lm", "binary_lm"]

@@ -26,9 +26,33 @@ rule tokenize_text:
         job_step("tokenize --input {input.text:q} --output {output.text:q}")
 
 
+rule tokenize_splits:
+    """A Java tagger takes longer to start than to tokenize a dev or test set."""
+    input:
+        texts=planned("texts", made_by=["split"]),
+    output:
+        texts=[f"{WORK}/tokenize_splits/{{job}}/{split}.txt" for split in SPLITS],
+    log:
+        f"{WORK}/tokenize_splits/{{job}}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1500,
+        runtime=120,
+    params:
+        options=job_options,
+        job=job_words,
+        code=code("tokenize"),
+        versions=tokenizer_versions,
+    message:
+        "Tokenize the {params.job[text]}, for {params.job[systems]}"
+    shell:
+        job_step("tokenize --input {input.texts:q} --output {output.texts:q}")
+
+
 rule train_truecaser:
     input:
-        text=planned("text", made_by=["tokenize_text", "join"]),
+        text=planned("text", made_by=TOKENS),
     output:
         model=f"{WORK}/train_truecaser/{{job}}/model.txt",
     log:
@@ -50,7 +74,7 @@ rule train_truecaser:
 
 rule truecase:
     input:
-        text=planned("text", made_by=["tokenize_text", "join"]),
+        text=planned("text", made_by=TOKENS),
         model=planned("model", made_by=["train_truecaser"]),
     output:
         text=f"{WORK}/truecase/{{job}}/text.txt",

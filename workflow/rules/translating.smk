@@ -1,5 +1,7 @@
 # Tuning, decoding and detokenizing.
 
+from mtdisparity.io.streams import join_bytes
+
 DETOKENIZING_OPTIONS = {
     name: as_arguments(
         {
@@ -78,6 +80,7 @@ rule decode:
         model=planned("model", made_by=TABLES + LANGUAGE_MODEL),
     output:
         text=f"{WORK}/decode/{{job}}/text.txt",
+        trace=f"{WORK}/decode/{{job}}/trace.jsonl.gz",
     log:
         f"{WORK}/decode/{{job}}/log.txt",
     conda:
@@ -95,7 +98,7 @@ rule decode:
     shell:
         job_step(
             "decode --ini {input.ini:q} --input {input.text:q} --output {output.text:q}"
-            " --threads {threads}"
+            " --trace {output.trace:q} --threads {threads}"
         )
 
 
@@ -120,6 +123,27 @@ rule detokenize:
         "Detokenize the output of {wildcards.system}"
     shell:
         step("detokenize --input {input.translation:q} --output {output:q} {params.options}")
+
+
+def traces_of_system(wildcards):
+    parts = PLAN.parts_of(PLAN.files[wildcards.system]["translation"])
+    return [str(Path(part).with_name("trace.jsonl.gz")) for part in parts]
+
+
+rule trace:
+    input:
+        parts=traces_of_system,
+    output:
+        f"{RESULTS}/traces/{{system}}.jsonl.gz",
+    log:
+        f"{RESULTS}/logs/trace/{{system}}.log",
+    wildcard_constraints:
+        system=one_of(TRAINED),
+    localrule: True
+    message:
+        "Copy the trace of {wildcards.system}"
+    run:
+        join_bytes(map(Path, input.parts), Path(output[0]))
 
 
 rule tuning_log:

@@ -73,6 +73,14 @@ class Plan:
         match = JOB_FILE.fullmatch(path)
         return match[1] if match and match[1] in self.jobs else None
 
+    def parts_of(self, path: str) -> list[str]:
+        """The shards that `path` is joined from, or else itself."""
+        key = self.maker_of(path)
+        return self.jobs[key].files("texts") if key and self.jobs[key].rule == "join" else [path]
+
+    def shards(self, stage: str, size: float) -> int:
+        return self.experiment.config["shards"].get(stage) or math.ceil(size / MEGABYTES_A_SHARD[stage])
+
     def jobs_behind(self, paths: Iterable[str]) -> list[str]:
         """In the order in which they were planned."""
         found, pending = set(), list(paths)
@@ -105,8 +113,7 @@ class Plan:
         self, rule: str, label: str, size: float, text: str, inputs: Files, **options: Any
     ) -> str:
         """Register a job that maps `text` line by line, as several if it is large; return the result."""
-        stage = rule.partition("_")[0]
-        count = self.experiment.config["shards"].get(stage) or math.ceil(size / MEGABYTES_A_SHARD[stage])
+        count = self.shards(rule.partition("_")[0], size)
         if count <= 1:
             return f"{self.add(rule, label, {'text': text, **inputs}, **options)}/text.txt"
         shards = self.add(f"shard_into_{count}", label, {"text": text})

@@ -1,5 +1,6 @@
 """The jobs that take a corpus to each system's translations."""
 
+from pathlib import PurePosixPath
 from typing import Any
 
 from mtdisparity.experiment.checks import SPLITS, has_split
@@ -76,7 +77,15 @@ class _SystemPlanner:
     def tokenize(self, side: str, split: str, text: str, size: float | None) -> str:
         tokenizer = self.settings[f"{side}_tokenizer"]
         options = {"tokenizer": tokenizer, "language": self.plan.experiment.config[f"{side}_language"]}
-        label = f"{split} text ({options['language']}, {tokenizer.partition(':')[0]})"
+        options["reversible"] = side == "target"
+        tool = f"({options['language']}, {tokenizer.partition(':')[0]})"
+        maker, shards = self.plan.maker_of(text), self.plan.shards("tokenize", self.training_text(side)[1])
+        if maker and self.plan.jobs[maker].rule == "split" and shards <= 1:
+            # These texts only ever change together, so they can share one start of the tokenizer.
+            texts = [str(PurePosixPath(text).with_stem(name)) for name in SPLITS]
+            folder = self.plan.add("tokenize_splits", f"corpus {tool}", {"texts": texts}, **options)
+            return f"{folder}/{split}.txt"
+        label = f"{split} text {tool}"
         if size is None:
             return f"{self.plan.add('tokenize_text', label, {'text': text}, **options)}/text.txt"
         return self.plan.add_sharded("tokenize_text", label, size, text, {}, **options)
@@ -87,8 +96,12 @@ class _SystemPlanner:
         if not self.settings["truecase"]:
             return tokenized
         training_text = self.tokenize(side, "train", *self.training_text(side))
-        model = f"{self.plan.add('train_truecaser', side, {'text': training_text})}/model.txt"
-        return f"{self.plan.add('truecase', f'{split} {side}', {'text': tokenized, 'model': model})}/text.txt"
+        language = self.plan.experiment.config[f"{side}_language"]
+        folder = self.plan.add("train_truecaser", side, {"text": training_text}, language=language)
+        inputs: Files = {"text": tokenized, "model": f"{folder}/model.txt"}
+        if side == "source":
+            self.files["source_truecaser"] = f"{folder}/model.txt"
+        return f"{self.plan.add('truecase', f'{split} {side}', inputs, language=language)}/text.txt"
 
     def training_text(self, side: str) -> tuple[str, float]:
         return self.plan.texts["train"][side == "target"], self.plan.sizes["train"] / 2

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import naming_full_disk, write_lines, write_text
+from mtdisparity.io.files import atomic_path, naming_full_disk, write_lines, write_text
 from mtdisparity.io.lines import count_lines, iter_lines, require_same_length
 
 logger = logging.getLogger(__name__)
@@ -89,3 +89,11 @@ def shard(source: Path, outputs: Sequence[Path], encoding: str = "utf-8") -> Non
 
 def join(sources: Sequence[Path], output: Path) -> None:
     write_lines(output, chain.from_iterable(map(iter_lines, sources)))
+
+
+def join_bytes(sources: Iterable[Path], output: Path) -> None:
+    """Put files one after the other as they are. Gzip files joined so unpack as one."""
+    with atomic_path(output) as scratch, scratch.open("wb") as joined:
+        for source in sources:
+            with source.open("rb") as part:
+                shutil.copyfileobj(part, joined)

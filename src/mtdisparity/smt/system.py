@@ -38,7 +38,12 @@ class TrainedSystem:
 
 
 def translate_file(
-    system: TrainedSystem, source: Path | None, output: Path | None, trace: Path | None, encoding: str, threads: int
+    system: TrainedSystem,
+    source: Path | None,
+    output: Path | None,
+    trace: Path | None,
+    encoding: str,
+    threads: int,
 ) -> None:
     """Take the same steps as the workflow. `None` stands for standard input or output."""
     ini = read_ini(system.ini)
@@ -46,7 +51,9 @@ def translate_file(
         tokens = _truecased(system, tokenize(iter_lines(source, encoding), display_name(source)))
         decoded = translate_lines(ini, tokens, Extras(trace_file=trace), threads)
         recased = system.truecaser is not None
-        emit_lines(output, detokenize_lines(decoded, system.target_tokenizer, system.target_language, recased))
+        emit_lines(
+            output, detokenize_lines(decoded, system.target_tokenizer, system.target_language, recased)
+        )
 
 
 def _truecased(system: TrainedSystem, tokenized: Iterator[str]) -> Iterator[str]:
@@ -78,12 +85,11 @@ def read_system(folder: Path, allow_commands: bool) -> TrainedSystem:
     truecaser = folder / TRUECASER if record["truecase"] else None
     system = TrainedSystem(folder / INI, truecaser, *(record[name] for name in TEXT_SETTINGS))
     if system.source_tokenizer.startswith(registry.COMMAND_PREFIX) and not allow_commands:
-        message = f"the tokenizer is the shell line {system.source_tokenizer!r}; if you trust it, add --allow-command"
-        raise InputError(message, path)
+        raise InputError(f"this runs {system.source_tokenizer!r}; if you trust it, add --allow-command", path)
     for package, version in _packages(system).items():
         if (trained_with := record["packages"].get(package, version)) != version:
             logger.warning(
-                "warning: %s was exported with %s %s, but %s is installed; tokens and translations may differ",
+                "warning: %s was exported with %s %s, but %s is installed; translations may differ",
                 *(folder, package, trained_with, version),
             )
     return system

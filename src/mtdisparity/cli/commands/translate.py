@@ -1,7 +1,7 @@
 """Translate raw text with a trained system, a sentence a line.
 
-It uses the system's own tokenizers, truecaser and weights. Run it in the experiment's folder, or name a folder
-that `export` wrote.
+It uses the system's own tokenizers, truecaser and weights. Run it in the experiment's folder, or name a
+folder that `export` wrote.
 """
 
 import argparse
