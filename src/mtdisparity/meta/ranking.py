@@ -18,7 +18,6 @@ COLUMNS = [
     *("judge_kind", "systems", "segments", "comparisons"),
 ]
 SPA_DRAWS = 4000
-_DIGITS = 10  # Of a difference: stored scores have 12, and sums of weights differ in the last ones.
 
 
 class Gold(NamedTuple):
@@ -103,7 +102,7 @@ def _total(metric: Scores, system: str) -> float:
 
 def _leads(merits: np.ndarray) -> np.ndarray:
     first, second = np.triu_indices(len(merits), 1)
-    return np.round(merits[first] - merits[second], _DIGITS)
+    return merits[first] - merits[second]  # Not rounded: at WMT, only equal scores are a tie.
 
 
 def _pairs_right(gains: np.ndarray, leads: np.ndarray, judged: np.ndarray) -> tuple[float, np.ndarray]:

@@ -12,7 +12,7 @@ import numpy as np
 from mtdisparity.stats.bootstrap import Statistics
 from mtdisparity.stats.randomization import swap
 
-_NOISE = 1e-12
+_NOISE = 1e-9
 """Of summing in another order."""
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -66,10 +67,11 @@ def loops(line: str) -> bool:
     """Whether one piece, four times or more in a row, fills a third of the line."""
     if len(line) < MIN_CHARACTERS:
         return False
-    # Such a stretch holds one of these probes. Counting them spares nearly all lines the slow search.
+    # One of these probes would recur with the same text between, which spares most lines the slow search.
     step = len(line) // 5
     for start in (step, 2 * step, 3 * step, 4 * step):
-        if line.count(line[start : start + _PROBE]) > 2:
+        between = line.split(line[start : start + _PROBE])
+        if len(between) > 3 and len(set(between)) < len(between):
             return _longest_loop(line) >= max(MIN_CHARACTERS, len(line) / 3)
     return False
 
@@ -113,6 +115,11 @@ def _letters(line: str) -> str:
     return "".join(filter(str.isalpha, without_placeholders(line))).casefold()
 
 
+@cache
+def _script_of(code: int) -> str | None:
+    return main_script([chr(code)])
+
+
 class _ScriptCheck:
     """Finds lines with hardly a letter of the script that the models of a good translation are in."""
 
@@ -131,7 +138,7 @@ class _ScriptCheck:
         codes = np.frombuffer("\n".join([*lines, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
         is_own, is_letter = np.zeros((2, codes.max() + 1), np.uint8)
         for code in np.flatnonzero(np.bincount(codes)):
-            if script := main_script([chr(code)]):
+            if script := _script_of(int(code)):
                 is_own[code], is_letter[code] = script in self.scripts, True
         starts = np.cumsum(np.append(0, _lengths(lines)[:-1] + 1))
         own, letters = (np.add.reduceat(kind.take(codes), starts, dtype=int) for kind in (is_own, is_letter))
