@@ -10,10 +10,21 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/shared_jobs.smk"
 include: "workflow/rules/hooks.smk"
 include: "workflow/rules/texts.smk"
-include: "workflow/rules/tokenizing.smk"
-include: "workflow/rules/training.smk"
-include: "workflow/rules/translating.smk"
-include: "workflow/rules/scoring.smk"
+
+
+if CAMPAIGN:
+
+    include: "workflow/rules/campaign.smk"
+
+else:
+
+    include: "workflow/rules/test_set.smk"
+    include: "workflow/rules/tokenizing.smk"
+    include: "workflow/rules/training.smk"
+    include: "workflow/rules/translating.smk"
+    include: "workflow/rules/scoring.smk"
+
+
 include: "workflow/rules/judging.smk"
 include: "workflow/rules/human.smk"
 include: "workflow/rules/analysis.smk"

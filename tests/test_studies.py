@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from mtdisparity.human.importers import parse_source, resolve_paths
+from mtdisparity.human.importers import resolve_paths
 from mtdisparity.io.lines import read_lines
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.settings import Settings
@@ -14,7 +14,7 @@ from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.results import where
 from mtdisparity.shipped import shipped_path
-from mtdisparity.study.collect import collect
+from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System
 
 
@@ -39,8 +39,8 @@ def analyze_bleu(folder, scratch):
     references = [text(path) for path in config["test"]["references"]]
     texts = Texts(outputs, references, text(config["test"]["source"]), config["segmenters"][0])
     study = Study(texts, {name: System(name) for name in outputs}, config["baseline"])
-    sources = [parse_source(resolve_paths(e, lambda path: str(folder / path))) for e in config["judgments"]]
-    study = replace(study, judgments=collect(study, sources, config["human"]["repeats"]))
+    sources = [resolve_paths(e, lambda path: str(folder / path)) for e in config["judgments"]]
+    study = replace(study, judgments=load_judgments(study, sources, config["human"]["repeats"]))
     analysis = Analysis(study.scored(load_metrics(["bleu"])), Settings(draws=300))
     return analysis.systems, analysis.judged_systems, analysis.disparities
 

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from mtdisparity.experiment import study
+from mtdisparity.experiment.campaign import locate_campaign
 from mtdisparity.experiment.checks import SPLITS
 from mtdisparity.experiment.inputs import WORK
 from mtdisparity.experiment.jobs import as_arguments
@@ -20,11 +21,13 @@ from mtdisparity.runtime.checksums import checksums_in, digest
 from mtdisparity.runtime.graph import follow_content, refusing_bad_input
 from mtdisparity.runtime.loading import experiment_of
 from mtdisparity.shipped import shipped_path
+from mtdisparity.study.layout import STUDY_FOLDERS
 from mtdisparity.text import registry
 
 with refusing_bad_input():
     EXPERIMENT = experiment_of(workflow, config)
     PLAN = plan_experiment(EXPERIMENT)
+    CAMPAIGN = locate_campaign(EXPERIMENT)
 
 RESULTS = EXPERIMENT.results
 SYSTEM = {system.name: system for system in EXPERIMENT.systems}
@@ -32,8 +35,12 @@ SYSTEMS = list(SYSTEM)
 TRAINED = list(PLAN.files)
 TUNED = [name for name in TRAINED if SYSTEM[name].seeds]
 STUDY = f"{RESULTS}/study.json"
-STUDY_CONTENT = study.describe_study(PLAN)
-STUDY_FILES = [STUDY, *(f"{RESULTS}/{f}" for f in study.files_named(STUDY_CONTENT))]
+STUDY_CONTENT = None if CAMPAIGN else study.describe_study(PLAN)
+STUDY_FILES = [
+    STUDY,
+    *(f"{RESULTS}/{f}" for f in (STUDY_FOLDERS if CAMPAIGN else study.files_named(STUDY_CONTENT))),
+]
+TEXT_FILES = [path for path in STUDY_FILES if path.startswith((f"{RESULTS}/texts", f"{RESULTS}/outputs"))]
 OVERLAP = [f"{RESULTS}/overlap.tsv"] if EXPERIMENT.trains else []
 ENVIRONMENT = "../envs/java.yaml"
 
@@ -72,7 +79,7 @@ def code(command, **selection):
     return lambda wildcards: hashed()
 
 
-def settings_file(name, **values):
+def settings_file(name, /, **values):
     """The path of a JSON file with these values, for settings too long for a command line."""
     content = study.as_json(values)
     path = f"{WORK}/settings/{name}/{digest(content)[:12]}.json"

@@ -1,5 +1,6 @@
 # What happens before the first job.
 
+from mtdisparity.human.importers import require_known_systems
 from mtdisparity.runtime.compiling import compile_in_background
 
 
@@ -11,12 +12,14 @@ def jobs_due(*names):
 def require_data_and_programs():
     """Say what is missing now, not an hour into the run. A dry run needs none of it."""
     EXPERIMENT.inputs.require_folder()
+    if jobs_due("collect_votes") and jobs_due("score_output"):
+        require_known_systems(GIVEN_JUDGMENTS, SYSTEMS, EXPERIMENT.baseline)
     # Jobs with an environment of their own may have programs that this process lacks.
     if workflow.deployment_settings.deployment_method:
         return
     for job in jobs_due("tokenize_text"):
         registry.require_tokenizer(PLAN.jobs[job.wildcards.job].options["tokenizer"])
-    if jobs_due("score_output"):
+    if jobs_due("score_output", "score_campaign"):
         for segmenter in EXPERIMENT.config["segmenters"]:
             registry.require_segmenter(segmenter)
 

@@ -7,22 +7,28 @@ VOTE_SELECTION = ("repeats", "exclude_judges")
 AGGREGATION = {k: v for k, v in HUMAN_SETTINGS.items() if k not in VOTE_SELECTION}
 
 with refusing_bad_input():
-    JUDGMENTS = [resolve_paths(entry, EXPERIMENT.input_path) for entry in EXPERIMENT.config["judgments"]]
-    for entry in JUDGMENTS:
+    GIVEN_JUDGMENTS = [
+        resolve_paths(entry, EXPERIMENT.input_path) for entry in EXPERIMENT.config["judgments"]
+    ]
+    for entry in GIVEN_JUDGMENTS:
         if "format" in entry:
             parse_source(entry)
-JUDGMENTS += [{"path": [path], "format": "votes"} for path in JUDGING_VOTES]
+JUDGMENTS = [*GIVEN_JUDGMENTS, *({"path": [path], "format": "votes"} for path in JUDGING_VOTES)]
 JUDGMENT_FILES = [path for entry in JUDGMENTS for path in files_named_by(entry)]
+JUDGMENT_FILES += CAMPAIGN["files"].values() if CAMPAIGN else []
 
 
 # `--report` prints a rule's input paths but not a function's, and a file may be named after its judge.
 rule collect_votes:
     input:
         study=STUDY,
-        study_files=STUDY_FILES,
+        texts=TEXT_FILES,
         judgments=verbatim(JUDGMENT_FILES),
         settings=settings_file(
-            "collect-votes", judgments=JUDGMENTS, **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION}
+            "collect-votes",
+            judgments=JUDGMENTS,
+            campaign=CAMPAIGN,
+            **{k: HUMAN_SETTINGS[k] for k in VOTE_SELECTION},
         ),
     output:
         votes=f"{RESULTS}/human/votes.csv",
@@ -30,6 +36,7 @@ rule collect_votes:
         counts=f"{RESULTS}/human/counts.json",
     log:
         f"{RESULTS}/logs/collect_votes.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:

@@ -16,7 +16,8 @@ JUDGING_DESIGN = {key: value for key, value in JUDGING_DESIGN.items() if value i
 
 with refusing_bad_input("judging"):
     Design(**JUDGING_DESIGN)
-    choose_systems(SYSTEMS, JUDGED_AGAINST, JUDGED_SYSTEMS)
+    if SYSTEMS:
+        choose_systems(SYSTEMS, JUDGED_AGAINST, JUDGED_SYSTEMS)
     JUDGING_FINGERPRINT = fingerprint(safe_database(JUDGING_DATABASE))
 
 JUDGING_VOTES = [f"{RESULTS}/judging/votes.csv"] if JUDGING_FINGERPRINT else []
@@ -24,7 +25,7 @@ JUDGING_TARGETS = [f"{RESULTS}/judging/sample.json"]
 if JUDGING_VOTES:
     JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv"]
 
-SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST, "database": JUDGING_DATABASE}
+SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST or None, "database": JUDGING_DATABASE}
 EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["exclude_judges"]]
 
 

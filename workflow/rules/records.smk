@@ -1,4 +1,4 @@
-# What the workflow writes down itself: settings, the study, where the work is, and provenance.
+# What the workflow writes down itself: settings, where the work is, and provenance.
 
 from mtdisparity.runtime.links import write_links
 
@@ -20,20 +20,6 @@ rule settings:
         "Write down the settings for {wildcards.command}"
     run:
         write_lines(Path(output[0]), [SETTINGS_FILES[output[0]]])
-
-
-rule study:
-    output:
-        STUDY,
-    log:
-        f"{RESULTS}/logs/study.log",
-    localrule: True
-    params:
-        content=verbatim(study.as_json(STUDY_CONTENT)),
-    message:
-        "Write down the study"
-    run:
-        write_lines(Path(output[0]), [params.content])
 
 
 if EXPERIMENT.trains:

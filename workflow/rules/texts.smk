@@ -1,8 +1,4 @@
-# Fetching, reading and splitting the corpus, and the clean copies of the test set.
-
-GIVEN_OUTPUT_OPTIONS = as_arguments(
-    {name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")}
-)
+# Fetching, reading and splitting the corpus.
 
 
 rule download:
@@ -91,50 +87,3 @@ rule split:
         "Split the corpus into train, dev, devtest and test, for {params.job[systems]}"
     shell:
         job_step("split --source {input.source:q} --target {input.target:q} --output {params.folder:q}")
-
-
-rule test_set:
-    input:
-        texts=PLAN.texts["test"],
-    output:
-        source=f"{RESULTS}/texts/source.txt",
-        references=[f"{RESULTS}/{path}" for path in STUDY_CONTENT["references"]],
-    log:
-        f"{RESULTS}/logs/test_set.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=300,
-        runtime=10,
-    message:
-        "Copy the test set to the results"
-    shell:
-        step("copy --input {input.texts:q} --output {output:q}")
-
-
-rule given_output:
-    input:
-        text=lambda wildcards: PLAN.given_outputs[wildcards.system],
-        source=rules.test_set.output.source,
-    output:
-        f"{RESULTS}/outputs/{{system}}.txt",
-    log:
-        f"{RESULTS}/logs/output/{{system}}.log",
-    wildcard_constraints:
-        system=one_of(PLAN.given_outputs),
-    localrule: True
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=300,
-        runtime=10,
-    params:
-        options=GIVEN_OUTPUT_OPTIONS,
-        code=code("normalize"),
-    message:
-        "Read the output of {wildcards.system}"
-    shell:
-        step(
-            "normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}"
-        )

@@ -150,6 +150,9 @@ properties:
       references:
         description: One file for each reference translation.
         $ref: "#/$defs/paths"
+      documents:
+        description: "`domain<TAB>document` for each segment, for results by domain and tests by document."
+        $ref: "#/$defs/path"
       skip_lines:
         description: Lines to drop from the top of the source, the references and every system's `output`.
         type: integer

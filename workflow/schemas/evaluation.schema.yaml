@@ -81,6 +81,46 @@ properties:
         documents:
           description: Takes the place of `test.documents` for these ratings.
           type: string
+  campaign:
+    description: An evaluation campaign's files, in place of `test`, `systems` and `judgments`.
+    type: object
+    additionalProperties: false
+    required: [format, path]
+    properties:
+      format:
+        description: MQM error files, or a test set's folder in mt-metrics-eval's layout.
+        enum: [mqm, mt-metrics-eval]
+      path:
+        description: Those files, or that folder.
+        $ref: "#/$defs/paths"
+      reference:
+        description: The translations to score against, if there is a choice.
+        type: [array, string]
+        items: {type: string}
+        uniqueItems: true
+      systems:
+        description: By default, all but the references.
+        type: array
+        items: {type: string}
+        uniqueItems: true
+      weights:
+        description: "`mqm`: as in `judgments`."
+        type: object
+        additionalProperties: {type: number, minimum: 0}
+      encoding:
+        description: "`mqm`: as in `judgments`."
+        type: string
+      pair:
+        description: "`mt-metrics-eval`: the language pair, such as `en-de`."
+        type: string
+      judgments:
+        description: Which of its human scores; by default the only ones, or `mqm`.
+        type: string
+      metrics:
+        description: Which of its metrics' scores; by default, all that fit the reference.
+        type: [array, string]
+        items: {type: string}
+        uniqueItems: true
   human:
     description: How votes become HUMAN.
     type: object

@@ -32,14 +32,17 @@ def check_experiment(document: Document, systems: list[System], inputs: Inputs) 
     config = document.values
     if config["name"].casefold() in RESERVED_NAMES:
         raise document.error(("name",), f"results/{config['name']} is the workflow's own; set another `name`")
-    _check_names(document, systems)
+    if "campaign" not in config:
+        _check_names(document, systems)
+    elif clash := next((key for key in ("test", "corpus", "systems", "sweep") if config.get(key)), None):
+        raise document.error((clash,), "a `campaign` gives the texts and the systems; remove one of the two")
     for index, segmenter in enumerate(config["segmenters"]):
         _check_at(document, ("segmenters", index), check_segmenter, segmenter)
     if "encoding" in config.get("test", {}):
         _check_at(document, ("test", "encoding"), _check_encoding, config["test"]["encoding"])
     if "corpus" in config:
         _check_corpus(document)
-    if "test" not in config and not has_split(config, "test"):
+    if "test" not in config and "campaign" not in config and not has_split(config, "test"):
         raise document.error(("test",), "there is no test set; add this section, or a test set to `corpus`")
     for system in systems:
         if system.settings:

@@ -68,20 +68,29 @@ def given_experiment(values: Mapping[str, Any]) -> Experiment:
 
 
 def _experiment_in(document: Document, name: str) -> Experiment:
+    _take_languages_from_pair(document.values)
     check_config(document)
 
     config = document.values
     sweep = expand_sweep(document) if "sweep" in config else None
     systems = listed_systems(document) + (sweep.systems if sweep else [])
-    if not systems:
-        raise document.error(("systems",), "list at least one system, or add a `sweep`")
+    if not systems and "campaign" not in config:
+        raise document.error(("systems",), "list at least one system, or add a `sweep` or a `campaign`")
     config.setdefault("name", name)
     config.setdefault("title", config["name"])
-    config.setdefault("baseline", systems[0].name)
+    config.setdefault("baseline", systems[0].name if systems else "")
     config.setdefault("segmenters", [default_segmenter(config["target_language"])])
     inputs = Inputs(document)
     check_experiment(document, systems, inputs)
     return Experiment(document, systems, sweep, inputs)
+
+
+def _take_languages_from_pair(values: dict[str, Any]) -> None:
+    campaign = values.get("campaign")
+    if isinstance(campaign, dict) and "-" in str(campaign.get("pair")):
+        source, _, target = campaign["pair"].partition("-")
+        values.setdefault("source_language", source)
+        values.setdefault("target_language", target)
 
 
 def _extended(document: Document, children: tuple[Path, ...]) -> Document:

@@ -1,6 +1,8 @@
 """From a path written in the config to the file that a rule reads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -44,6 +46,24 @@ class Inputs:
                 raise self.error(text, f"Snakemake cannot read a path with braces; rename {path}")
             self.used[text] = path
         return self.used[text]
+
+    def below(self, folder: str, patterns: Sequence[str]) -> dict[str, str]:
+        """A folder's matching files, by their paths below it. A pinned folder is what its pins list."""
+        pins = [] if self.folder else self.document.values["data"]["downloads"]
+        pinned = {PurePosixPath(text): text for source in pins for text in source["files"]}
+        if inside := {
+            str(p.relative_to(folder)): text for p, text in pinned.items() if p.is_relative_to(folder)
+        }:
+            return {
+                name: self.path(text)
+                for name, text in inside.items()
+                if any(fnmatchcase(name, p) for p in patterns)
+            }
+        place = Path(self._find(folder))
+        if place.is_relative_to(f"{WORK}/absent"):
+            return {"": self.path(folder)}
+        names = {str(file.relative_to(place)) for p in patterns for file in place.glob(p) if file.is_file()}
+        return {name: self.path(str(Path(folder, name))) for name in sorted(names) if "/." not in name}
 
     def wheel(self, requirement: str, sha256: str) -> str:
         name = f"{requirement.replace('==', '-')}.whl"

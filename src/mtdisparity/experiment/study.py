@@ -37,7 +37,9 @@ def describe_study(plan: Plan) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         **{name: experiment.config[name] for name in copied},
-        **files_of_test_set(True, len(plan.texts["test"]) - 1, False),
+        **files_of_test_set(
+            True, len(plan.texts["test"]) - 1, "documents" in experiment.config.get("test", {})
+        ),
         "systems": [
             {
                 "name": system.name,
@@ -55,7 +57,7 @@ def describe_study(plan: Plan) -> dict[str, Any]:
 def files_named(study: dict[str, Any]) -> list[str]:
     roles = ("output", "scores", "segment_scores", "tuning_log")
     of_systems = [system[role] for system in study["systems"] for role in roles if system[role]]
-    return [study["source"], *study["references"], *of_systems]
+    return [study["source"], *study["references"], *filter(None, [study["documents"]]), *of_systems]
 
 
 def describe_work(plan: Plan) -> list[tuple[str, str, str]]:

@@ -18,6 +18,7 @@ from mtdisparity.human.ratings import Rating, standardize, votes_from_ratings
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.lines import normalize
+from mtdisparity.study.campaigns import parse_campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, place_ratings
 
@@ -28,27 +29,30 @@ Given = str | PathLike[str] | pd.DataFrame | Mapping[str, Any]
 
 
 def load_judgments(
-    study: Study, given: Given | Sequence[Given], repeats: str = "last", exclude_judges: Sequence[str] = ()
+    study: Study,
+    given: Given | Sequence[Given],
+    repeats: str = "last",
+    exclude_judges: Sequence[str | int] = (),
+    campaign: Mapping[str, Any] | None = None,
 ) -> Judgments:
-    """Votes or ratings, told by their columns unless an entry has a `format`. The study needs no scores."""
-    sources = []
+    """The judgments that count, each pair facing one way and each judge under a serial name.
+
+    Votes and ratings are told by their columns, unless an entry has a `format`. The study needs no scores.
+    """
+    collector = _Collector(study, Judgments(repeats=repeats), [normalize(str(n)) for n in exclude_judges])
+    if campaign:
+        its_own = parse_campaign(campaign)
+        collector.add(its_own.ratings())
+        collector.result.warnings += its_own.warnings()
     for one in [given] if isinstance(given, str | PathLike | pd.DataFrame | Mapping) else given:
-        entry = dict(one) if isinstance(one, Mapping) else {"path": one}
-        if isinstance(frame := entry.get("path"), pd.DataFrame):
-            sources.append(parse_source(entry | {"path": "the frame of judgments"}, as_sheet(frame)))
-        else:
-            sources.append(parse_source(entry))
-    return collect(study, sources, repeats, exclude_judges)
-
-
-def collect(
-    study: Study, sources: Sequence[Source], repeats: str = "last", exclude_judges: Sequence[str] = ()
-) -> Judgments:
-    """The judgments that count, each pair facing one way and each judge under a serial name."""
-    collector = _Collector(study, Judgments(repeats=repeats), [normalize(name) for name in exclude_judges])
-    for source in sources:
-        collector.add(source)
+        collector.add(_source(one if isinstance(one, Mapping) else {"path": one}))
     return collector.finish()
+
+
+def _source(entry: Mapping[str, Any]) -> Source:
+    if isinstance(frame := entry.get("path"), pd.DataFrame):
+        return parse_source({**entry, "path": "the frame of judgments"}, as_sheet(frame))
+    return parse_source(entry)
 
 
 class _Collector:

@@ -3,6 +3,7 @@
 from typing import Any
 
 STUDY_FILE = "study.json"
+STUDY_FOLDERS = ("texts", "outputs", "scores")
 JUDGMENT_FILES = ("human/votes.csv", "human/ratings.tsv", "human/counts.json")
 
 

@@ -31,7 +31,8 @@ def read_study(path: Path, judgments: Judgments | None = None, scored: bool = Tr
     return replace(study, scores=scores, judgments=judgments or Judgments())
 
 
-def write_study(study: Study, folder: Path) -> None:
+def write_study(study: Study, folder: Path, judged: bool = True) -> None:
+    """`judged` is false where a later step writes the judgments."""
     test_set = files_of_test_set(bool(study.texts.source), len(study.references), bool(study.documents))
     texts = {
         test_set["source"]: study.source,
@@ -49,7 +50,8 @@ def write_study(study: Study, folder: Path) -> None:
     for file, lines in texts.items():
         if file:
             write_lines(folder / file, lines)
-    write_judgments(study.judgments, *(folder / file for file in JUDGMENT_FILES))
+    if judged:
+        write_judgments(study.judgments, *(folder / file for file in JUDGMENT_FILES))
     about = ("name", "title", "source_language", "target_language", "baseline", "segmenters")
     metrics = [as_entry(scores.metric) for scores in study.scores.values()]
     content = {key: getattr(study, key) for key in about} | {

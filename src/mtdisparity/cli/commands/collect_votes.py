@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=json_or_file,
         required=True,
         metavar="JSON",
-        help="an object with the config's `judgments`, and `repeats` and `exclude_judges` from `human`",
+        help="the config's `judgments` and `campaign`, and `repeats` and `exclude_judges` from `human`",
     )
     add("--votes", type=Path, required=True, metavar="F", help="write the votes that count")
     add("--ratings", type=Path, required=True, metavar="F", help="write the ratings behind them")
@@ -23,15 +23,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.importers import parse_source
     from mtdisparity.human.judgments import write_judgments
-    from mtdisparity.study.collect import collect
+    from mtdisparity.study.collect import load_judgments
     from mtdisparity.study.storage import read_study
 
-    study = read_study(args.study, scored=False)
-    sources = [parse_source(entry) for entry in args.settings.get("judgments", [])]
-    repeats = args.settings.get("repeats", "last")
-    judgments = collect(study, sources, repeats, [*map(str, args.settings.get("exclude_judges", []))])
+    chosen = {
+        key: args.settings[key] for key in ("repeats", "exclude_judges", "campaign") if key in args.settings
+    }
+    judgments = load_judgments(
+        read_study(args.study, scored=False), args.settings.get("judgments", []), **chosen
+    )
     for warning in judgments.warnings:
         logging.getLogger(__name__).warning("warning: %s", warning)
     write_judgments(judgments, args.votes, args.ratings, args.counts)

@@ -1,6 +1,6 @@
 """Every format of judgments by name. The workflow imports this package, so it stays free of pandas."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, fields
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,15 @@ def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source
             fix = f"remove it, or set `format` to {' or '.join(takers)}" if takers else "remove it"
             raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
     return FORMATS[name](paths, table, **{key: value for key, value in options.items() if key in known})
+
+
+def require_known_systems(
+    entries: Iterable[Mapping[str, Any]], systems: Collection[str], baseline: str
+) -> None:
+    """Read the files that are there already, so that a wrong name stops a run before it trains or scores."""
+    for entry in entries:
+        if all(Path(path).is_file() for path in files_named_by(entry)):
+            parse_source(entry).read_matched(systems, baseline, [])
 
 
 def resolve_paths(entry: Mapping[str, Any], resolve: Callable[[str], str]) -> dict[str, Any]:

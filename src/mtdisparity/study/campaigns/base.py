@@ -1,0 +1,92 @@
+"""What a campaign gives: texts, documents, systems and judgments. A subclass's fields are its options."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from mtdisparity.corpus.documents import Documents
+from mtdisparity.errors import InputError
+from mtdisparity.human.importers.base import RatingSource
+
+_FILE_NAME = re.compile(r'[^./\\:*?"<>|][^/\\:*?"<>|]{0,199}')
+
+
+class TestSet(NamedTuple):
+    source: list[str]
+    translations: dict[str, list[str]]
+    """The chosen references and systems."""
+    documents: Documents | None
+
+
+class StoredMetric(NamedTuple):
+    segment_scores: Path
+    totals: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Campaign(ABC):
+    files: Mapping[str, Path]
+    """Where each file is, by its name in `path` or, for a folder, by its path below it."""
+    _: KW_ONLY
+    path: Sequence[str]
+    reference: Sequence[str] = ()
+    systems: Sequence[str] = ()
+
+    def patterns(self) -> list[str]:
+        """Which files to read if `path` is a folder, and nothing if it names the files themselves."""
+        return []
+
+    @abstractmethod
+    def names(self) -> tuple[Collection[str], Collection[str]]:
+        """The systems, and the human translations."""
+
+    @abstractmethod
+    def test_set(self) -> TestSet: ...
+
+    @abstractmethod
+    def ratings(self) -> RatingSource:
+        """Those of the chosen systems and of the human translations, numbered as in `test_set`."""
+
+    def stored_metrics(self) -> dict[str, StoredMetric]:
+        return {}
+
+    def warnings(self) -> list[str]:
+        return []
+
+    @cached_property
+    def references(self) -> list[str]:
+        systems, human = self.names()
+        if not self.reference and len(human) != 1:
+            raise self.error(f"set `reference` to one or more of {', '.join(sorted(human or systems))}")
+        return self._known("reference", self.reference or list(human))
+
+    @cached_property
+    def chosen(self) -> list[str]:
+        """Human translations are among the systems only if asked for."""
+        systems, _ = self.names()
+        names = self._known("systems", self.systems or sorted(set(systems) - set(self.references)))
+        if not names:
+            raise self.error("there is no system beside the references; check `path`")
+        folded = [name.casefold() for name in names]
+        for name in names:
+            if not _FILE_NAME.fullmatch(name) or folded.count(name.casefold()) > 1:
+                raise self.error(f"the system {name!r} cannot have a file of that name; rename it")
+        return names
+
+    @cached_property
+    def unscored_references(self) -> list[str]:
+        """They keep their mean rating, to show beside the systems'."""
+        return sorted({*self.names()[1], *self.references} - set(self.chosen))
+
+    def error(self, message: str) -> InputError:
+        return InputError(message, self.path[0])
+
+    def _known(self, key: str, names: Sequence[str]) -> list[str]:
+        known = sorted(name for group in self.names() for name in group)
+        if unknown := [name for name in names if name not in known]:
+            raise self.error(f"there is no {unknown[0]!r}; choose `{key}` from {', '.join(known)}")
+        return list(names)

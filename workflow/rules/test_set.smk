@@ -1,0 +1,95 @@
+# The clean copies of the test set and of given outputs, and the study that names them.
+
+GIVEN_OUTPUT_OPTIONS = as_arguments(
+    {name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")}
+)
+
+
+rule study:
+    output:
+        STUDY,
+    log:
+        f"{RESULTS}/logs/study.log",
+    localrule: True
+    params:
+        content=verbatim(study.as_json(STUDY_CONTENT)),
+    message:
+        "Write down the study"
+    run:
+        write_lines(Path(output[0]), [params.content])
+
+
+rule test_set:
+    input:
+        texts=PLAN.texts["test"],
+    output:
+        source=f"{RESULTS}/texts/source.txt",
+        references=[f"{RESULTS}/{path}" for path in STUDY_CONTENT["references"]],
+    log:
+        f"{RESULTS}/logs/test_set.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=10,
+    message:
+        "Copy the test set to the results"
+    shell:
+        step("copy --input {input.texts:q} --output {output:q}")
+
+
+rule given_output:
+    input:
+        text=lambda wildcards: PLAN.given_outputs[wildcards.system],
+        source=rules.test_set.output.source,
+    output:
+        f"{RESULTS}/outputs/{{system}}.txt",
+    log:
+        f"{RESULTS}/logs/output/{{system}}.log",
+    wildcard_constraints:
+        system=one_of(PLAN.given_outputs),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=10,
+    params:
+        options=GIVEN_OUTPUT_OPTIONS,
+        code=code("normalize"),
+    message:
+        "Read the output of {wildcards.system}"
+    shell:
+        step(
+            "normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}"
+        )
+
+
+if STUDY_CONTENT["documents"]:
+    with refusing_bad_input():
+        DOCUMENTS_FILE = EXPERIMENT.input_path(EXPERIMENT.config["test"]["documents"])
+
+    rule documents:
+        input:
+            documents=DOCUMENTS_FILE,
+            source=rules.test_set.output.source,
+        output:
+            f"{RESULTS}/{STUDY_CONTENT['documents']}",
+        log:
+            f"{RESULTS}/logs/documents.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
+        resources:
+            mem_mb=300,
+            runtime=10,
+        params:
+            options=GIVEN_OUTPUT_OPTIONS,
+            code=code("documents"),
+        message:
+            "Read each segment's document and domain"
+        shell:
+            step(
+                "documents --input {input.documents:q} --same-length-as {input.source:q} --output {output:q} {params.options}"
+            )
