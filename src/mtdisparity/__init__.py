@@ -3,12 +3,28 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, InputWarning
 
 if TYPE_CHECKING:
-    from mtdisparity.api import aggregate_votes, read_analysis, read_votes, score_segments, score_systems
+    from mtdisparity.api import (
+        aggregate_votes,
+        compare,
+        read_analysis,
+        read_votes,
+        score_segments,
+        score_systems,
+    )
 
-__all__ = ["InputError", "aggregate_votes", "read_analysis", "read_votes", "score_segments", "score_systems"]
+__all__ = [
+    "InputError",
+    "InputWarning",
+    "aggregate_votes",
+    "compare",
+    "read_analysis",
+    "read_votes",
+    "score_segments",
+    "score_systems",
+]
 
 
 def __getattr__(name: str) -> Any:

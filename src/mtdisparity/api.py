@@ -8,10 +8,11 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from mtdisparity.errors import InputError
+from mtdisparity.comparison.running import compare as compare
+from mtdisparity.errors import InputError, InputWarning
 from mtdisparity.human import votes as votes_format
 from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.io.tables import Row, column_key
+from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.analysis import TABLES
 from mtdisparity.meta.segments import score_table
@@ -105,17 +106,12 @@ def _score(
     texts = read_texts(outputs, references, **reading)
     scores = score(texts, chosen)
     for warning in text_warnings(texts, chosen):
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(warning, InputWarning, stacklevel=3)
     return scores
 
 
 def _votes_in(frame: pd.DataFrame) -> list[votes_format.Vote]:
-    """A frame gets the checks that a file gets. Its rows are numbered from 1."""
-    keys = [column_key(str(column)) for column in frame.columns]
-    if missing := [column for column in votes_format.REQUIRED_COLUMNS if column not in keys]:
+    sheet = as_sheet(frame)
+    if missing := [column for column in votes_format.REQUIRED_COLUMNS if column not in sheet.columns]:
         raise InputError(f"the frame lacks the column(s) {', '.join(missing)}")
-    texts = (
-        ["" if pd.isna(value) else str(value).strip() for value in row] for row in frame.to_numpy(object)
-    )
-    rows = (Row(number, dict(zip(keys, cells, strict=True))) for number, cells in enumerate(texts, 1))
-    return [votes_format.parse_row(row, None) for row in rows]
+    return [votes_format.parse_row(row, None) for row in sheet.rows]

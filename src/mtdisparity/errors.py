@@ -1,4 +1,4 @@
-"""The one exception that the command line shows without a traceback."""
+"""What the user is told of bad input, without a traceback."""
 
 from os import PathLike
 
@@ -11,3 +11,7 @@ class InputError(ValueError):
     ) -> None:
         place = "" if path is None else f"{path}: " if line is None else f"{path}, line {line}: "
         super().__init__(place + message)
+
+
+class InputWarning(UserWarning):
+    """Something in the texts or judgments that may make a score mislead."""

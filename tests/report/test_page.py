@@ -127,7 +127,7 @@ def test_markup_in_texts_and_names_stays_text(page, judged):
 
 def test_without_votes_it_still_compares_systems(page, unjudged):
     open_report(page, unjudged)
-    expect(page.locator("#findings")).to_contain_text("has the largest BLEU gain")
+    expect(page.locator("#findings")).to_contain_text("is best by BLEU")
     expect(page.locator("#summary")).to_contain_text("HUMANnot judged")
     page.locator(".bubble").last.click()
     assert 0 < len(listed(page)) < 30

@@ -11,8 +11,9 @@ from mtdisparity.human.aggregate import COMPARISON
 from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.meta.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
-from mtdisparity.report.findings import findings, open_question
+from mtdisparity.report.findings import open_question
 from mtdisparity.report.results import Results, where
+from mtdisparity.report.verdict import verdict
 from mtdisparity.report.wording import counted, kind_notes, p_equals
 
 _VOTE_COLUMNS = ["segment", "votes_won", "votes_lost", "votes_tied", "outcome"]
@@ -26,7 +27,7 @@ def packed_data(results: Results) -> str:
 
 def explorer_data(results: Results) -> dict[str, Any]:
     study, analysis = results.study, results.analysis
-    start = [(*found.pair, found.kind) for found in findings(results) if found.pair]
+    start = [(*found.pair, found.kind) for found in verdict(results) if found.pair]
     start.sort(key=lambda pair: study.baseline not in pair[:2])
     start += [(row.system, row.baseline, row.judge_kind) for row in analysis.comparisons.head(1).itertuples()]
     start.append((study.order[-1], study.baseline, ""))

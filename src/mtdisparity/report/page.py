@@ -11,12 +11,12 @@ from markupsafe import Markup
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.report.explorer import packed_data
-from mtdisparity.report.findings import findings
 from mtdisparity.report.latex import to_latex
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.results import Results
 from mtdisparity.report.summary import all_tables
 from mtdisparity.report.tables import to_markdown
+from mtdisparity.report.verdict import verdict
 from mtdisparity.report.wording import counted, file_stem, kind_notes
 
 _FOLDER = Path(__file__).parent
@@ -36,7 +36,7 @@ def write_page(results: Results, figures: Path, provenance: Provenance | None, o
     page = environment.get_template("report.html").render(
         results=results,
         study=results.study,
-        findings=findings(results),
+        findings=verdict(results),
         notes=kind_notes(*results.kinds),
         tables=all_tables(results),
         figures=dict(_figures(figures)),

@@ -5,10 +5,10 @@ from pathlib import Path
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
-from mtdisparity.report.findings import findings
 from mtdisparity.report.latex import to_latex
 from mtdisparity.report.results import Results
 from mtdisparity.report.tables import Table, escape_markdown, to_markdown
+from mtdisparity.report.verdict import verdict
 from mtdisparity.report.wording import file_stem
 
 _BY_KIND = {
@@ -48,7 +48,7 @@ def write_summary(results: Results, tsv: Path, markdown: Path, folder: Path) -> 
         write_lines(folder / f"{name}.md", to_markdown(table).splitlines())
         write_lines(folder / f"{name}.tex", to_latex(table).splitlines())
     sections = {"Results": to_markdown(tables["results"])}
-    sections["Findings"] = "".join(f"- {escape_markdown(finding.text)}\n" for finding in findings(results))
+    sections["Findings"] = "".join(f"- {escape_markdown(finding.text)}\n" for finding in verdict(results))
     sections |= {
         table.title: to_markdown(table) for name, table in tables.items() if name.startswith(_IN_DOCUMENT)
     }

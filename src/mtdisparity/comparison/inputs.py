@@ -1,0 +1,45 @@
+"""The systems' names, and the files that a comparison was made from."""
+
+import os
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import NamedTuple
+
+from mtdisparity.errors import InputError
+from mtdisparity.io.lines import normalize
+from mtdisparity.io.segments import locate
+
+STUDY_NAME = "compare"
+
+
+class Inputs(NamedTuple):
+    texts: list[str]
+    judgments: list[str]
+
+
+def name_outputs(given: Iterable[str | PathLike[str]]) -> dict[str, str]:
+    """Each is `NAME=FILE`, or a file that is named without its folder or a final `.txt`."""
+    outputs: dict[str, str] = {}
+    for text in map(os.fspath, given):
+        path, field = locate(text)
+        name, _, file = text.partition("=")
+        if path.exists() or not (name and file):
+            name, file = path.name.removesuffix(".txt") + (f":{field}" if field else ""), text
+        if (name := normalize(name)) in outputs:
+            raise InputError(f"{outputs[name]} and {file} are both called {name!r}; give each as NAME=FILE")
+        outputs[name] = file
+    return outputs
+
+
+def require_file_names(systems: Sequence[str]) -> None:
+    """In a results folder a system's name is a file's, and some file systems ignore case."""
+    folded = [name.casefold() for name in systems]
+    for name in systems:
+        if name[:1] in "." or "/" in name or not name.isprintable() or folded.count(name.casefold()) > 1:
+            raise InputError(f"{name!r} cannot name a file of its own; give the system another name")
+
+
+def files_among(given: Iterable[object]) -> list[str]:
+    """Those that can be read again for a checksum: neither lists nor pipes."""
+    paths = (locate(text)[0] for text in given if isinstance(text, str | PathLike))
+    return [str(path) for path in paths if path.is_file()]
