@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Collection, Hashable
+from functools import cached_property
 
 PLACEHOLDER = re.compile(
     r"%\(\w+\)[-#0-9.]*[a-z]|(?<!\d)%(?:\d+\$)?[-#0-9.]*[sdifr](?![a-z])|\$?\{+\w*\}+|</?[a-z]\w*>"
@@ -17,22 +18,67 @@ _ALPHABETS = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ"
 _WORD = re.compile(
     f"[{_ALPHABETS}]+|[가-힣]+|[ぁ-ゖ]+|[ァ-ヺー]+|[一-鿿々]+|[^\\W\\d_{_ALPHABETS}ぁ-ヿ一-鿿가-힣]+"
 )
+_UNSPACED = re.compile("[가-힣ぁ-ヿ]")
 
 
-class Items(NamedTuple):
-    """What a text holds that a translation should carry over."""
+class Items:
+    """What one text holds. Most outputs are asked for none of it, so each kind is found on demand."""
 
-    text: str
-    placeholders: Counter[str]
-    numbers: Counter[str]
-    words: list[str]
+    def __init__(self, text: str) -> None:
+        self.text = unicodedata.normalize("NFKC", text)
+
+    def placeholders(self) -> Counter[str]:
+        return Counter(PLACEHOLDER.findall(self.text))
+
+    def numbers(self) -> Counter[str]:
+        return Counter(re.sub(r"\D", "", number) for number in _NUMBER.findall(self._rest))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return _WORD.findall(self._rest)
+
+    @cached_property
+    def _rest(self) -> str:
+        return without_placeholders(self.text)
 
 
-def extract(text: str) -> Items:
-    text = unicodedata.normalize("NFKC", text)
-    rest = without_placeholders(text)
-    numbers = Counter(re.sub(r"\D", "", number) for number in _NUMBER.findall(rest))
-    return Items(text, Counter(PLACEHOLDER.findall(text)), numbers, _WORD.findall(rest))
+class Expected:
+    """What the outputs of one segment are held to. Only what the reference keeps as it stands must be kept.
+
+    `source_words` are those of the whole source, and `target_words` those of all references, case-folded.
+    """
+
+    def __init__(
+        self, source: Items, reference: Items, source_words: Collection[str], target_words: Collection[str]
+    ) -> None:
+        self.source, self.reference, self.target_words = source, reference, target_words
+        self.numbers, self.placeholders = source.numbers() & reference.numbers(), source.placeholders()
+        self.names = {word for word in set(source.words) & set(reference.words) if word != word.lower()}
+        self.names -= {word for word in source.words[:1] if word.istitle() and word.lower() in source_words}
+        self.foreign = {
+            word for word in source.words if len(word) > 1 and word.casefold() not in target_words
+        }
+        self.unspaced = bool(_UNSPACED.search(source.text))
+
+    def faults(self, line: str) -> tuple[Hashable, Hashable, Hashable, Hashable]:
+        """The numbers, names and placeholders that an output loses, and its untranslated words."""
+        output = Items(line)
+        return (
+            frozenset((self.numbers - output.numbers()).items() if self.numbers else ()),
+            frozenset(name for name in self.names if name not in output.text),
+            frozenset((self.placeholders - output.placeholders()).items() if self.placeholders else ()),
+            frozenset(filter(self._is_copy, output.words) if self._may_copy(output) else ()),
+        )
+
+    def _may_copy(self, output: Items) -> bool:
+        return self.unspaced or any(word in output.text for word in self.foreign)
+
+    def _is_copy(self, word: str) -> bool:
+        if self.unspaced and _UNSPACED.match(word):  # A decoder copies morphemes, which are parts of runs.
+            return (
+                word in self.source.text and word not in self.reference.text and word not in self.target_words
+            )
+        return word in self.foreign
 
 
 def without_placeholders(text: str) -> str:

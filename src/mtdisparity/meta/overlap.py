@@ -54,7 +54,8 @@ def audit_overlap(
         if system and system.lm_texts:
             texts["lm"] = reduce(or_, [by_path[path] for path in system.lm_texts])
         rows += _describe(finder, system, texts | {"any": anywhere})
-    write_rows(output, [rows[0], *(row.values() for row in rows)])
+    columns = dict.fromkeys(column for row in rows for column in row)
+    write_rows(output, [columns, *(map(row.get, columns) for row in rows)])
     logger.info("%d of %d test lines also occur in other text", len(anywhere.segments), finder.size)
 
 
@@ -66,6 +67,7 @@ def _describe(
         message = f"it scores {count} segments, but the test set has {finder.size}; score the output again"
         raise InputError(message, system.segment_scores)
     on_all = corpus_scores(columns)
+    metrics = dict.fromkeys([*DEFAULT_METRICS, *on_all])
     for text, found in texts.items():
         overlapping = found.segments
         others = [index for index in range(finder.size) if index + 1 not in overlapping]
@@ -79,7 +81,7 @@ def _describe(
             "references": len(found.references),
             "pairs": None if text == "lm" else len(found.pairs),
             **{f"ngrams_{order}": finder.ngram_share(found, order) for order in ORDERS},
-            **{metric: on_all.get(metric) for metric in DEFAULT_METRICS},
-            **{f"{metric}_without": on_others.get(metric) for metric in DEFAULT_METRICS},
+            **{metric: on_all.get(metric) for metric in metrics},
+            **{f"{metric}_without": on_others.get(metric) for metric in metrics},
             "lines": " ".join(map(str, sorted(overlapping))),
         }

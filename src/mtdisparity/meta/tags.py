@@ -1,20 +1,20 @@
 """The slides' two explanations of the disparity, as rules that tag a pair of outputs."""
 
 import enum
-import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import combinations
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import combinations, count
 
 import numpy as np
 
-from mtdisparity.meta.carried import Items, extract
+from mtdisparity.meta.carried import Expected, Items
 from mtdisparity.meta.settings import Settings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
 
-OMISSION_RATIO = 0.75
+OMISSION_RATIO = 0.85
+OMITTED_WORDS = 4
+"""Of average length. A smaller gap is mostly a briefer wording, which raters do not mark."""
 TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 """Each spells the six bits of one segment's tags."""
 
@@ -40,18 +40,6 @@ TAG_MEANINGS = {
     Tag.UNTRANSLATED: "the score differs little, though one output leaves a word untranslated",
     Tag.OMISSION: "the score differs little, though one output is much shorter",
 }
-
-_UNSPACED = re.compile("[가-힣ぁ-ヿ]")
-
-
-class Faults(NamedTuple):
-    """What an output lost or failed to translate; two outputs differ in a fault if these do."""
-
-    number: Counter[str]
-    name: frozenset[str]
-    placeholder: Counter[str]
-    untranslated: frozenset[str]
-    length: int
 
 
 def within_edits(first: Sequence[str], second: Sequence[str], limit: int) -> bool:
@@ -79,62 +67,56 @@ class Tagger:
         settings: Settings,
     ) -> None:
         self.tokens, self.settings = tokens, settings
-        references = references or [[""] * len(source)]
-        sources = [extract(line) for line in source]
-        targets = [extract(" | ".join(lines)) for lines in zip(*references, strict=True)]
-        self.reference_lengths = [min(map(_length, lines)) for lines in zip(*references, strict=True)]
+        self.token_counts = {system: np.array(list(map(len, lines))) for system, lines in tokens.items()}
+        self.lengths = {system: _lengths(lines) for system, lines in outputs.items()}
+        self.reference_lengths = _shortest(references, len(source))
+        self.token_length = sum(map(np.sum, self.lengths.values())) / max(
+            1, sum(map(np.sum, self.token_counts.values()))
+        )
+        sources = list(map(Items, source))
+        targets = [Items(" | ".join(lines[index] for lines in references)) for index in range(len(source))]
         source_words = {word for items in sources for word in items.words}
         target_words = {word.casefold() for items in targets for word in items.words}
-        self.faults: dict[str, list[Faults]] = {system: [] for system in outputs}
-        for index, (given, target) in enumerate(zip(sources, targets, strict=True)):
-            # Only what the reference carries over as it stands must be carried over.
-            numbers = given.numbers & target.numbers
-            names = {word for word in set(given.words) & set(target.words) if word != word.lower()}
-            names -= {word for word in given.words[:1] if word.istitle() and word.lower() in source_words}
-            for system, lines in outputs.items():
-                output = extract(lines[index])
-                copied = (
-                    w for w in output.words if w.casefold() not in target_words and _is_copy(w, given, target)
-                )
-                faults = Faults(
-                    numbers - output.numbers,
-                    frozenset(name for name in names if name not in output.text),
-                    given.placeholders - output.placeholders,
-                    frozenset(copied),
-                    _length(lines[index]),
-                )
-                self.faults[system].append(faults)
+        expected = [
+            Expected(*sides, source_words, target_words) for sides in zip(sources, targets, strict=True)
+        ]
+        # Two outputs differ in a fault if what they lost differs, and numbers compare faster than sets.
+        numbers: dict[Hashable, int] = defaultdict(count().__next__)
+        self.faults = {
+            system: np.array(
+                [[numbers[lost] for lost in faults] for faults in map(Expected.faults, expected, lines)]
+            )
+            for system, lines in outputs.items()
+        }
 
     def tag(self, system: str, baseline: str, large: np.ndarray) -> np.ndarray:
         """Each segment's tags, as the bits of `Tag`. `large` marks large differences in score."""
-        tags = np.zeros(len(large), dtype=int)
-        for index in np.flatnonzero(large).tolist():
-            if within_edits(
-                self.tokens[system][index], self.tokens[baseline][index], self.settings.small_edit
-            ):
+        differ = np.column_stack(
+            [self.faults[system] != self.faults[baseline], self._omits(system, baseline)]
+        )
+        tags = np.where(large, 0, differ @ [tag.value for tag in HIDDEN_FAULT])
+        limit = self.settings.small_edit
+        near = np.abs(self.token_counts[system] - self.token_counts[baseline]) <= limit
+        for index in np.flatnonzero(large & near).tolist():
+            if within_edits(self.tokens[system][index], self.tokens[baseline][index], limit):
                 tags[index] = Tag.SMALL_EDIT
-        number, name, placeholder, untranslated, omission = map(int, HIDDEN_FAULT)
-        for index in np.flatnonzero(~large).tolist():
-            first, second = self.faults[system][index], self.faults[baseline][index]
-            short, long = sorted((first.length, second.length))
-            tags[index] = (
-                number * (first.number.items() != second.number.items())
-                + name * (first.name != second.name)
-                + placeholder * (first.placeholder.items() != second.placeholder.items())
-                + untranslated * (first.untranslated != second.untranslated)
-                + omission * (short < OMISSION_RATIO * min(long, self.reference_lengths[index]))
-            )
         return tags
 
+    def _omits(self, system: str, baseline: str) -> np.ndarray:
+        short, long = np.sort([self.lengths[system], self.lengths[baseline]], axis=0)
+        full = np.minimum(long, self.reference_lengths)
+        enough = np.minimum(OMITTED_WORDS * self.token_length, full / 2)
+        return (short < OMISSION_RATIO * full) & (full - short >= enough)
 
-def _is_copy(word: str, source: Items, reference: Items) -> bool:
-    if _UNSPACED.match(word):  # A decoder copies morphemes, which are parts of the source's runs.
-        return word in source.text and word not in reference.text
-    return len(word) > 1 and word in source.words
+
+def _lengths(lines: Sequence[str]) -> np.ndarray:
+    return np.array([len(line) - line.count(" ") for line in lines])
 
 
-def _length(text: str) -> int:
-    return len(text) - text.count(" ")
+def _shortest(references: Sequence[Sequence[str]], size: int) -> np.ndarray:
+    """Infinite for a segment with no reference."""
+    lengths = np.reshape(list(map(_lengths, references)), (-1, size))
+    return np.where(lengths > 0, lengths, np.inf).min(axis=0, initial=np.inf)
 
 
 def tag_names(tags: int) -> str:

@@ -22,8 +22,9 @@ FAULTS = {
 }
 """Each is a column of counts; the words follow "3 outputs are"."""
 COLUMNS = ["system", "segments", "broken", *FAULTS, "lines"]
+# In shorter text, a ratio of lengths or a repetition means little.
 MIN_CHARACTERS = 20
-"""In shorter text, a ratio of lengths or a repetition means little."""
+MIN_TOO_LONG = 50
 MIN_LETTERS = 10
 """Fewer may be a name or a label, which a good translation keeps."""
 _LOOP = re.compile(r"(.{1,200}?)\1{3,}")
@@ -51,7 +52,7 @@ def find_faults(texts: Texts) -> dict[str, np.ndarray]:
         copied = _copies(lines, texts)
         faults = {
             "empty": (length == 0) & (longest > 0),
-            "too_long": (length > LENGTH_FACTOR * longest) & (length >= MIN_CHARACTERS) & (longest > 0),
+            "too_long": (length > LENGTH_FACTOR * longest) & (length >= MIN_TOO_LONG) & (longest > 0),
             "too_short": (length > 0) & (LENGTH_FACTOR * length < shortest) & (shortest >= MIN_CHARACTERS),
             "looping": [
                 loops(line) and not any(_repeats(t[i], line) for t in given) for i, line in enumerate(lines)

@@ -10,15 +10,33 @@ from mtdisparity.meta.causes.broken import FAULTS
 from mtdisparity.meta.causes.changes import CHANGES
 from mtdisparity.meta.systems import ALL
 from mtdisparity.metrics.likeness import LIKENESS_LABEL
+from mtdisparity.study.model import Study
 
 MANY_BROKEN = 0.01
 """Of a system's outputs."""
+MUCH_OVERLAP = 0.1
+"""Of the test set. Any corpus repeats a few short lines."""
 _MOST_NAMED = 3
+_TEXTS = {"train": "training", "lm": "LM"}
 
 
 def cautions(analysis: Analysis) -> list[str]:
     """The gravest first."""
     return [sentence for cause in CAUSES for sentence in cause(analysis)]
+
+
+def leak_in_the_audit(overlap: pd.DataFrame, study: Study) -> Iterator[str]:
+    """From the overlap audit's table, which only an experiment that trains has."""
+    own = overlap[
+        overlap["text"].isin(_TEXTS) & (overlap["references"] >= MUCH_OVERLAP * overlap["segments"])
+    ]
+    worst = own.sort_values("references", ascending=False, kind="stable").drop_duplicates("system")
+    for (text, seen, segments), rows in worst.groupby(["text", "references", "segments"], sort=False):
+        yield (
+            f"The references of {seen:,} of {segments:,} test segments are in the {_TEXTS[text]} text of "
+            f"{', '.join(map(study.label, rows['system']))}, so such a score shows memory as well as "
+            "translation."
+        )
 
 
 def reference_resembles_a_system(analysis: Analysis) -> Iterator[str]:
