@@ -56,8 +56,8 @@ def _shuffle(builder: Any, vector: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any, width: int = WIDTH) -> Any:
-    """Of the values that start at an index of an array, which are the first two arguments."""
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    """Of the lanes that start at an index of an array, which are the first two arguments."""
     array_type, index_type = signature.args[:2]
     array = context.make_array(array_type)(context, builder, values[0])
     if isinstance(index_type, types.Integer):
@@ -66,24 +66,10 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, width: int
         parts = list(zip(cgutils.unpack_tuple(builder, values[1]), index_type, strict=True))
     index = [context.cast(builder, value, own_type, types.intp) for value, own_type in parts]
     if context.enable_boundscheck:
-        last = [*index[:-1], builder.add(index[-1], index[-1].type(width - 1))]
+        last = [*index[:-1], builder.add(index[-1], index[-1].type(WIDTH - 1))]
         cgutils.get_item_pointer(context, builder, array_type, array, last, boundscheck=True)
     first = cgutils.get_item_pointer(context, builder, array_type, array, index)
     return builder.bitcast(first, VECTOR.as_pointer())
-
-
-@_intrinsic
-def prefetch(_: Any, array: Any, index: Any) -> Any:
-    """Start to bring `array[index]` into the cache."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, values, 1), cgutils.voidptr_t)
-        to_read, keep_close, as_data = map(cgutils.int32_t, (0, 3, 1))
-        function_type = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
-        builder.call(function, [address, to_read, keep_close, as_data])
-
-    return types.void(array, index), generate
 
 
 @_intrinsic

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.jit import bare_kernel
-from mtdisparity.smt.align.lanes import prefetch
+from mtdisparity.smt.prefetching import prefetch
 
 NO_WORD = -1
 SMALLEST_PROBABILITY = 1e-9
@@ -39,7 +39,7 @@ def uniform_lexicon(rows: np.ndarray, partners: np.ndarray, target_words: int) -
 @bare_kernel
 def copy_pairs(probabilities: np.ndarray, places: np.ndarray, pairs: np.ndarray) -> None:
     for index in range(len(places)):
-        prefetch(probabilities, (places[min(index + LOOK_AHEAD, len(places) - 1)], 0))
+        prefetch(probabilities, places[min(index + LOOK_AHEAD, len(places) - 1)] * probabilities.shape[1])
         pairs[index].given_source = probabilities[places[index], GIVEN_SOURCE]
         pairs[index].given_target = probabilities[places[index], GIVEN_TARGET]
         pairs[index].count = 0
