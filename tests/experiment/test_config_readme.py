@@ -22,7 +22,7 @@ def keys_below(node):
 
 
 def test_every_key_is_explained():
-    explained = set(re.findall(r"^(?:\| |## )`(?:\S+\.)?(\w+)[:`]", PAGE, re.MULTILINE))
+    explained = set(re.findall(r"^(?:\| |## )`(?:\S+\.)?(\w+)[:`]", PAGE.partition("<!--")[2], re.MULTILINE))
     assert explained == set(keys_below(config_schema()))
 
 

@@ -49,7 +49,8 @@ def _keys(schema: dict[str, Any]) -> dict[str, dict[str, Any]]:
 def _rows(schema: dict[str, Any], prefix: str = "") -> Iterator[str]:
     for name, child in _keys(schema).items():
         required = "Required. " * (name in _entry(schema).get("required", ()))
-        yield f"| `{prefix}{name}{_default(child)}` | {required}{child['description'].replace('|', '&#124;')} |"
+        meaning = child["description"].replace("|", "&#124;")
+        yield f"| `{prefix}{name}{_default(child)}` | {required}{meaning} |"
         yield from _rows(child, f"{prefix}{name}{'[]' * ('items' in child)}.")
 
 
