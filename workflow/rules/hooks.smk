@@ -17,7 +17,7 @@ def require_data_and_programs():
     # Jobs with an environment of their own may have programs that this process lacks.
     if workflow.deployment_settings.deployment_method:
         return
-    for job in jobs_due("tokenize_text"):
+    for job in jobs_due("tokenize_text", "tokenize_splits"):
         registry.require_tokenizer(PLAN.jobs[job.wildcards.job].options["tokenizer"])
     if jobs_due("score_output", "score_campaign"):
         for segmenter in EXPERIMENT.config["segmenters"]:

@@ -37,6 +37,13 @@ def job_step(command):
     return step(f"{command} {{params.options}}", label="{params.job[name]:q}")
 
 
+def threads_for(rule_name, most=4):
+    """Of several such jobs two run side by side, so that the serial parts of one leave no core idle."""
+    cores = workflow.resource_settings.cores
+    has_several = sum(job.rule == rule_name for job in PLAN.jobs.values()) > 1
+    return max(1, min(most, cores // 2)) if has_several and cores and workflow.is_main_process else most
+
+
 def tokenizer_versions(wildcards):
     return versions_of(PLAN.jobs[wildcards.job].options["tokenizer"])
 
@@ -48,3 +55,8 @@ def files_of(*roles):
 
 def file_of_system(role):
     return lambda wildcards: PLAN.files[wildcards.system][role]
+
+
+def traces_of_system(wildcards):
+    parts = PLAN.parts_of(PLAN.files[wildcards.system]["translation"])
+    return [str(Path(part).with_name("trace.jsonl.gz")) for part in parts]

@@ -11,10 +11,10 @@ rule align:
         f"{WORK}/align/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: threads_for("align")
     resources:
-        runtime=scaled(15, 0.3),
         **training_memory("train"),
+        runtime=scaled(15, 0.3),
     params:
         options=job_options,
         job=job_words,
@@ -39,10 +39,10 @@ rule binary_phrases:
         f"{WORK}/binary_phrases/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: threads_for("binary_phrases")
     resources:
-        runtime=scaled(15, 0.3),
         **training_memory("train"),
+        runtime=scaled(15, 0.3),
     params:
         options=job_options,
         job=job_words,
@@ -69,10 +69,10 @@ rule phrases:
         f"{WORK}/phrases/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: threads_for("phrases")
     resources:
-        runtime=scaled(15, 0.3),
         **training_memory("train"),
+        runtime=scaled(15, 0.3),
     params:
         options=job_options,
         job=job_words,
@@ -96,10 +96,10 @@ rule binary_lm:
         f"{WORK}/binary_lm/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: threads_for("binary_lm", 2)
     resources:
-        runtime=scaled(15, 0.1, "lm"),
         **training_memory("lm"),
+        runtime=scaled(15, 0.1, "lm"),
     params:
         options=job_options,
         job=job_words,
@@ -121,10 +121,10 @@ rule lm:
         f"{WORK}/lm/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: threads_for("lm", 2)
     resources:
-        runtime=scaled(15, 0.1, "lm"),
         **training_memory("lm"),
+        runtime=scaled(15, 0.1, "lm"),
     params:
         options=job_options,
         job=job_words,

@@ -28,7 +28,7 @@ rule mert:
         f"{WORK}/mert/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: threads_for("mert")
     resources:
         mem_mb=scaled(2000, 35),
         runtime=scaled(60, 1),
@@ -85,7 +85,7 @@ rule decode:
         f"{WORK}/decode/{{job}}/log.txt",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: threads_for("decode")
     resources:
         mem_mb=scaled(1500, 35),
         runtime=scaled(30, 0.3),
@@ -123,11 +123,6 @@ rule detokenize:
         "Detokenize the output of {wildcards.system}"
     shell:
         step("detokenize --input {input.translation:q} --output {output:q} {params.options}")
-
-
-def traces_of_system(wildcards):
-    parts = PLAN.parts_of(PLAN.files[wildcards.system]["translation"])
-    return [str(Path(part).with_name("trace.jsonl.gz")) for part in parts]
 
 
 rule trace:
