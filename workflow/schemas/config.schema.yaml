@@ -5,34 +5,30 @@ additionalProperties: false
 required: [source_language, target_language]
 properties:
   format_version:
-    description: The version of this config format. A newer one is refused.
+    description: A newer one is refused.
     const: 1
     default: 1
   name:
-    description: >-
-      Results go to `results/<name>/`. The default is the config file's name without its ending;
-      `config/config.yaml` alone writes to `results/` itself.
+    description: Results go to `results/<name>/`. By default, the file's name.
     $ref: "#/$defs/name"
   title:
-    description: The heading of the table and the report. The default is the name.
+    description: The report's heading; by default, the name.
     type: string
   extends:
     description: >-
-      Another config, whose languages, `data`, `corpus`, `test`, `segmenters` and `models` apply where
-      this one leaves those keys out. Systems and judgments are never inherited.
+      A config whose languages, `data`, `corpus`, `test`, `segmenters` and `models` apply where this one has
+      none.
     $ref: "#/$defs/path"
   source_language:
-    description: A language code, such as `ko`. It picks the language in TMX and gettext files, and the rules of the `moses` tokenizer.
+    description: A code, such as `ko`. It picks TMX and gettext entries, and `moses`' rules.
     $ref: "#/$defs/language"
   target_language:
-    description: The same for the language translated into.
+    description: Likewise.
     $ref: "#/$defs/language"
   segmenters:
     description: >-
-      How outputs and references are split into words for BLEU and RIBES; the first gives the headline
-      figures. `jumandic`, `ipadic`, `ja-mecab`, `ko-mecab`, `char`, `13a`, `intl`, `zh`, `none` or
-      `command:SHELL LINE`. The default is `jumandic` for Japanese, `ko-mecab` for Korean, `zh` for
-      Chinese, and otherwise `13a`.
+      [How texts are split into words](../docs/scoring.md); the first gives the headline figures. The default
+      suits the target language.
     type: array
     items: {type: string}
     minItems: 1
@@ -42,16 +38,16 @@ properties:
     enum: [none, exp, floor, add-k]
     default: none
   baseline:
-    description: The system that the others are compared with. The default is the first.
+    description: What the others are compared with; by default, the first system.
     type: string
   data:
-    description: Where the files named elsewhere in the config come from.
+    description: Where the config's files come from.
     type: object
     additionalProperties: false
     default: {}
     properties:
       folder:
-        description: A folder in which relative paths are looked up first. It takes the place of `downloads`, and is not held to their checksums.
+        description: Where relative paths are looked up first. It replaces `downloads` and their checksums.
         type: [string, "null"]
         minLength: 1
         default: null
@@ -65,10 +61,10 @@ properties:
           required: [url, files]
           properties:
             url:
-              description: The address that each file's path is appended to.
+              description: Each file's path is appended to it.
               type: string
             files:
-              description: "`path: sha256` for each file. The rest of the config names the file by that path."
+              description: "`path: sha256` for each file. Other keys name it by that path."
               $ref: "#/$defs/checksums"
   corpus:
     description: The parallel text to train on. Give `files` or `wheels` with `split`, or else `train`, `dev` and `test`.
@@ -76,17 +72,21 @@ properties:
     additionalProperties: false
     properties:
       format:
-        description: "`lines` is one file a language, source first; `gettext` takes catalogs, or folders, zip files and wheels that hold them."
+        description: >-
+          `lines` (a file a language, source first), `delimited`, `tmx` or `gettext` (catalogs, or folders and
+          archives of them).
         enum: [lines, delimited, tmx, gettext]
         default: lines
       files:
         description: The whole corpus, for `split` to divide.
         $ref: "#/$defs/paths"
       wheels:
-        description: "`package==version: sha256` for Python wheels whose gettext catalogs are the corpus. pip fetches them; they are never installed."
+        description: >-
+          `package==version: sha256` for wheels whose gettext catalogs are the corpus. They are never
+          installed.
         $ref: "#/$defs/checksums"
       split:
-        description: Draws held-out sets by a hash of the source text; the rest is for training.
+        description: Draws held-out sets by a hash of the source.
         type: object
         additionalProperties: false
         properties:
@@ -100,46 +100,48 @@ properties:
         description: The training files of a corpus that is already split.
         $ref: "#/$defs/paths"
       dev:
-        description: Its tuning files. With `lines`, files after the second are further references.
+        description: Its tuning files; with `lines`, those after the second are further references.
         $ref: "#/$defs/paths"
       devtest:
         description: Its devtest files, if any.
         $ref: "#/$defs/paths"
       test:
-        description: Its test files. With `lines`, files after the second are further references.
+        description: Likewise.
         $ref: "#/$defs/paths"
       separator:
-        description: What stands between the columns of a `delimited` file. The default is a tab, or what a `.csv` file shows.
+        description: Of a `delimited` file; by default a tab, or what a `.csv` file shows.
         type: string
         minLength: 1
       columns:
-        description: The source and target columns of a `delimited` file, as numbers from 1 or header names. Further columns are further references. The default is `[1, 2]`.
+        description: >-
+          A `delimited` file's source, target and further references, by number or header; `[1, 2]` by
+          default.
         type: array
         minItems: 2
         items: {type: [integer, string], minimum: 1}
       quoting:
-        description: Whether a `delimited` file quotes its cells as CSV does (`csv`) or not (`none`). The default, `auto`, tells from the file.
+        description: "Whether it quotes cells: `csv`, `none` or, by default, `auto`."
         enum: [auto, csv, none]
       skip_lines:
-        description: Lines to drop from the top of each `lines` or `delimited` file.
+        description: Leading lines to drop from `lines` and `delimited` files.
         type: integer
         minimum: 0
         default: 0
       encoding:
-        description: The files' encoding, such as `cp949` or `shift_jis`, if it is not UTF-8. With `lines`, a list gives the source's and the target's.
+        description: If not UTF-8. With `lines`, a list gives the source's and the target's.
         type: [array, string]
         items: {type: string}
         minItems: 1
         maxItems: 2
       msgid_language:
-        description: The language of gettext message ids, if that is the source or the target.
+        description: That of gettext message ids, if one side uses them.
         $ref: "#/$defs/language"
       unique:
-        description: Keep only the first pair of each source sentence (in `files`, `wheels` or `train`).
+        description: Keep only the first training pair of each source sentence.
         type: boolean
         default: false
   test:
-    description: The test set as plain files, one segment a line. It takes the place of the corpus' test set.
+    description: The test set as files, in place of the corpus' own.
     type: object
     additionalProperties: false
     required: [source, references]
@@ -154,20 +156,20 @@ properties:
         description: "`domain<TAB>document` for each segment, for results by domain and tests by document."
         $ref: "#/$defs/path"
       skip_lines:
-        description: Lines to drop from the top of the source, the references and every system's `output`.
+        description: Leading lines to drop from those and every `output`.
         type: integer
         minimum: 0
         default: 0
       encoding:
-        description: The encoding of those files, if it is not UTF-8.
+        description: Theirs, if not UTF-8.
         type: string
   models:
-    description: Named sets of [settings](#settings), like the columns of the slides' table.
+    description: Named sets of [settings](#settings).
     type: object
     default: {}
     additionalProperties: {$ref: "#/$defs/settings"}
   systems:
-    description: The rows of the results table. Each has a `model`, and may change any of its settings, or has an `output`.
+    description: "The table's rows: a `model`, with any setting changed, or an `output`."
     type: array
     default: []
     items:
@@ -176,7 +178,7 @@ properties:
       required: [name]
       properties:  # And every setting.
         name:
-          description: Its name in file names and votes. With `mert_runs` above 1, the rows are `<name>-mert1`, `<name>-mert2` and so on.
+          description: In file names and votes. Several `mert_runs` give `<name>-mert1` and so on.
           $ref: "#/$defs/name"
         label:
           description: Its name in tables and plots.
@@ -185,14 +187,16 @@ properties:
           description: One of `models`.
           type: string
         output:
-          description: A file of detokenized translations of the test set, from anywhere.
+          description: A file of detokenized translations.
           $ref: "#/$defs/path"
         published:
-          description: The row of the paper's table to quote beside it (`organizers`, `replica`, `mert1`, `mert2`); a list for several MERT runs.
+          description: >-
+            The paper's row to quote: `organizers`, `replica`, `mert1` or `mert2`; a list for several MERT
+            runs.
           type: [array, string]
           items: {enum: [organizers, replica, mert1, mert2]}
   sweep:
-    description: Adds systems that change one setting at a time, and a table and plot of each change's effect.
+    description: Adds systems that change one setting at a time, and measures each effect.
     type: object
     additionalProperties: false
     required: [from]
@@ -201,7 +205,7 @@ properties:
         description: The model to start from.
         type: string
       to:
-        description: A second model. Each setting in which it differs is one change, and a last row makes them all.
+        description: "A second model: each differing setting is one change, and a last row makes them all."
         type: string
       vary:
         description: "`setting: [values]` for further changes, one for each value."
@@ -209,11 +213,11 @@ properties:
         default: {}
         additionalProperties: {type: array, minItems: 1, uniqueItems: true}
       cumulative:
-        description: Keep each change while making the next, and measure it against the one before, not against the start.
+        description: Keep each change, and measure the next against it.
         type: boolean
         default: false
       seeds:
-        description: Every variant is tuned once with each of these MERT seeds.
+        description: Each variant is tuned once with each.
         type: array
         items: {type: integer, minimum: 0}
         minItems: 1
@@ -225,17 +229,17 @@ properties:
     minimum: 1
     default: 4000
   shards:
-    description: Into how many jobs long steps are cut. The results are the same for any number.
+    description: How many jobs long steps are cut into. The results stay the same.
     type: object
     additionalProperties: false
     default: {}
     properties:
       tokenize:
-        description: Jobs for each side of the training text and each extra LM text. The default is one for every 20 MB of input.
+        description: For each training or LM text; by default, one per 20 MB.
         type: integer
         minimum: 1
       decode:
-        description: Jobs for the test set. The default is one for every 2 MB of its files.
+        description: For the test set; by default, one per 2 MB.
         type: integer
         minimum: 1
 
@@ -268,7 +272,7 @@ $defs:
     properties:
       max_sentence_length:
         title: Longest training sentence
-        description: Longer pairs, in tokens, are left out of the translation model. The LM sees every target line.
+        description: Longer pairs, in tokens, reach only the LM.
         type: integer
         minimum: 1
         default: 80
@@ -311,7 +315,7 @@ $defs:
         default: false
       mert_runs:
         title: MERT runs
-        description: Independent tuning runs, each a row of the table. In a sweep, the best of them on dev makes the row.
+        description: Tuning runs, each a row. A sweep keeps the best on dev.
         type: integer
         minimum: 1
         default: 1
@@ -365,12 +369,12 @@ $defs:
         default: 25
       truecase:
         title: Truecasing
-        description: Give each sentence's first word its usual case on both sides, and capitalize the output again.
+        description: Give first words their usual case, and capitalize the output again.
         type: boolean
         default: false
       max_length_ratio:
         title: Largest length ratio
-        description: Pairs whose lengths differ by more than this factor are left out of the translation model.
+        description: Pairs whose lengths differ by a larger factor reach only the LM.
         type: number
         minimum: 1
         default: 9
@@ -382,7 +386,9 @@ $defs:
         default: 7
       alignment:
         title: Supplied alignment
-        description: Another aligner's links (`0-0 1-2 ...`), a line for each line of the tokenized training text before cleaning. `work.tsv` names that text after the `tokenize` target.
+        description: >-
+          [Another aligner's](../docs/workflow.md#your-own-corpus) links (`0-0 1-2 ...`), for each line of the
+          tokenized training text.
         type: [string, "null"]
         minLength: 1
         default: null
@@ -400,12 +406,12 @@ $defs:
         default: false
       binarize_lm:
         title: Binarized LM
-        description: Decode with a memory-mapped LM, not the ARPA file, without quantizing it.
+        description: Decode with a memory-mapped LM, unquantized.
         type: boolean
         default: false
       always_binarize:
         title: Binary models throughout
-        description: Make binary tables and LM in any case, for the same translations sooner. Turn it off to get text files for Moses.
+        description: "Make binary models in any case: the same translations, sooner, but no files for Moses."
         type: boolean
         default: false
       quantization_bits:

@@ -16,11 +16,11 @@ properties:
           minItems: 1
         format:
           description: >-
-            `votes`, `ratings` and `mqm` are told by their columns; `wide`, `wmt-ranking` and `appraise` must be
-            named. docs/judgments.md says which options each takes.
+            `votes`, `ratings` and `mqm` are told by their columns; name `wide`, `wmt-ranking` and `appraise`.
+            [Each one's options](../docs/judgments.md).
           enum: [votes, ratings, mqm, wide, wmt-ranking, appraise]
         judge_kind:
-          description: Who judged, where the file does not say. A model's votes are never shown as HUMAN.
+          description: "`human` or `model`, where the file does not say. Only people give HUMAN."
           enum: [human, model]
           default: human
         encoding:
@@ -128,17 +128,17 @@ properties:
     default: {}
     properties:
       margin:
-        description: A segment is won when its votes add up to at least this, and lost at minus this.
+        description: The net votes that win or lose a segment.
         type: integer
         minimum: 1
         default: 1
       repeats:
         description: >-
-          When a judge voted on or rated one item twice: count the `last` or the `first`, `keep` all, or `refuse`.
+          Of one judge's repeated votes or ratings: the `last`, the `first`, `keep` all, or `refuse`.
         enum: [last, first, keep, refuse]
         default: last
       exclude_judges:
-        description: Judges whose votes are left out. The report says how many, and never who.
+        description: Judges left out. The report says how many, never who.
         type: array
         items: {type: [string, integer]}
         default: []
@@ -154,7 +154,7 @@ properties:
         maximum: 1
         default: 1
       confidence:
-        description: The level of every interval, the metrics' too. Tests use one minus this.
+        description: The level of every interval and test, the metrics' too.
         type: number
         exclusiveMinimum: 0
         exclusiveMaximum: 1
@@ -180,11 +180,11 @@ properties:
           required: [name, path]
           properties:
             name:
-              description: The metric's name in tables, figures and their files' names.
+              description: In tables and file names.
               type: string
               pattern: '^\w[\w .+-]*$'
             path:
-              description: A CSV, TSV or xlsx file with the columns `segment`, `system` and `score`.
+              description: A table with the columns `segment`, `system` and `score`.
               type: string
             lower_is_better:
               description: True for an error score, such as MetricX.
@@ -197,24 +197,24 @@ properties:
         default: 10000
       correction:
         description: >-
-          The correction for testing many pairs of systems: `holm` (family-wise error) or `benjamini-hochberg`
-          (false discovery rate).
+          For many pairs of systems: `holm` (family-wise error) or `benjamini-hochberg` (false discovery
+          rate).
         enum: [holm, benjamini-hochberg]
         default: holm
       gain_bands:
-        description: Where the bands of segment-level gain begin, in BLEU, RIBES and chrF points.
+        description: Where the bands of segment-level gain begin, in points.
         type: array
         items: {type: number, minimum: 0}
         minItems: 1
         uniqueItems: true
         default: [0, 5, 10, 20, 30, 50]
       large_difference:
-        description: For tags, a difference in segment BLEU is large from this many points, and small below.
+        description: For tags, the smallest large difference in segment BLEU.
         type: number
         exclusiveMinimum: 0
         default: 10
       small_edit:
-        description: For tags, two outputs differ little if this many word edits turn one into the other.
+        description: For tags, the most word edits in a small change.
         type: integer
         minimum: 1
         default: 3
@@ -223,7 +223,7 @@ properties:
         type: boolean
         default: false
       min_systems:
-        description: The fewest judged systems for which correlations by system are computed.
+        description: The fewest judged systems for correlations by system.
         type: integer
         minimum: 3
         default: 4

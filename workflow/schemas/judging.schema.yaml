@@ -7,27 +7,27 @@ properties:
     default: {}
     properties:
       systems:
-        description: The systems to judge against the baseline. Empty means all of them.
+        description: Those to judge; by default, all.
         type: array
         items: {type: string}
         uniqueItems: true
         default: []
       baseline:
-        description: The system that they are judged against. By default, the experiment's baseline.
+        description: What they are judged against; by default, the experiment's.
         type: [string, "null"]
         default: null
       segments:
-        description: Segments in the sample, the same for every system. A larger number extends the sample.
+        description: The same for every system. A larger number extends the sample.
         type: integer
         minimum: 1
         default: 400
       judges:
-        description: How many judges get a link or a sheet. They are named `judge-1`, `judge-2` and so on.
+        description: "How many get a link or a sheet: `judge-1` and so on."
         type: integer
         minimum: 1
         default: 5
       votes_per_item:
-        description: How many of the judges see each item, to share out the work. By default all do.
+        description: How many of them see each item; by default, all.
         type: [integer, "null"]
         minimum: 1
         default: null
@@ -37,23 +37,23 @@ properties:
         minimum: 0
         default: 1
       damaged_checks:
-        description: Check items for each judge that set an output against a damaged copy of itself.
+        description: Each judge's checks that set an output against a damaged copy.
         type: integer
         minimum: 0
         default: 0
       repeated_checks:
-        description: Check items for each judge that repeat an earlier item with the sides swapped.
+        description: Those that repeat an item with the sides swapped.
         type: integer
         minimum: 0
         default: 0
       pass_rate:
-        description: A judge who passes a smaller share of either kind of check is flagged, but not left out.
+        description: A judge who passes less of either kind of check is flagged, not left out.
         type: number
         minimum: 0
         maximum: 1
         default: 0.7
       instructions:
-        description: Text that replaces the English instructions on the page and with the sheets.
+        description: Replaces the English ones on the page and sheets.
         type: [string, "null"]
         default: null
       database:
