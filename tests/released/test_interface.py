@@ -33,4 +33,5 @@ def test_a_function_takes_its_arguments_in_their_places_with_their_defaults(func
     assert list(current)[: len(positional)] == positional
     for name, then in released.items():
         assert current[name][: len(then)] == then, name
-    assert all(len(current[name]) == 2 for name in current.keys() - released.keys())
+    for kind, *default in (current[name] for name in current.keys() - released.keys()):
+        assert default or kind == "VAR_KEYWORD"
