@@ -52,6 +52,7 @@ def assert_within(then, now):
 
 def test_the_config_means_what_it_did():
     config = load_experiment([Path("pumps.yaml")]).config
+    config["judgments"][0].setdefault("format", "votes")  # It is now told by the file's columns.
     for key, value in json.loads((STORED / "provenance.json").read_bytes())["config"].items():
         if key in ("systems", "judgments"):
             assert [now | then for now, then in zip(config[key], value, strict=True)] == config[key]
