@@ -13,7 +13,7 @@ from mtdisparity.human.aggregate import (
     HumanSettings,
     fleiss_kappa,
     score_votes,
-    segments_to_settle,
+    segments_needed,
     sign_test,
 )
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, write_votes
@@ -76,13 +76,18 @@ def test_fleiss_kappa_on_a_worked_example():
 
 
 def test_the_segments_asked_for_settle_a_comparison_about_four_times_in_five():
-    total = 100 + segments_to_settle(40, 30, 30)
+    total = 100 + segments_needed(40, 30, 30)
     drawn = np.random.default_rng(1).multinomial(total, [0.4, 0.3, 0.3], 3000)
     assert np.mean([sign_test(wins, losses) < 0.05 for wins, losses, _ in drawn]) == pytest.approx(
         0.8, abs=0.04
     )
-    assert segments_to_settle(30, 30, 40) is None
-    assert sign_test(1 + segments_to_settle(1, 0, 0), 0) < 0.05
+    assert sign_test(1 + segments_needed(1, 0, 0), 0) < 0.05
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(0, 0), (30, 30), (689, 696), (54, 46)])
+def test_a_lead_within_its_standard_error_gets_no_estimate(wins, losses):
+    assert segments_needed(wins, losses, 40) is None
+    assert segments_needed(losses, wins, 40) is None
 
 
 def test_unequal_numbers_of_judges_and_unjudged_segments_are_used_as_they_are():

@@ -67,7 +67,7 @@ def score_votes(
 
 
 def apply_repeat_rule(votes: Sequence[Vote], rule: str) -> tuple[list[Vote], int]:
-    """Settle a judge's second vote on one item. Returns the votes that count, and the number of repeats."""
+    """Deal with a judge's second vote on one item. Returns the votes that count, and the number of repeats."""
     if rule not in REPEAT_RULES:
         raise InputError(f"unknown rule for repeats {rule!r}; choose from {', '.join(REPEAT_RULES)}")
     chosen: dict[object, Vote] = {}
@@ -158,7 +158,7 @@ def _test(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[st
         "p_bootstrap": (1 + as_extreme) / (1 + settings.draws),
         "p_sign": p_sign,
         "settled": settled,
-        "more_segments": 0 if settled else segments_to_settle(wins, losses, ties, alpha),
+        "more_segments": 0 if settled else segments_needed(wins, losses, ties, alpha),
     }
 
 
@@ -167,12 +167,13 @@ def sign_test(wins: int, losses: int) -> float:
     return 1.0 if wins == losses else min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 
-def segments_to_settle(wins: int, losses: int, ties: int, alpha: float = 0.05) -> int | None:
-    """How many more segments give a sign test 80% power if the rates stay as they are; None with no lead.
+def segments_needed(wins: int, losses: int, ties: int, alpha: float = 0.05) -> int | None:
+    """How many more segments give a sign test 80% power if the rates stay as they are (Connor, 1987).
 
-    This is the usual sample size for paired proportions (Connor, 1987).
+    None if the lead is under one standard error: the size grows with the inverse square of a lead that may
+    well be 0, or have the other sign.
     """
-    if wins == losses:
+    if wins == losses or abs(wins - losses) < math.sqrt(wins + losses):
         return None
     segments = wins + losses + ties
     lead, decided = (wins - losses) / segments, (wins + losses) / segments

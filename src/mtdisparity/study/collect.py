@@ -15,7 +15,7 @@ from mtdisparity.human.importers.base import Found, RatingSource, Source
 from mtdisparity.human.judgments import Judgments
 from mtdisparity.human.names import case_variants
 from mtdisparity.human.ratings import Rating, standardize, votes_from_ratings
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote
+from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.lines import normalize
 from mtdisparity.study.campaigns import parse_campaign
@@ -113,14 +113,16 @@ class _Collector:
     def _add_ratings(self, rows: list[Found[Rating]], source: RatingSource) -> None:
         rows = place_ratings(rows, self.study, source.documents)
         rows = self._without_repeats(rows, "last" if source.latest_counts else self.result.repeats)
-        rows = [row for row in rows if self._admit(row.judgment)]
+        admitted = [row for row in rows if self._admit(row.judgment)]
+        # A campaign's totals count every judge.
+        totals = source.system_totals() if len(admitted) == len(rows) else {}
+        rows = admitted
         ratings = [row.judgment._replace(protocol=row.judgment.protocol.lower()) for row in rows]
         if source.standardize:
             if nameless := next((row for row in rows if not row.judgment.judge), None):
                 message = "`standardize` needs each score's judge; add a `judge` column, or remove the option"
                 raise InputError(message, nameless.path, nameless.line)
             ratings = standardize(ratings)
-        totals = source.system_totals()
         for row, rating in zip(rows, ratings, strict=True):
             scale = rating.judge_kind, rating.protocol
             if self.ratings[scale] and self.ratings[scale][0].judgment.direction != rating.direction:
@@ -153,6 +155,9 @@ class _Collector:
     def _counted_votes(self) -> list[Vote]:
         # Identical outputs alone would pass for a tie where every real vote has gone.
         emptied = _asked_about(self.left_out) - _asked_about(self.result.votes)
+        for _, one, other in sorted(emptied):
+            cause = "all were cast on other texts or by excluded judges"
+            self.result.warnings.append(f"No vote on {one} against {other} counts: {cause}.")
         counted = []
         for kind, counts in self.result.counts.items():
             votes = [v for v in self.result.votes if v.judge_kind == kind and _comparison(v) not in emptied]
@@ -174,9 +179,12 @@ class _Collector:
             if len(protocols := [protocol for of, protocol in self.ratings if of == kind]) > 1:
                 cause = f"The ratings follow several protocols ({', '.join(protocols)})"
                 result.warnings.append(f"{cause}. Each casts its own votes; the first ranks the systems.")
-            if (votes := sum(vote.judge_kind == kind for vote in result.votes)) or counts.total():
-                others = "".join(f", {name}: {n}" for name, n in counts.items() if n)
-                log.info("%s votes: %d%s", KIND_LABELS[kind], votes, others)
+            read = Counter(
+                votes=sum(v.judge_kind == kind and v.judge != SCORE_DIFFERENCE for v in result.votes),
+                ratings=sum(rating.judge_kind == kind for rating in result.ratings),
+            )
+            if tally := read + counts:
+                log.info("%s %s", KIND_LABELS[kind], ", ".join(f"{name}: {n}" for name, n in tally.items()))
 
 
 def _comparison(vote: Vote) -> tuple[str, ...]:

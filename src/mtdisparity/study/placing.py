@@ -22,6 +22,9 @@ def is_current(found: Found[Vote], study: Study) -> bool:
     vote = found.judgment
     if not vote.text_hash:
         require_segment(vote.segment, study.size, found.path, found.line)
+    elif not study.texts.source:
+        message = "this vote's `text_hash` covers the source text; give the source, or remove that column"
+        raise InputError(message, found.path, found.line)
     elif vote.segment > study.size:
         return False
     index = vote.segment - 1

@@ -20,7 +20,9 @@ log = logging.getLogger(__name__)
 Judgment = TypeVar("Judgment", Vote, Rating)
 T = TypeVar("T")
 
-_OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems`"
+ANY_OTHER = "*"
+"""In `extra_systems`, every name that is not one of the study's."""
+_OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems` (--extra-systems; * is any)"
 
 
 class Found(NamedTuple, Generic[Judgment]):
@@ -73,6 +75,11 @@ class Source(ABC, Generic[Judgment]):
                 message = f"{renamed['system']!r} is compared with itself; correct one name, or `aliases`"
                 raise InputError(message, found.path, found.line)
             matched.append(found._replace(judgment=found.judgment._replace(**renamed)))
+        if ANY_OTHER in self.extra_systems and names and not any(name in systems for name in names.values()):
+            cause = (
+                f"none of the judged systems ({', '.join(list(names)[:12])}) is one of {', '.join(systems)}"
+            )
+            raise InputError(f"{cause}; correct the names, or map them in `aliases`", self.paths[0])
         return matched
 
     def sheets(self, required: Sequence[str], **options: Any) -> Iterator[tuple[Path, Sheet]]:
@@ -97,8 +104,9 @@ class Source(ABC, Generic[Judgment]):
         if name not in spellings and len(alike) == 1:
             warnings.append(f"The judgments' system {name} is taken for {alike[0]}; the letter case differs.")
             return alike[0]
-        require_system(name, spellings, found.path, found.line, _OTHER_FIXES)
-        return spellings[name]
+        if ANY_OTHER not in self.extra_systems:
+            require_system(name, spellings, found.path, found.line, _OTHER_FIXES)
+        return spellings.get(name, name)
 
 
 @dataclass(frozen=True, kw_only=True)
