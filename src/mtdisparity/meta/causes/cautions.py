@@ -75,16 +75,17 @@ def sign_depends_on_reference(analysis: Analysis) -> Iterator[str]:
 def outputs_are_broken(analysis: Analysis) -> Iterator[str]:
     found = analysis.broken_outputs
     many = found[found["broken"] >= MANY_BROKEN * found["segments"]]
-    worst = many.sort_values("broken", ascending=False, kind="stable").to_dict("records")
-    for row in worst[:_MOST_NAMED]:
-        faults = sorted(filter(row.get, FAULTS), key=lambda fault: -row[fault])
-        kinds = ", ".join(f"{row[fault]:,} {FAULTS[fault]}" for fault in faults)
-        yield (
-            f"{analysis.study.label(row['system'])} has broken output on {row['broken']:,} of "
-            f"{row['segments']:,} segments: {kinds}."
-        )
-    if others := [analysis.study.label(row["system"]) for row in worst[_MOST_NAMED:]]:
-        yield f"At least {MANY_BROKEN:.0%} of the outputs are also broken for {', '.join(others)}."
+    if many.empty:
+        return
+    worst, *others = many.sort_values("broken", ascending=False, kind="stable").to_dict("records")
+    label, faults = analysis.study.label, sorted(filter(worst.get, FAULTS), key=lambda fault: -worst[fault])
+    kinds = ", ".join(f"{worst[fault]:,} {FAULTS[fault]}" for fault in faults)
+    rest = [f"{label(row['system'])} on {row['broken']:,}" for row in others[:_MOST_NAMED]]
+    rest += [f"{len(others) - _MOST_NAMED} more on fewer"] * (len(others) > _MOST_NAMED)
+    yield (
+        f"{label(worst['system'])} has broken output on {worst['broken']:,} of {worst['segments']:,} "
+        f"segments ({kinds}){'; ' * bool(rest)}{', '.join(rest)}."
+    )
 
 
 def metric_misses_an_error_kind(analysis: Analysis) -> Iterator[str]:
