@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from mtdisparity.human.votes import HUMAN
-from mtdisparity.meta.causes.cautions import cautions
+from mtdisparity.meta.causes.cautions import cautions, leak_in_the_audit
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.contests import Finding, by_metric, by_votes
 from mtdisparity.report.judged_verdict import disparities, preference
@@ -124,4 +124,5 @@ def _other_documents(results: Results, findings: list[Finding]) -> Iterator[Find
 
 
 def _cautions(results: Results) -> list[Finding]:
-    return [Finding(text, "caution") for text in cautions(results.analysis)]
+    leaks = () if results.overlap is None else leak_in_the_audit(results.overlap, results.study)
+    return [Finding(text, "caution") for text in (*leaks, *cautions(results.analysis))]
