@@ -1,6 +1,7 @@
 """Time decoding beside Moses2 and Moses, and plot each search's mean model score against its time."""
 
 import argparse
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import mean
@@ -11,7 +12,10 @@ from measuring import (
     TABLES,
     THREADS,
     Cost,
+    Install,
     absolute,
+    add_other,
+    alternate,
     measure,
     median,
     open_text,
@@ -19,6 +23,7 @@ from measuring import (
     print_header,
     print_row,
     scratch_folder,
+    unpack,
 )
 
 OUR_NAME = "mtdisparity"
@@ -44,10 +49,9 @@ def mean_score() -> float:
     return mean(float(line.rpartition("|||")[2]) for line in Path("best").read_text().splitlines())
 
 
-def our_searches(ini: Path, repeats: int) -> list[Search]:
-    ours("binarize", ini=ini, output="binary")
+def our_searches(sizes: list[int], repeats: int) -> list[Search]:
     searches = []
-    for size in STACK_SIZES:
+    for size in sizes:
         options = {"ini": "binary/moses.ini", "input": "test", "nbest": 1, "nbest_file": "best"}
         cost = median([ours("decode", **options, stack_size=size) for _ in range(repeats)])
         searches.append(Search(OUR_NAME, size, cost, mean_score()))
@@ -58,6 +62,19 @@ def peer_search(name: str, decoder: Path, ini: Path, pop_limit: int | None = Non
     search = ["-search-algorithm", 1, "-cube-pruning-pop-limit", pop_limit] if pop_limit else ["-stack", 200]
     cost = measure(decoder, "-f", ini, "-threads", THREADS, "-n-best-list", "best", 1, *search, stdin="test")
     return Search(name, pop_limit or 200, cost, mean_score())
+
+
+def compare_installs(title: str, other: Install, repeats: int) -> None:
+    """Both decode `test` with the default search, in turns."""
+    options = {"ini": "binary/moses.ini", "input": "test"}
+    runs = {
+        install.name: partial(install, "decode", **options, output=install.name) for install in (ours, other)
+    }
+    costs = alternate(runs, repeats)
+    print_header(title, "s", "CPU s", "MB", "times ours", "in CPU time", "same output")
+    for name, cost in costs.items():
+        same = Path(name).read_bytes() == Path(ours.name).read_bytes()
+        print_row(name, *cost.cells(), *cost.times(costs[ours.name]), "yes" if same else "no")
 
 
 def report(searches: list[Search]) -> None:
@@ -106,10 +123,19 @@ def main() -> None:
     parser.add_argument("--lines", type=int, nargs=2, default=[2000, 500], help="at distortion 0 and 20")
     parser.add_argument("--repeats", type=int, default=3, help="of our short runs; the median is shown")
     parser.add_argument("--plot", type=lambda text: Path(text).resolve(), help="a PNG or PDF file to write")
+    parser.add_argument("--stack-sizes", type=int, nargs="*", default=STACK_SIZES, help="of our searches")
+    parser.add_argument("--small", type=absolute, help="the moses-reference folder, to time with --other too")
+    add_other(parser)
     args = parser.parse_args()
     moses1, moses2 = moses.program(args.moses, "moses"), moses.program(args.moses, "moses2", "moses2decoder")
     results = {}
     with scratch_folder():
+        if args.other:
+            args.other("compile")
+        if args.other and args.small:
+            ours("binarize", ini=args.small / "replica.ini", output="binary")
+            unpack("test", args.small / "test.ko", args.small / "dev.ko")
+            compare_installs("small model, distortion limit 0, 1,000 sentences", args.other, args.repeats)
         train(args.corpus)
         files = Path("phrases.gz"), Path("reordering.gz"), Path("lm.arpa")
         has_tables = moses2 and moses.binarize_for_moses2(args.moses, *files)
@@ -121,7 +147,8 @@ def main() -> None:
                 dict(zip(("phrase_table", "reordering_table", "lm"), files, strict=True)),
             )
             ours("ini", **model, weights=WEIGHTS / f"{weights}.ini", distortion_limit=distortion, output=ini)
-            searches = our_searches(ini, args.repeats)
+            ours("binarize", ini=ini, output="binary")
+            searches = our_searches(args.stack_sizes, args.repeats)
             if moses2 and has_tables:
                 fast_ini = moses.moses2_ini(ini)
                 searches.append(peer_search("Moses2", moses2, fast_ini))
@@ -129,8 +156,11 @@ def main() -> None:
             if moses1:
                 searches.append(peer_search("Moses, text tables", moses1, ini))
             title = f"distortion limit {distortion}, {lines:,} sentences"
-            print(f"\n{title}")
-            report(results.setdefault(title, searches))
+            if searches:
+                print(f"\n{title}")
+                report(results.setdefault(title, searches))
+            if args.other:
+                compare_installs(title, args.other, args.repeats)
     if args.plot:
         plot(results, args.plot)
 

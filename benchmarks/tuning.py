@@ -6,7 +6,17 @@ from pathlib import Path
 from statistics import mean
 
 import moses
-from measuring import THREADS, Cost, absolute, measure, ours, print_header, print_row, scratch_folder
+from measuring import (
+    THREADS,
+    Cost,
+    absolute,
+    add_other,
+    measure,
+    ours,
+    print_header,
+    print_row,
+    scratch_folder,
+)
 
 SEEDS = (1, 2, 3)
 
@@ -40,6 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=absolute, required=True, help="the moses-reference folder")
     parser.add_argument("--moses", type=absolute, help="a Moses folder, with bin/ and scripts/")
+    add_other(parser)
     args = parser.parse_args()
     dev, test = ([args.corpus / f"{split}.{side}" for side in ("ko", "ja")] for split in ("dev", "test"))
 
@@ -54,7 +65,13 @@ def main() -> None:
         print_header("run", "s", "CPU s", "MB", "dev BLEU", "test BLEU")
         peer = peer_cost and row("mert-moses.pl", peer_cost)
         options = {"ini": "binary/moses.ini", "source": dev[0], "reference": dev[1], "output": "tuned.ini"}
-        runs = [row(f"mtdisparity, seed {seed}", ours("tune", **options, seed=seed)) for seed in SEEDS]
+        if args.other:
+            args.other("compile")
+        runs = []
+        for seed in SEEDS:
+            runs.append(row(f"{ours.name}, seed {seed}", ours("tune", **options, seed=seed)))
+            if args.other:
+                row(f"{args.other.name}, seed {seed}", args.other("tune", **options, seed=seed))
     seconds, dev_bleu = map(mean, zip(*runs, strict=True))
     print(f"\nmean: {seconds:.1f} s, dev BLEU {dev_bleu:.2f}")
     if peer:
