@@ -114,3 +114,15 @@ def test_a_job_names_the_systems_that_need_it():
         "authors-mert1, authors-mert2 and authors-published",
     ]
     assert served["mert"] == ["baseline", "replica", "authors-mert1", "authors-mert2"]
+
+
+def test_tokenizers_follow_the_languages_and_only_the_target_is_reversible():
+    Path("mine.yaml").write_text(
+        "extends: config/config.yaml\nsource_language: ja\ntarget_language: ko\n"
+        "models: {plain: {}}\nsystems: [{name: a, model: plain}]"
+    )
+    jobs = plan_experiment(load_experiment([Path("mine.yaml")])).jobs.values()
+    tokenizing = [
+        (job.options["tokenizer"], job.options["reversible"]) for job in jobs if "tokenize" in job.rule
+    ]
+    assert tokenizing == [("ipadic", False), ("mecab-ko", True)]

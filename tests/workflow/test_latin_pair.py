@@ -7,6 +7,8 @@ import tiny_corpus
 from released_lab import INTERFACE
 from workflow_lab import Project
 
+from mtdisparity.smt.formats.trace import read_traces
+
 SPLITS = tiny_corpus.english_german()
 LEAKED = 8
 WEIGHTS = "config/weights/replica.ini"
@@ -38,6 +40,21 @@ def test_training_text_is_truecased_and_output_is_recased_and_detokenized(projec
     for line in project.lines("results/outputs/start-seed1.txt"):
         assert line[0].isupper() and " ." not in line
     assert bleu(project, "results", "start-seed1") > 20
+
+
+def test_translate_gives_the_runs_output_here_and_from_an_exported_folder(project, tmp_path):
+    text = ("--input", project.folder / "data/test.en", "--output", tmp_path / "out")
+    expected = project.read("results/outputs/start-seed1.txt")
+    project.call("translate", "--system", "start-seed1", *text, "--trace", tmp_path / "trace")
+    assert (tmp_path / "out").read_text(encoding="utf-8") == expected
+    study = json.loads(project.read("results/study.json"))
+    (trace,) = (system["trace"] for system in study["systems"] if system["name"] == "start-seed1")
+    assert read_traces(tmp_path / "trace") == read_traces(project.folder / "results" / trace)
+    (tmp_path / "out").unlink()
+    project.call("export", "--system", "start-seed1", "--output", "exported")
+    (project.folder / "exported").rename(tmp_path / "en-de")
+    Project(tmp_path).call("translate", "--system", "en-de", *text)
+    assert (tmp_path / "out").read_text(encoding="utf-8") == expected
 
 
 def test_a_sweep_shares_its_work_and_ends_in_a_table_and_a_plot(project):

@@ -19,7 +19,14 @@ ALWAYS_SHOWN = (
 )
 LINK_NAMES = {
     role: f"{role}.txt"
-    for role in ("train_source", "train_target", "dev_source", "test_source", "translation")
+    for role in (
+        "train_source",
+        "train_target",
+        "dev_source",
+        "test_source",
+        "source_truecaser",
+        "translation",
+    )
 }
 TUNING_SETTINGS = ("mert_runs", "seed", "tuning_stack_size", "mert_nbest", "mert_restarts", "mert_iterations")
 
@@ -46,6 +53,7 @@ def describe_study(plan: Plan) -> dict[str, Any]:
                 "label": system.label,
                 **files_of_system(system.name),
                 "tuning_log": f"tuning/{system.name}.tsv" if system.seeds else None,
+                "trace": f"traces/{system.name}.jsonl.gz" if system.settings else None,
                 "published": system.published,
                 "settings": system.settings and _settings_column(system, system.settings, shown),
             }
@@ -55,7 +63,7 @@ def describe_study(plan: Plan) -> dict[str, Any]:
 
 
 def files_named(study: dict[str, Any]) -> list[str]:
-    roles = ("output", "scores", "segment_scores", "tuning_log")
+    roles = ("output", "scores", "segment_scores", "tuning_log", "trace")
     of_systems = [system[role] for system in study["systems"] for role in roles if system[role]]
     return [study["source"], *study["references"], *filter(None, [study["documents"]]), *of_systems]
 

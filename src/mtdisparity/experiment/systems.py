@@ -5,6 +5,7 @@ from typing import Any
 
 from mtdisparity.experiment.document import Document, Key, suggest
 from mtdisparity.experiment.schema import default_settings
+from mtdisparity.text.tokenizers import default_tokenizer
 
 Settings = dict[str, Any]
 
@@ -28,7 +29,11 @@ def model_settings(document: Document, key: Key, name: str) -> Settings:
     models = document.values["models"]
     if name not in models:
         raise document.error(key, f"`models` has no {name}; {suggest(name, models)}")
-    return default_settings() | models[name]
+    settings = default_settings() | models[name]
+    for side in ("source", "target"):
+        if settings[f"{side}_tokenizer"] is None:
+            settings[f"{side}_tokenizer"] = default_tokenizer(document.values[f"{side}_language"])
+    return settings
 
 
 def listed_systems(document: Document) -> list[System]:
