@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from sacrebleu.metrics import BLEU, CHRF
+from sacrebleu.metrics import BLEU, CHRF, TER
 
 from mtdisparity.io.lines import normalize
 from mtdisparity.metrics import SMOOTHINGS
@@ -77,6 +77,24 @@ def test_chrf_equals_sacrebleus(rows, kind, lowercase):
     assert_same_scores(
         {"name": name, "lowercase": lowercase}, rows, CHRF(word_order=word_order, lowercase=lowercase)
     )
+
+
+@given(ROWS, st.sets(st.sampled_from(["case_sensitive", "normalized", "no_punct", "asian_support"])))
+def test_ter_equals_sacrebleus(rows, chosen):
+    options = dict.fromkeys(chosen, True)
+    assert_same_scores({"name": "ter", **options}, rows, TER(**options))
+
+
+@pytest.mark.parametrize(
+    ("length", "reference_length", "words"), [(30, 26, 3), (70, 60, 40), (2, 130, 9), (90, 9, 9)]
+)
+def test_ter_equals_sacrebleus_at_the_limits_of_its_search(length, reference_length, words):
+    random = np.random.default_rng(length)
+    output, reference = (
+        " ".join(map(str, random.integers(words, size=n))) for n in (length, reference_length)
+    )
+    [found] = score(Texts({"mine": [output]}, [[reference]]), load_metrics(["ter"])).values()
+    assert found.counts["mine"][0, 0] == TER().sentence_score(output, [reference]).num_edits
 
 
 def random_lines(seed, count, longest=12):

@@ -75,9 +75,14 @@ class Metric(ABC):
     title: ClassVar[str] = ""
     reads: ClassVar[tuple[str, ...]] = ("references",)
     """What it needs beside the output: `source`, `references`, or both."""
+    also_reads: ClassVar[tuple[str, ...]] = ()
+    """What it uses if the study has it."""
     segmented: ClassVar[bool] = False
     """Whether its scores depend on the segmenter."""
     costly: ClassVar[bool] = False
+    gpus: ClassVar[int] = 0
+    packages: ClassVar[tuple[str, ...]] = ()
+    """The optional packages that its scores depend on."""
     scale: ClassVar[float | None] = 100
     """The width of its usual range, if that is known."""
     columns: ClassVar[tuple[str, ...]] = ()
@@ -85,7 +90,7 @@ class Metric(ABC):
 
     @property
     def label(self) -> str:
-        return self.title or self.name
+        return self.title if self.title.lower() == self.name else self.name
 
     @property
     def direction(self) -> int:
@@ -106,6 +111,13 @@ class Metric(ABC):
 
     def segment_scores(self, counts: np.ndarray) -> np.ndarray:
         return self.corpus_score(counts)
+
+    def require_installed(self) -> None:  # noqa: B027
+        """Refuse, before any work, if it cannot run on this machine."""
+
+    def files(self) -> dict[str, str]:
+        """The options that name a file or folder that it reads."""
+        return {}
 
     def warnings(self, texts: Texts) -> list[str]:
         """Why its scores of these texts would mislead."""

@@ -24,6 +24,9 @@ class Imported(MeanMetric):
     def direction(self) -> int:
         return -1 if self.lower_is_better else 1
 
+    def files(self) -> dict[str, str]:
+        return {"path": self.path}
+
     def measure(self, texts: Texts) -> BySystem:
         return read_segment_scores(Path(self.path), texts.outputs, texts.size)
 

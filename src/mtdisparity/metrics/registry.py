@@ -1,45 +1,115 @@
 """Every metric by name, and the way from an entry of `metrics:` to a metric and back."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, fields
 from typing import Any
 
 from mtdisparity.errors import InputError
+from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
+from mtdisparity.metrics.bertscore import BertScore
 from mtdisparity.metrics.bleu import Bleu
 from mtdisparity.metrics.chrf import Chrf, ChrfPlusPlus
+from mtdisparity.metrics.comet import Comet, CometKiwi
+from mtdisparity.metrics.command import Command
+from mtdisparity.metrics.embedding import Embedding
 from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.ribes import Ribes
+from mtdisparity.metrics.ter import Ter
 
 Entry = str | Mapping[str, Any]
 
-METRICS: dict[str, type[Metric]] = {"bleu": Bleu, "ribes": Ribes, "chrf": Chrf, "chrf++": ChrfPlusPlus}
-BY_OPTION: dict[str, type[Metric]] = {"path": Imported}
+METRICS: dict[str, type[Metric]] = {
+    "bleu": Bleu,
+    "ribes": Ribes,
+    "chrf": Chrf,
+    "chrf++": ChrfPlusPlus,
+    "ter": Ter,
+    "bertscore": BertScore,
+    "embedding": Embedding,
+    "comet": Comet,
+    "cometkiwi": CometKiwi,
+}
+BY_OPTION: dict[str, type[Metric]] = {"path": Imported, "command": Command}
 """Metrics that the user names, known by an option."""
-_OTHER_COLUMNS = ("system", "label", "segment", "human")
+# Names become file names, and columns beside these.
+_NAME = re.compile(r"\w[\w .+\[\]-]{0,99}")
+_OTHER_COLUMNS = (
+    *("system", "label", "segment", "human", "segments", "segmenter", "segmenters", "signatures"),
+    *(c for kind in METRICS.values() for c in kind.columns),
+)
+_SHORT_FORM = re.compile(r"(?:(?P<name>[^=:]+)=)?(?P<kind>[^=:]*)(?::(?P<main>.+))?", re.DOTALL)
+_TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "text"}
 
 
 def load_metrics(entries: Iterable[Entry], taken: Iterable[str] = (), **shared: Any) -> list[Metric]:
     """`shared` options, such as `smoothing`, go to each metric that has them."""
-    metrics = [_load(entry, shared) for entry in entries]
+    metrics = [_load(entry, shared) for entry in ([entries] if isinstance(entries, str) else entries)]
     names = {name.casefold() for name in (*_OTHER_COLUMNS, *taken)}
     for metric in metrics:
-        if metric.name.casefold() in names:
+        name = metric.name.casefold()
+        if name in names or (name in DEFAULT_METRICS and type(metric) is not METRICS[name]):
             raise InputError(f"the metric's name {metric.name!r} is taken; choose another")
-        names.add(metric.name.casefold())
+        names.add(name)
     return metrics
 
 
 def as_entry(metric: Metric) -> dict[str, Any]:
-    return asdict(metric)
+    key = next((key for key, kind in METRICS.items() if type(metric) is kind), metric.name)
+    return asdict(metric) | ({} if key == metric.name else {"metric": key})
 
 
 def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
-    options = {"name": entry} if isinstance(entry, str) else dict(entry)
-    kind = next((kind for key, kind in BY_OPTION.items() if key in options), METRICS.get(options["name"]))
+    options = _parse(entry) if isinstance(entry, str) else dict(entry)
+    name = options.get("name")
+    if not isinstance(name, str):
+        raise InputError(f"the metric {entry} has no name; add `name`")
+    kind = next((kind for key, kind in BY_OPTION.items() if key in options), None)
     if kind is None:
-        raise InputError(f"unknown metric {options['name']!r}; choose from {', '.join(METRICS)}")
-    known = [field.name for field in fields(kind)]
-    if unknown := [key for key in options if key not in known]:
-        raise InputError(f"the metric {options['name']} has no option {unknown[0]!r}")
-    return kind(**{key: value for key, value in shared.items() if key in known} | options)
+        kind = _built_in(str(options.get("metric", name)))
+        if options.pop("metric", name).lower() == name.lower():
+            options["name"] = name.lower()
+        elif kind.columns or not kind.costly:
+            raise InputError(f"{kind.title} cannot be named {name!r}; only a model or a command takes a name")
+    if not _NAME.fullmatch(name):
+        raise InputError(
+            f"the metric's name {name!r} must be of letters, digits, spaces and _ . + -; rename it"
+        )
+    defaults = {field.name: field.default for field in fields(kind)} | {"name": ""}
+    for key, value in options.items():
+        if key not in defaults:
+            raise InputError(f"the metric {name} has no option {key!r}; it has {', '.join(defaults)}")
+        if type(defaults[key]) in _TYPE_NAMES and not isinstance(value, type(defaults[key])):
+            raise InputError(
+                f"the metric {name}: {key} must be {_TYPE_NAMES[type(defaults[key])]}, not {value!r}"
+            )
+    return kind(**{key: value for key, value in shared.items() if key in defaults} | options)
+
+
+def _built_in(name: str) -> type[Metric]:
+    if name.lower() not in METRICS:
+        raise InputError(
+            f"unknown metric {name!r}; choose from {', '.join(METRICS)}, or NAME=command:COMMAND"
+        )
+    return METRICS[name.lower()]
+
+
+def _parse(word: str) -> dict[str, Any]:
+    """`ter`, `bertscore:MODEL`, `mine=command:./score.sh`, or a mapping in YAML."""
+    if word.startswith("{"):
+        import yaml
+
+        try:
+            return dict(yaml.safe_load(word))
+        except (yaml.YAMLError, ValueError):
+            raise InputError(
+                f"cannot read the metric {word}; write it as {{name: ter, OPTION: VALUE}}"
+            ) from None
+    parts = _SHORT_FORM.fullmatch(word)
+    if not parts:
+        return {"name": word}
+    name, kind, main = parts.groups()
+    if kind in BY_OPTION and main:
+        return {"name": name or kind, kind: main}
+    return {"name": name or kind, "metric": kind} | ({"model": main} if main else {})

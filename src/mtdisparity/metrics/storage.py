@@ -1,6 +1,6 @@
 """One system's scores as files: a summary in JSON, and a table of segments with their counts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.lines import iter_raw_blocks
 from mtdisparity.io.tidy import unguard_formula, write_rows
 from mtdisparity.io.versioned import read_record
+from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores, Summary
@@ -27,7 +28,12 @@ def summarize(scores: Mapping[str, Scores], system: str) -> dict[str, Any]:
     }
     headline = next(iter(segmenters))
     about = {"segments": len(first.segments[system]), "segmenter": headline}
-    return about | segmenters[headline] | {"segmenters": segmenters}
+    given = {
+        name: found.given_totals[system] for name, found in scores.items() if system in found.given_totals
+    }
+    return (
+        about | segmenters[headline] | {"segmenters": segmenters} | ({"given_totals": given} if given else {})
+    )
 
 
 def describe(scores: Mapping[str, Scores], system: str) -> Iterator[str]:
@@ -58,10 +64,11 @@ def write_segments(path: Path, table: Table) -> None:
 
 
 def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
-    """The table must hold the scores of `metrics`, and the counts behind each built-in score in it."""
+    """The table must hold the scores of `metrics`, and the counts behind each default score in it."""
     header, *rows = [line.split("\t") for line in "".join(iter_raw_blocks(path)).splitlines()] or [[]]
     header = list(map(unguard_formula, header))
-    counts = (column for name in header if name in METRICS for column in METRICS[name].columns)
+    metrics = [*metrics, *_defaults_in(header)]
+    counts = (column for metric in metrics for column in metric.columns)
     needed = {"segment", *(metric.name for metric in metrics), *counts}
     if missing := sorted(needed - set(header)):
         raise InputError(f"there is no column {missing[0]}; {_FIX}", path, 1)
@@ -78,11 +85,12 @@ def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
 
 def read_scores(metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]]) -> dict[str, Scores]:
     """`files` holds each system's summary and table of segments."""
-    records = {system: read_record(summary)["segmenters"] for system, (summary, _) in files.items()}
+    records = {system: read_record(summary) for system, (summary, _) in files.items()}
+    given = {system: record.get("given_totals", {}) for system, record in records.items()}
     tables = {system: read_segments(segments, metrics) for system, (_, segments) in files.items()}
     summaries = {
-        segmenter: {system: record[segmenter] for system, record in records.items()}
-        for segmenter in next(iter(records.values()))
+        segmenter: {system: record["segmenters"][segmenter] for system, record in records.items()}
+        for segmenter in next(iter(records.values()))["segmenters"]
     }
     return {
         metric.name: Scores(
@@ -90,15 +98,20 @@ def read_scores(metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]
             {system: metric.stored_counts(table) for system, table in tables.items()},
             {system: table[metric.name] for system, table in tables.items()},
             summaries,
+            {system: totals[metric.name] for system, totals in given.items() if metric.name in totals},
         )
         for metric in metrics
     }
 
 
 def corpus_scores(table: Table, rows: Any = slice(None)) -> dict[str, float]:
-    """The corpus scores of some rows of a table of segments, by each built-in metric that it holds."""
-    metrics = [kind(name) for name, kind in METRICS.items() if name in table]
+    """The corpus scores of some rows of a table of segments, by each default metric that it holds."""
+    metrics = _defaults_in(table)
     return {m.name: float(m.corpus_score(m.stored_counts(table)[rows].sum(axis=0))) for m in metrics}
+
+
+def _defaults_in(columns: Collection[str]) -> list[Metric]:
+    return [METRICS[name](name) for name in DEFAULT_METRICS if name in columns]
 
 
 def _merge(summaries: Iterable[Summary]) -> Summary:

@@ -111,11 +111,17 @@ def _programs(name: str) -> list[str]:
     return programs
 
 
+def require_programs(name: str) -> None:
+    """Refuse a `command:` whose programs cannot be found."""
+    for program in _programs(name):
+        if program not in ("cd", "exec", "export", "while", ".") and not shutil.which(program):
+            fix = "make it executable" if Path(program).is_file() else "install it"
+            raise InputError(f"{name!r} needs the program {program}; {fix}, or give its full path")
+
+
 def _require_installed(name: str) -> None:
     if name.startswith(COMMAND_PREFIX):
-        for program in _programs(name):
-            if program not in ("cd", "exec", "export", "while", ".") and not shutil.which(program):
-                raise InputError(f"{name!r} needs the program {program}; install it, or give its full path")
+        require_programs(name)
     missing = [package for package, module in PACKAGES.get(name, {}).items() if not find_spec(module)]
     if missing:
         raise InputError(f"{name} is not installed; run `pip install {' '.join(missing)}`")

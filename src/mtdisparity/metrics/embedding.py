@@ -1,0 +1,39 @@
+"""The cosine of the sentence embeddings of source and output. It needs no reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.costly import Item, NeuralMetric
+from mtdisparity.metrics.counting import signature, version_of
+
+
+@dataclass(frozen=True)
+class Embedding(NeuralMetric):
+    model: str = "sentence-transformers/LaBSE"
+
+    title = "Embedding"
+    reads = ("source",)
+    packages = ("sentence-transformers", "transformers")
+
+    def require_installed(self) -> None:
+        self.require_module("sentence_transformers")
+
+    def measure_items(self, items: Sequence[Item]) -> list[float]:
+        from sentence_transformers import SentenceTransformer
+
+        with self.loading():
+            encoder = SentenceTransformer(self.model)
+        scores = []
+        for part in self.in_parts(items):
+            lines = list(dict.fromkeys(line for item in part for line in (item.source, item.output)))
+            vectors = encoder.encode(
+                lines, batch_size=self.batch_size, normalize_embeddings=True, show_progress_bar=False
+            )
+            of = dict(zip(lines, vectors, strict=True))
+            scores += [float(of[item.source] @ of[item.output]) if item.output else 0.0 for item in part]
+        return scores
+
+    def signatures(self, texts: Texts) -> dict[str, str]:
+        versions = {package: version_of(package) for package in self.packages}
+        return {self.name: signature(nrefs=0, model=self.model, **versions)}

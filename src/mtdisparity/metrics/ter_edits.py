@@ -1,0 +1,151 @@
+"""TER's edits: move the phrase that most lowers the edit distance, until none does; then add that distance.
+
+The limits and the order of preference are sacreBLEU's, since they decide the count.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mtdisparity.jit import callee, inline, kernel
+from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
+
+LONGEST_PHRASE = 10
+FARTHEST_MOVE = 50
+MOST_TRIALS = 1000
+BEAM = 25
+UNREACHED = 1 << 40
+
+
+def count_edits(outputs: Sequence[Lines], references: Sequence[Lines]) -> Integers:
+    """By segment, output and reference. Spaces separate the words."""
+
+    def count(block: Block) -> Integers:
+        edits = np.empty((len(block.lengths), len(outputs), len(references)), np.int64)
+        _count(block.symbols, block.starts, edits)
+        return edits
+
+    return by_block(count, [*outputs, *references], as_words)
+
+
+@kernel
+def _count(symbols: Integers, starts: Integers, edits: Integers) -> None:
+    segments, outputs, references = edits.shape
+    for segment in range(segments):
+        first = segment * (outputs + references)
+        for output in range(outputs):
+            for reference in range(references):
+                i, j = first + output, first + outputs + reference
+                words, wanted = symbols[starts[i] : starts[i + 1]], symbols[starts[j] : starts[j + 1]]
+                edits[segment, output, reference] = _edits(words.copy(), wanted)
+
+
+@callee
+def _edits(words: Integers, wanted: Integers) -> int:
+    length, wanted_length = len(words), len(wanted)
+    if length == 0 or wanted_length == 0:
+        return length + wanted_length
+    slope = wanted_length / length
+    beam = int(np.ceil(slope / 2 + BEAM)) if slope / 2 > BEAM else BEAM
+    costs, trial = np.empty((length + 1, 2 * beam), np.int64), np.empty((length + 1, 2 * beam), np.int64)
+    moved, best = words.copy(), words.copy()
+    wrong, missed, place = words.copy(), wanted.copy(), wanted.copy()
+    moves = trials = 0
+    while True:
+        distance = _fill(costs, costs, words, wanted, 0, slope)
+        _align(costs, words, wanted, slope, wrong, missed, place)
+        preferred = (0, LONGEST_PHRASE + 1, 0, 0)  # Only a gain beats this.
+        for start in range(length):
+            for match in range(max(0, start - FARTHEST_MOVE), min(wanted_length, start + FARTHEST_MOVE + 1)):
+                any_wrong = any_missed = 0
+                for size in range(1, min(LONGEST_PHRASE, length - start, wanted_length - match) + 1):
+                    if words[start + size - 1] != wanted[match + size - 1]:
+                        break
+                    any_wrong |= wrong[start + size - 1]
+                    any_missed |= missed[match + size - 1]
+                    if not (any_wrong and any_missed) or start < place[match] <= start + size:
+                        continue
+                    tried = -1
+                    for j in range(match - 1, match + size):
+                        target = place[j] if j >= 0 else 0
+                        if target == tried:
+                            continue
+                        tried, trials = target, trials + 1
+                        if trials >= MOST_TRIALS:
+                            return moves + distance
+                        _move(words, start, size, target, moved)
+                        gain = distance - _fill(trial, costs, moved, wanted, min(start, target), slope)
+                        if (gain, size, -start, -target) > preferred:
+                            preferred, best, moved = (gain, size, -start, -target), moved, best
+        if preferred[0] == 0:
+            return moves + distance
+        words, best, moves = best, words, moves + 1
+
+
+@inline
+def _move(words: Integers, start: int, size: int, target: int, moved: Integers) -> None:
+    """Put a phrase before the word at `target`. A target inside it, or at its end, is its new start."""
+    new_start = min(target - size if target > start + size else target, len(words) - size)
+    for i in range(len(words)):
+        if new_start <= i < new_start + size:
+            moved[i] = words[start + i - new_start]
+        else:
+            among_the_rest = i if i < new_start else i - size
+            moved[i] = words[among_the_rest if among_the_rest < start else among_the_rest + size]
+
+
+@inline
+def _band_start(costs: Integers, i: int, slope: float) -> int:
+    return int(i * slope) - costs.shape[1] // 2
+
+
+@inline
+def _cost(costs: Integers, i: int, j: int, slope: float) -> int:
+    """Of turning i words into the reference's first j. A row holds only a band about the diagonal."""
+    if j < 0:
+        return UNREACHED
+    if i == 0:
+        return j
+    column = j - _band_start(costs, i, slope)
+    return costs[i, column] if 0 <= column < costs.shape[1] else UNREACHED
+
+
+@callee
+def _fill(
+    costs: Integers, known: Integers, words: Integers, wanted: Integers, same: int, slope: float
+) -> int:
+    """The edit distance. The first `same` words are those that `known` was filled for."""
+    for column in range(costs.shape[1]):
+        costs[same, column] = known[same, column]
+    for i in range(same + 1, len(words) + 1):
+        offset = _band_start(costs, i, slope)
+        first = max(0, offset)
+        left, diagonal = UNREACHED, _cost(costs, i - 1, first - 1, slope)
+        for j in range(first, min(len(wanted) + 1, offset + costs.shape[1])):
+            above = _cost(costs, i - 1, j, slope)
+            left = min(diagonal + (words[i - 1] != wanted[j - 1]), above + 1, left + 1)
+            costs[i, j - offset], diagonal = left, above
+    return _cost(costs, len(words), len(wanted), slope)
+
+
+@callee
+def _align(
+    costs: Integers,
+    words: Integers,
+    wanted: Integers,
+    slope: float,
+    wrong: Integers,
+    missed: Integers,
+    place: Integers,
+) -> None:
+    """Mark the unmatched words of either side, and the place in the output after each reference word."""
+    i, j = len(words), len(wanted)
+    while i > 0 or j > 0:
+        cost, differ = _cost(costs, i, j, slope), words[i - 1] != wanted[j - 1]
+        if i > 0 and cost == _cost(costs, i - 1, j - 1, slope) + differ:
+            wrong[i - 1], missed[j - 1], place[j - 1] = differ, differ, i
+            i, j = i - 1, j - 1
+        elif i > 0 and cost == _cost(costs, i - 1, j, slope) + 1:
+            wrong[i - 1], i = 1, i - 1
+        else:
+            missed[j - 1], place[j - 1], j = 1, i, j - 1
