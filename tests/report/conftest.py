@@ -1,6 +1,44 @@
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from browser import chromium, page  # noqa: F401
 from evaluation_lab import HEADER, JUDGES, Lab, run, votes
+
+from mtdisparity.corpus.documents import Documents
+from mtdisparity.human.judgments import Judgments
+from mtdisparity.human.ratings import Rating, Span, votes_from_ratings
+from mtdisparity.meta.analysis import Analysis
+from mtdisparity.meta.settings import Settings
+from mtdisparity.metrics.base import MeanMetric, Texts
+from mtdisparity.report.folder import write_results
+from mtdisparity.report.results import Results
+from mtdisparity.smt.formats.trace import Phrase, Trace, format_trace
+from mtdisparity.study.model import Study, System
+
+
+@dataclass(frozen=True)
+class Bulk(MeanMetric):
+    """Tiny, best when lowest, and in need of neither source nor references."""
+
+    reads = ()
+    scale = 1
+    direction = -1
+
+    def measure(self, texts):
+        return {name: np.array([len(line) / 1e6 for line in lines]) for name, lines in texts.outputs.items()}
+
+    def signatures(self, texts):
+        return {self.name: "characters"}
+
+
+def trace(lm_weight):
+    phrases = [
+        Phrase(2, 2, "압력", "the pressure", False, -2.25, {"LM0": [-3], "TranslationModel0": [-1, -2]}),
+        Phrase(0, 0, "펌프", "펌프", True, -3, {"LM0": [-6], "TranslationModel0": [0, 0]}),
+    ]
+    return format_trace(Trace(-5.25, {}, {"LM0": [lm_weight], "TranslationModel0": [0.25, 0.25]}, phrases))
 
 
 @pytest.fixture(scope="session")
@@ -23,9 +61,13 @@ def model_labelled(tmp_path_factory):
     lab.describe("base", published="organizers", settings={"Distortion limit": "0"}, tuning_log="mert.tsv")
     lab.describe("gamed", published="mert2", settings={"Distortion limit": "20"})
     lab.describe("poor", published="mert1")
-    header = "system\ttext\tsegments\toverlapping\tngrams_4\tbleu\tbleu_without\tribes\tribes_without"
+    for system, weight in (("base", 0.125), ("gamed", 0.5)):
+        lab.describe(system, trace=lab.file(f"{system}.jsonl", *[trace(weight)] * 30))
+    header = (
+        "system\ttext\tsegments\toverlapping\treferences\tngrams_4\tbleu\tbleu_without\tribes\tribes_without"
+    )
     overlap = lab.file(
-        "overlap.tsv", header, *(f"base\t{t}\t30\t2\t9.5\t50\t48.5\t90\t89" for t in ("train", "any"))
+        "overlap.tsv", header, *(f"base\t{t}\t30\t2\t2\t9.5\t50\t48.5\t90\t89" for t in ("train", "any"))
     )
     run("examples", "--output", lab.folder / "paper")
     lab.extras = ["--paper", lab.folder / "paper", "--overlap", overlap]
@@ -38,3 +80,28 @@ def model_labelled(tmp_path_factory):
 @pytest.fixture(scope="session")
 def unjudged(tmp_path_factory):
     return Lab(tmp_path_factory.mktemp("unjudged")).analyze().tables().report()
+
+
+@pytest.fixture(scope="session")
+def unusual(tmp_path_factory):
+    """MQM on Arabic, with no source, references or language codes, and one metric, best when lowest."""
+    short = [f"iPhone 📱 جيد للغاية هذا {number}" for number in range(30)]
+    outputs = {"long": [f"{line} جديد جداً" for line in short], "short": short}
+    major, unplaced = Span("target", 9, 12, "grammar", "major"), Span(category="omission", severity="minor")
+    given = [("short", "a", 5, (major,)), ("short", "b", 1, (unplaced,)), ("long", "a", 0, ())]
+    ratings = [
+        Rating(segment, system, judge, penalty, "mqm", -1, spans=spans)
+        for segment in range(1, 31)
+        for system, judge, penalty, spans in given
+    ]
+    cast = list(votes_from_ratings(ratings, outputs, 0))
+    study = Study(
+        Texts(outputs, []),
+        {name: System(name) for name in outputs},
+        "long",
+        documents=Documents(["chat"] * 10 + ["news"] * 20, [f"d{number // 5}" for number in range(30)]),
+        judgments=Judgments(cast, ratings, warnings=["two judges differ only in letter case"]),
+    ).scored([Bulk("bulk")])
+    folder = tmp_path_factory.mktemp("unusual")
+    write_results(Results(study, Analysis(study, Settings(draws=200))), folder, None)
+    return SimpleNamespace(folder=folder, read=lambda name: (folder / name).read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
-from evaluation_lab import HEADER, Lab
+from evaluation_lab import HEADER, LABELS, Lab, votes
 from matplotlib.text import Text
 
 from mtdisparity.report.figures import bubbles, systems, tuning
@@ -67,3 +67,13 @@ def test_figures_have_the_same_bytes_from_any_number_of_processes(model_labelled
         for name in ("figures", "again")
     )
     assert first == second
+
+
+def test_labels_of_sixty_characters_stay_whole(tmp_path):
+    lab = Lab(tmp_path)
+    labels = {name: f"{'checkpoint-' * 5}{name:_>5}" for name in LABELS}
+    for name, label in labels.items():
+        lab.describe(name, label=label)
+    results = loaded(lab.analyze({"path": lab.file("votes.csv", HEADER, *votes())}))
+    for plot in (systems.gains_plot(results), systems.correlation_plot(results, "human", "bleu")):
+        assert all(label in words(plot).replace(" ", "") for label in labels.values())

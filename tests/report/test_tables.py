@@ -6,6 +6,7 @@ from evaluation_lab import HEADER, Lab
 
 from mtdisparity.human.votes import MODEL_NOTE
 from mtdisparity.report.latex import to_latex
+from mtdisparity.report.results import where
 from mtdisparity.report.tables import Table, to_markdown
 
 
@@ -24,7 +25,8 @@ def test_human_has_its_n_and_the_baseline_is_zero(judged):
     found = {system: (row["human"], row["human_segments"]) for system, row in results(judged).items()}
     assert found == {"base": ("0", ""), "gamed": ("-70", "30"), "poor": ("-100", "20"), "twin": ("0", "30")}
     assert cells(judged, "results")[0] == ["System", "RIBES", "BLEU", "chrF", "HUMAN", "n"]
-    assert "is judged worse: 3 segments won and 24 lost, 6 votes won and 48 lost" in judged.read("results.md")
+    for name in ("results.md", "tables/verdict.md"):
+        assert re.search("is judged worse.* 3 segments won and 24 lost", judged.read(name))
 
 
 def test_without_votes_every_system_is_not_judged(unjudged):
@@ -53,7 +55,7 @@ def test_a_models_votes_have_their_own_column_and_never_count_as_human(model_lab
 def test_an_open_comparison_says_how_many_more_segments_it_needs(model_labelled):
     # A lead of 0.2 with no ties: (1.960 + 0.842 x sqrt(0.96))^2 / 0.04 = 194 segments, less the 30 judged.
     assert model_labelled.table("comparisons")["more_segments"].tolist() == [164]
-    assert "still open: about 170 more segments would settle it" in model_labelled.read("results.md")
+    assert "about 170 more segments" in model_labelled.read("results.md")
 
 
 def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_labelled):
@@ -110,3 +112,28 @@ def test_a_single_vote_of_any_sort_gets_through_to_the_report(tmp_path, vote, hu
     lab.analyze({"path": lab.file("votes.csv", HEADER, vote)}).tables().report()
     assert results(lab)["twin"]["human"] == human
     assert not re.search(r"\bnan\b|<NA>", lab.read("results.md") + lab.read("tables/claims.md"))
+
+
+def test_the_papers_experiment_opens_with_its_finding_and_what_this_run_shows(model_labelled):
+    _, paper, here, terms, *_ = model_labelled.read("results.md").split("\n\n")
+    assert "by 16.01 BLEU" in paper
+    assert "HUMAN −17.75" in paper
+    gain = where(model_labelled.table("differences"), metric="bleu", system="gamed", scope="all")[
+        "gain"
+    ].item()
+    assert f"BLEU +{gain:.2f}" in here
+    assert "No people have judged that pair" in here
+    assert all(f"{term} (" in terms for term in ("BLEU", "RIBES", "HUMAN"))
+    assert model_labelled.read("results.md").count(MODEL_NOTE) == 1
+
+
+def test_given_weights_stand_beside_tuned_ones(model_labelled):
+    header, *rows = cells(model_labelled, "weights")
+    assert [name.split()[-1] for name in header] == ["Feature", "(tuned)", "(given)"]
+    assert rows[:2] == [["LM0", "0.1250", "0.5000"], ["TranslationModel0 (1)", "0.2500", "0.2500"]]
+
+
+def test_votes_that_may_be_a_tie_prefer_nobody(judged, model_labelled):
+    assert cells(judged, "disparities-bleu")[1][2] == "prefer the other"
+    assert cells(model_labelled, "disparities-bleu-model-labelled")[1][2] == "do not decide"
+    assert cells(model_labelled, "results")[2][5] == "−20.00"

@@ -66,6 +66,7 @@ rule report_page:
         **RESULT_FILES,
         study_files=STUDY_FILES,
         figures=f"{RESULTS}/figures",
+        ratings=rules.collect_votes.output.ratings,
         provenance=rules.provenance.output.record,
         steps=rules.provenance.output.steps,
     output:
@@ -85,7 +86,7 @@ rule report_page:
     shell:
         step(
             f"report {RESULT_OPTIONS} --figures {{input.figures:q}} --provenance {{input.provenance:q}}"
-            " --steps {input.steps:q} --logs {params.logs} --output {output:q}"
+            " --ratings {input.ratings:q} --steps {input.steps:q} --logs {params.logs} --output {output:q}"
         )
 
 

@@ -109,7 +109,9 @@ def ranking_table(results: Results, kind: str) -> Table | None:
         "Bold is the best."
     )
     header = [heading for heading, _ in columns]
-    return Table(titled("Systems as judged", kind), header, rows, [" ".join(notes), *kind_notes(kind)])
+    return Table(
+        titled("Systems as judged", kind), header, rows, [" ".join(notes), *kind_notes(kind)], important=True
+    )
 
 
 def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
@@ -168,4 +170,4 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
 def _verdict(comparison: Any) -> str:
     if comparison.settled:
         return "better" if comparison.preference > 0 else "worse"
-    return f"open: {open_question(comparison).removesuffix(' would settle it')}"
+    return f"open: {open_question(comparison).removesuffix(' would decide it')}"

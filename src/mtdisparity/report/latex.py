@@ -16,7 +16,7 @@ ESCAPES = (
 _TRANSLATION = str.maketrans(ESCAPES)
 _SYMBOLS = {"Δ": r"$\Delta$", "κ": r"$\kappa$", "τ": r"$\tau$", "ρ": r"$\rho$", "ε": r"$\epsilon$"}
 _LONE_SYMBOL = re.compile(rf"\b[{''.join(_SYMBOLS)}]\b")
-_BEYOND_PDFLATEX = re.compile("[^\n -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿČčĚěŁłŒœŘřŠšŽž‘’“”—…·°]")
+BEYOND_PDFLATEX = re.compile("[^\n -~À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿČčĚěŁłŒœŘřŠšŽž‘’“”—…·°]")
 _WRAP_AT = 45
 
 
@@ -52,7 +52,7 @@ def _cell(cell: Cell, leaves_room: bool) -> str:
 
 def _needs(body: str) -> list[str]:
     needs = [r"Needs \usepackage{booktabs,graphicx}"]
-    if foreign := _BEYOND_PDFLATEX.findall(body):
+    if foreign := BEYOND_PDFLATEX.findall(body):
         widest = max(foreign, key=lambda character: unicodedata.east_asian_width(character) in "WF")
         font = "Noto Serif CJK JP" if unicodedata.east_asian_width(widest) in "WF" else "DejaVu Serif"
         needs.append(f"Needs XeLaTeX or LuaLaTeX, not pdfLaTeX, and a font that has {widest}, such as")

@@ -56,14 +56,10 @@ def results_table(results: Results) -> Table:
         columns.append((f"Quoted {paper_tables.SLIDES_COLUMNS[name]}", quoted))
     rows = [[cells.get(name, "") for _, cells in columns] for name in study.systems]
     notes = [_method(results), *_legend(results, rows), *kind_notes(*results.kinds), *left_out(results)]
-    notes += [*overlap_note(results), *paper_tables.quoted_note(results), *warning_notes(results)]
+    notes += [*overlap_note(results), *paper_tables.quoted_note(results), *results.warnings]
     return Table(
         "Results", [heading for heading, _ in columns], rows, notes, important=True
     ).without_empty_columns()
-
-
-def warning_notes(results: Results) -> list[str]:
-    return [f"Warning: {warning}" for warning in results.study.warnings]
 
 
 def _shown_kinds(results: Results) -> list[str]:

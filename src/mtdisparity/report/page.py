@@ -1,26 +1,50 @@
-"""report.html: the tables, the figures and the explorer in one file that needs no network."""
+"""report.html: the verdict, the tables, the figures and the explorer in one file that needs no network."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
+from mtdisparity.report.contents import sections
 from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.latex import to_latex
+from mtdisparity.report.opening import opening
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.results import Results
-from mtdisparity.report.summary import all_tables
-from mtdisparity.report.tables import to_markdown
-from mtdisparity.report.verdict import verdict
-from mtdisparity.report.wording import counted, file_stem, kind_notes
+from mtdisparity.report.tables import Table, to_markdown
+from mtdisparity.report.wording import counted, file_stem
+from mtdisparity.text.differences import twin_script
 
 _FOLDER = Path(__file__).parent
-_SCRIPTS = ("elements.js", "comparison.js", "difference.js", "bubbles.js", "segments.js", "explorer.js")
+_EXPLORER_SCRIPTS = (
+    *("elements.js", "comparison.js", "filters.js", "view.js", "bubbles.js"),
+    *("marks.js", "trace.js", "segments.js", "saving.js", "explorer.js"),
+)
+_FIGURES = {
+    "results": ("gains",),
+    "votes": ("systems", "gain-bands"),
+    "causes": ("tags",),
+    "experiment": ("tuning",),
+}
+"""By the start of their names. The explorer draws the bubble plots."""
+
+
+class Picture(NamedTuple):
+    title: str
+    caption: str
+    stem: Path
+    important: bool
+
+
+class Section(NamedTuple):
+    blocks: list[tuple[str, Table | Picture]]
+    of_other_metrics: list[tuple[str, Table | Picture]]
 
 
 def write_page(results: Results, figures: Path, provenance: Provenance | None, output: Path) -> None:
@@ -32,29 +56,49 @@ def write_page(results: Results, figures: Path, provenance: Provenance | None, o
         lstrip_blocks=True,
     )
     environment.filters |= {"latex": to_latex, "markdown": to_markdown, "data_url": _data_url}
-    environment.globals |= {"stem": file_stem, "counted": counted}
+    environment.tests |= {"picture": lambda block: isinstance(block, Picture)}
+    environment.globals |= {"counted": counted}
+    start, has_explorer = opening(results), len(results.study.systems) > 1
+    scripts = [
+        _static("page.js"),
+        *([twin_script(), *map(_static, _EXPLORER_SCRIPTS)] if has_explorer else []),
+    ]
+    pictures = dict(_pictures(results, figures, start.caveats))
     page = environment.get_template("report.html").render(
         results=results,
         study=results.study,
-        findings=verdict(results),
-        notes=kind_notes(*results.kinds),
-        tables=all_tables(results),
-        figures=dict(_figures(figures)),
+        opening=start,
+        sections={key: _section(results, key, tables, pictures) for key, tables in sections(results).items()},
         provenance=provenance,
-        data=packed_data(results),
-        style=_static("report.css"),
-        script=Markup("\n").join(map(_static, _SCRIPTS)),
+        data=has_explorer and packed_data(results, start.start),
+        style=Markup(_static("report.css") + _static("explorer.css")),
+        script=Markup("\n".join(scripts)),
     )
     write_lines(output, [page])
 
 
-def _figures(folder: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    for row in read_tsv(folder / "captions.tsv").to_dict("records"):
-        yield row["figure"], row | {kind: folder / f"{row['figure']}.{kind}" for kind in ("png", "pdf")}
+def _pictures(results: Results, folder: Path, caveats: Sequence[str]) -> Iterator[tuple[str, Picture]]:
+    important = {"gains", *(file_stem(f"systems-{results.main}", kind) for kind in results.kinds)}
+    for name, title, caption in read_tsv(folder / "captions.tsv").itertuples(index=False):
+        for caveat in caveats:
+            caption = caption.replace(caveat, "")
+        yield name, Picture(title, caption, folder / name, name in important)
 
 
-def _static(name: str) -> Markup:
-    return Markup((_FOLDER / "static" / name).read_text(encoding="utf-8"))
+def _section(results: Results, key: str, tables: dict[str, Table], pictures: dict[str, Picture]) -> Section:
+    """What matters comes first, and what repeats it for further metrics comes last."""
+    blocks: list[tuple[str, Table | Picture]] = [*tables.items()]
+    blocks += [
+        (name, picture) for name, picture in pictures.items() if name.startswith(_FIGURES.get(key, ()))
+    ]
+    blocks.sort(key=lambda block: not block[1].important)
+    endings = tuple(file_stem(f"-{name}", kind) for name in list(results.metrics)[1:] for kind in KIND_LABELS)
+    repeats = [(name, block) for name, block in blocks if name.endswith(endings) and not block.important]
+    return Section([block for block in blocks if block not in repeats], repeats)
+
+
+def _static(name: str) -> str:
+    return (_FOLDER / "static" / name).read_text(encoding="utf-8")
 
 
 def _data_url(content: str | Path, media_type: str) -> str:

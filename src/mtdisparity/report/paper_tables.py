@@ -1,16 +1,23 @@
 """What the slides print, beside what is computed here: their results, worked examples and claims."""
 
+from collections import Counter
+
 import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, KIND_LABELS
-from mtdisparity.meta.paper.claims import SLIDES_SEGMENT_GAIN
+from mtdisparity.meta.paper.claims import NOT_TESTABLE, SLIDES_SEGMENT_GAIN
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.report.results import Results
 from mtdisparity.report.tables import Table, true_minus
-from mtdisparity.report.wording import NOT_JUDGED, kind_notes, number, signed, titled
+from mtdisparity.report.wording import NOT_JUDGED, counted, kind_notes, listed, number, signed, titled
 
 SLIDES_COLUMNS = {"ribes": "RIBES", "bleu": "BLEU", "human": "HUMAN"}
 UNRELIABLE_GAINS = {"bleu": SLIDES_SEGMENT_GAIN}
+_DSC_NOTE = (
+    "The DSC example does not reproduce, although the same steps give every figure of the 0.005% one. The "
+    "slide gives the hypothesis the higher RIBES, and here the baseline has it. Its two RIBES values may be "
+    "swapped, but that is not proven and would not explain its BLEU. Nothing was tuned toward the slide."
+)
 _OUTCOMES = {1: "win", 0: "tie", -1: "loss"}
 
 
@@ -61,7 +68,7 @@ def examples_table(results: Results) -> Table | None:
         "rest is computed here, with no smoothing. Reproduced means that every precision, BP and score on "
         "the slide comes out to its last digit."
     )
-    return Table("The slides' worked examples", header, rows, [note])
+    return Table("The slides' worked examples", header, rows, [note, _DSC_NOTE])
 
 
 def vote_examples_table(results: Results) -> Table | None:
@@ -83,15 +90,32 @@ def vote_examples_table(results: Results) -> Table | None:
 
 
 def claims_table(results: Results) -> Table:
+    """The claims that could be tested come first, and the page folds the others into one line."""
     kinds, tested = list(dict.fromkeys([HUMAN, *results.kinds])), results.kinds or [HUMAN]
-    rows = []
+    testable, untestable, needs = [], [], Counter[str]()
     for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
         found = of_claim.set_index("judge_kind").reindex(tested)
         verdicts = found["verdict"].reindex(kinds).fillna(NOT_JUDGED)
-        rows.append([claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))])
-    header = ["Claim", *(KIND_LABELS[kind] for kind in kinds)]
-    header += [titled("Evidence", kind) for kind in tested]
-    note = (
+        row = [claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))]
+        if (found["verdict"].dropna() == NOT_TESTABLE).all():
+            untestable.append(row)
+            needs[found["needs"].dropna().iloc[0]] += 1
+        else:
+            testable.append(row)
+    header = ["Claim", *(KIND_LABELS[kind] for kind in kinds), *(titled("Evidence", kind) for kind in tested)]
+    notes = [
         f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."
+    ]
+    fold_label = ""
+    if untestable:
+        wants = listed(f"{need} (for {n})" if len(needs) > 1 else need for need, n in needs.most_common())
+        fold_label = f"{counted(len(untestable), 'claim')} cannot be tested here. That would take {wants}."
+    return Table(
+        "The slides' claims",
+        header,
+        [*testable, *untestable],
+        [*filter(None, [fold_label]), *notes, *kind_notes(*kinds)],
+        important=True,
+        folded_from=len(testable),
+        fold_label=fold_label,
     )
-    return Table("The slides' claims", header, rows, [note, *kind_notes(*kinds)])

@@ -71,6 +71,10 @@ class Results:
         return [kind for kind in KIND_LABELS if len(where(self.analysis.comparisons, judge_kind=kind))]
 
     @property
+    def warnings(self) -> list[str]:
+        return [f"Warning: {warning}" for warning in self.study.warnings]
+
+    @property
     def interval(self) -> str:
         return f"{100 * self.settings.confidence:g}% interval"
 
@@ -130,7 +134,7 @@ class Results:
 
     def direction_of(self, measure: str, kind: str) -> int:
         """-1 for a mean of penalties."""
-        return self._rating_directions.get(kind, 1) if measure == "mean_rating" else 1
+        return int(where(self.analysis.judged_systems, judge_kind=kind, measure=measure)["direction"].iloc[0])
 
     def scores(self, scope: str) -> pd.DataFrame:
         """A row a system and a column a metric."""
@@ -138,18 +142,19 @@ class Results:
         table = rows.pivot(index="system", columns="metric", values="score")
         return table.reindex(index=list(self.study.systems), columns=list(self.metrics))
 
-    @cached_property
-    def _rating_directions(self) -> dict[str, int]:
-        return self.study.judgments.mean_ratings().groupby("judge_kind")["direction"].first().to_dict()
-
     def _of_metrics(self, column: str) -> dict[str, Any]:
         return dict(zip(self.analysis.metrics["metric"], self.analysis.metrics[column].tolist(), strict=True))
 
 
 def load_results(
-    study: Path, analysis: Path, counts: Path, overlap: Path | None = None, paper: Path | None = None
+    study: Path,
+    analysis: Path,
+    counts: Path,
+    overlap: Path | None = None,
+    paper: Path | None = None,
+    ratings: Path | None = None,
 ) -> Results:
-    loaded = read_study(study, read_judgments(counts=counts))
+    loaded = read_study(study, read_judgments(ratings=ratings, counts=counts))
     return Results(
         loaded,
         Analysis(loaded, folder=analysis),

@@ -1,4 +1,4 @@
-"""The tables that need no judgments: differences, scores in detail, overlap and settings."""
+"""The tables that need no judgments: differences, scores in detail, overlap, settings and weights."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from mtdisparity.report.results import Results, where
 from mtdisparity.report.tables import Cell, Table
 from mtdisparity.report.views import View
 from mtdisparity.report.wording import count, listed, number, p_value, signed, with_interval
+from mtdisparity.smt.formats.trace import read_traces
 
 _MOST_COLUMNS = 8
 _TEXTS = {"train": "training", "devtest": "devtest", "lm": "LM", "any": "any of these"}
@@ -147,3 +148,33 @@ def settings_table(results: Results) -> Table | None:
         return Table("Settings", ["System", *names], rows, flush_left=True)
     rows = [[name, *(str(settings[name]) for settings in trained.values())] for name in names]
     return Table("Settings", ["Setting", *trained], rows, flush_left=True)
+
+
+def weights_table(results: Results) -> Table | None:
+    """A column a system, so that given weights, such as the paper's, stand beside the tuned ones."""
+    traced = {name: system for name, system in results.study.systems.items() if system.trace}
+    if not 0 < len(traced) <= _MOST_COLUMNS:
+        return None
+    weights = {name: read_traces(system.trace)[0].weights for name, system in traced.items() if system.trace}
+    by_feature = pd.DataFrame(
+        {
+            name: {
+                f"{feature} ({place})" if len(values) > 1 else feature: value
+                for feature, values in features.items()
+                for place, value in enumerate(values, 1)
+            }
+            for name, features in weights.items()
+        }
+    )
+    rows = [
+        [str(feature), *(number(value, 4) for value in values)] for feature, values in by_feature.iterrows()
+    ]
+    origins = ["tuned" if system.tuning_log else "given" for system in traced.values()]
+    header = [
+        "Feature",
+        *(f"{system.label} ({origin})" for system, origin in zip(traced.values(), origins, strict=True)),
+    ]
+    note = "The decoder's weights. MERT scales all but the unknown word's to an L1 norm of 1."
+    if results.paper and "given" in origins:
+        note += " The published weights were tuned on the paper's corpus, not on this one."
+    return Table("Weights, tuned and given", header, rows, [note], important=bool(results.paper))

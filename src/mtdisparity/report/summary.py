@@ -1,57 +1,44 @@
-"""Which tables a run has, and writing them: results.tsv, results.md, and each as Markdown and LaTeX."""
+"""Writing the tables: results.tsv, results.md, the verdict, and each table as Markdown and LaTeX."""
 
 from pathlib import Path
 
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
+from mtdisparity.report.contents import sections
 from mtdisparity.report.latex import to_latex
+from mtdisparity.report.main_table import results_frame
+from mtdisparity.report.opening import opening
 from mtdisparity.report.results import Results
-from mtdisparity.report.tables import Table, escape_markdown, to_markdown
-from mtdisparity.report.verdict import verdict
-from mtdisparity.report.wording import file_stem
+from mtdisparity.report.tables import escape_markdown, to_markdown
 
-_BY_KIND = {
-    "comparisons": judged_tables.comparisons_table,
-    "ranking": judged_tables.ranking_table,
-    "system-agreement": agreement_tables.system_agreement_table,
-    "segment-agreement": agreement_tables.segment_agreement_table,
-    "gain-bands": agreement_tables.gain_bands_table,
-    "tags": agreement_tables.tags_table,
-}
-_IN_DOCUMENT = ("comparisons", "ranking", "differences", "scores", "overlap", "settings", "examples")
-
-
-def all_tables(results: Results) -> dict[str, Table]:
-    """By file name, without its extension."""
-    tables: dict[str, Table | None] = {"results": main_table.results_table(results)}
-    for kind in results.kinds:
-        tables |= {file_stem(name, kind): build(results, kind) for name, build in _BY_KIND.items()}
-        for metric in results.metrics:
-            name = file_stem(f"disparities-{metric}", kind)
-            tables[name] = judged_tables.disparities_table(results, kind, metric)
-    tables |= {
-        "claims": paper_tables.claims_table(results),
-        "differences": score_tables.differences_table(results),
-        "scores": score_tables.segmenters_table(results),
-        "overlap": score_tables.overlap_table(results),
-        "settings": score_tables.settings_table(results),
-        "examples": paper_tables.examples_table(results),
-        "examples-votes": paper_tables.vote_examples_table(results),
-    }
-    return {name: table for name, table in tables.items() if table}
+_ALWAYS_IN_DOCUMENT = (
+    *("comparisons", "ranking", "differences", "scores", "overlap"),
+    *("settings", "weights", "examples", "by-domain", "by-document"),
+)
 
 
 def write_summary(results: Results, tsv: Path, markdown: Path, folder: Path) -> None:
-    tables = all_tables(results)
+    tables = {name: table for section in sections(results).values() for name, table in section.items()}
     for name, table in tables.items():
         write_lines(folder / f"{name}.md", to_markdown(table).splitlines())
         write_lines(folder / f"{name}.tex", to_latex(table).splitlines())
-    sections = {"Results": to_markdown(tables["results"])}
-    sections["Findings"] = "".join(f"- {escape_markdown(finding.text)}\n" for finding in verdict(results))
-    sections |= {
-        table.title: to_markdown(table) for name, table in tables.items() if name.startswith(_IN_DOCUMENT)
-    }
-    parts = [f"## {escape_markdown(title)}\n\n{body}" for title, body in sections.items()]
-    write_tsv(main_table.results_frame(results), tsv)
-    write_lines(markdown, "\n".join([f"# {escape_markdown(results.study.title)}\n", *parts]).splitlines())
+    start = opening(results)
+    # `run` prints this file after the results table, whose notes hold the caveats.
+    findings = [
+        f"- {escape_markdown(entry.text)}" for entry in start.verdict if entry.text not in start.caveats
+    ]
+    write_lines(folder / "verdict.md", findings)
+
+    parts = [f"# {escape_markdown(results.study.title)}"]
+    parts += [f"**{line.heading}.** {escape_markdown(line.text)}" for line in start.story]
+    parts += ["## Verdict", "\n".join(f"- {escape_markdown(entry.text)}" for entry in start.verdict)]
+    shown = [
+        table for name, table in tables.items() if table.important or name.startswith(_ALWAYS_IN_DOCUMENT)
+    ]
+    for table in sorted(shown, key=lambda table: not table.important):
+        parts += [
+            f"## {escape_markdown(table.title)}",
+            to_markdown(table.without_notes(start.caveats)).rstrip(),
+        ]
+    write_tsv(results_frame(results), tsv)
+    write_lines(markdown, "\n\n".join(parts).splitlines())

@@ -44,6 +44,7 @@ class Table:
     """The page shows it unfolded."""
     folded_from: int | None = None
     """The page folds the rows from this one on."""
+    fold_label: str = ""
 
     @property
     def cells(self) -> list[list[Cell]]:

@@ -10,6 +10,7 @@ from mtdisparity.report.tables import true_minus
 
 NOT_JUDGED = "not judged"
 _MOST_EXTRA_DIGITS = 6
+_OTHER_PROTOCOL = "mean_rating_"
 _MEASURES = {"mean_rating": "mean rating", "win_ratio": "win ratio"}
 
 
@@ -67,14 +68,22 @@ def sentence(text: str) -> str:
 
 
 def measure_label(measure: str, kind: str) -> str:
-    if measure not in _MEASURES:
+    if measure == "preference":
         return KIND_LABELS[kind]
-    return sentence(_MEASURES[measure]) if kind == HUMAN else f"{KIND_LABELS[kind]} {_MEASURES[measure]}"
+    name = measure_name(measure, kind)
+    return sentence(name) if kind == HUMAN else f"{KIND_LABELS[kind]} {name}"
 
 
 def measure_name(measure: str, kind: str) -> str:
     """For use inside a sentence."""
+    if measure.startswith(_OTHER_PROTOCOL):
+        return f"mean {measure.removeprefix(_OTHER_PROTOCOL).upper()} rating"
     return _MEASURES.get(measure, f"{KIND_LABELS[kind]} score")
+
+
+def rating_name(protocol: str, direction: int) -> str:
+    name = "Rating" if protocol == "score" else protocol.upper()
+    return name if direction > 0 else f"{name} penalty"
 
 
 def titled(title: str, kind: str) -> str:

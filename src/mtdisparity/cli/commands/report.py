@@ -10,6 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
     add = parser.add_argument
     add("--figures", type=Path, required=True, metavar="DIR", help="from figures")
+    add("--ratings", type=Path, metavar="F", help="from collect-votes, to show ratings and errors by segment")
     add("--provenance", type=Path, required=True, metavar="F", help="from provenance")
     add("--steps", type=Path, required=True, metavar="F", help="from provenance")
     add(
@@ -29,4 +30,4 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.report.results import load_results
 
     provenance = read_provenance(args.provenance, args.steps, args.logs)
-    write_page(load_results(*result_paths(args)), args.figures, provenance, args.output)
+    write_page(load_results(*result_paths(args), args.ratings), args.figures, provenance, args.output)

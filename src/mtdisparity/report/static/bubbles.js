@@ -6,15 +6,16 @@ const SMALLEST_RADIUS = 3.5;
 const FEWEST_FOR_LARGEST = 20;
 
 /** Zero has a cell of its own, so that no bubble mixes gains and losses. */
-const cellCentre = (gain, step) => Math.sign(gain) * (Math.ceil(Math.abs(gain) / step - 1e-9) - 0.5) * step;
+const cellCentre = (gain, step) => Math.round(1e9 * Math.sign(gain) * (Math.ceil(Math.abs(gain) / step - 1e-9) - 0.5) * step) / 1e9;
 
 function gather(rows, axes) {
   const cells = new Map();
   for (const row of rows) {
-    if (axes.some(({ metric }) => row.gains[metric] === null)) continue;
-    const centre = axes.map(({ metric, step }) => cellCentre(row.gains[metric], step));
+    const gains = axes.map((metric) => row.gain(metric));
+    if (gains.includes(null)) continue;
+    const centre = gains.map((gain, axis) => cellCentre(gain, axes[axis].step));
     const key = centre.join();
-    if (!cells.has(key)) cells.set(key, { centre, rows: [] });
+    if (!cells.has(key)) cells.set(key, { key, centre, rows: [] });
     cells.get(key).rows.push(row);
   }
   return [...cells.values()].sort((a, b) => b.rows.length - a.rows.length);
@@ -23,7 +24,7 @@ function gather(rows, axes) {
 function describeCell(cell, axes) {
   const ranges = axes.map((metric, axis) => {
     const ends = [-0.5, 0.5].map((half) => cell.centre[axis] + half * metric.step);
-    const range = ends.map((end) => signed(end, metric.step >= 1 ? 0 : decimalsOf(metric))).join(" to ");
+    const range = ends.map((end) => signed(end, metric.step >= 1 ? 0 : metric.decimals)).join(" to ");
     return `${metric.label} ${cell.centre[axis] ? range : "equal"}`;
   });
   return ranges.join(", ");
@@ -46,9 +47,10 @@ function frame(panel, axes, x, y) {
   const text = (content, x, y, anchor, more = {}) => svg("text", { x, y, "text-anchor": anchor, ...more }, content);
   const rule = (tick, x1, y1, x2, y2) => svg("line", { class: tick ? "rule" : "rule zero", x1, y1, x2, y2 });
   const shown = (tick) => String(tick).replace("-", "−");
+  const titleOf = (axis) => axis.title ?? `Gain in segment ${axis.label}`;
   const parts = [text(`${panel.title}: ${counted(panel.rows.length, "segment")}`, left, 16, "start", { class: "title" })];
-  if (panel.outcome) {
-    const [cornerX, cornerY] = panel.outcome > 0 ? [left, y.place(0)] : [x.place(0), top];
+  if (panel.corner) {
+    const [cornerX, cornerY] = panel.corner < 0 ? [left, y.place(0)] : [x.place(0), top];
     parts.push(svg("rect", { class: "corner", x: cornerX, y: cornerY, width: (right - left) / 2, height: (bottom - top) / 2 }));
   }
   for (const tick of x.ticks) {
@@ -57,8 +59,8 @@ function frame(panel, axes, x, y) {
   for (const tick of y.ticks) {
     parts.push(rule(tick, left, y.place(tick), right, y.place(tick)), text(shown(tick), left - 6, y.place(tick) + 4, "end"));
   }
-  parts.push(text(`Gain in segment ${axes[0].label}`, x.place(0), bottom + 36, "middle"));
-  parts.push(text(`Gain in segment ${axes[1].label}`, -y.place(0), 13, "middle", { transform: "rotate(-90)" }));
+  parts.push(text(titleOf(axes[0]), x.place(0), bottom + 36, "middle"));
+  parts.push(text(titleOf(axes[1]), -y.place(0), 13, "middle", { transform: "rotate(-90)" }));
   return parts;
 }
 
@@ -72,15 +74,16 @@ function moveByKey(event) {
   event.preventDefault();
 }
 
-/** One plot for each panel, all to one scale. `choose` gets the bubble that was clicked. */
+/** One plot for each panel, all to one scale. `choose` gets the key of the bubble that was clicked. */
 function drawBubbles(panels, axes, choose) {
   const gathered = panels.map((panel) => gather(panel.rows, axes));
   const cells = gathered.flat();
   const x = scaleFor(cells, 0, axes[0].step, PLOT.left, PLOT.right);
   const y = scaleFor(cells, 1, axes[1].step, PLOT.bottom, PLOT.top);
   const largest = Math.max(FEWEST_FOR_LARGEST, ...cells.map((cell) => cell.rows.length));
-  return panels.map((panel, place) => {
-    const bubbles = gathered[place].map((cell, rank) => {
+  const bubbles = new Map();
+  const plots = panels.map((panel, place) => {
+    const nodes = gathered[place].map((cell, rank) => {
       const description = describeCell(cell, axes);
       const attributes = {
         class: "bubble",
@@ -92,12 +95,15 @@ function drawBubbles(panels, axes, choose) {
         r: Math.max(SMALLEST_RADIUS, LARGEST_RADIUS * Math.sqrt(cell.rows.length / largest)),
       };
       const node = svg("circle", attributes, svg("title", {}, `${counted(cell.rows.length, "segment")}: ${description}`));
-      node.addEventListener("click", () => choose({ node, rows: cell.rows, description: `${panel.title}, ${description}` }));
+      const key = `${panel.name},${cell.key}`;
+      bubbles.set(key, { node, rows: cell.rows, description: `${panel.title}, ${description}` });
+      node.addEventListener("click", () => choose(key));
       return node;
     });
-    const layer = svg("g", {}, ...bubbles);
+    const layer = svg("g", {}, ...nodes);
     layer.addEventListener("keydown", moveByKey);
     const attributes = { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, class: panel.name, role: "group", "aria-label": panel.title };
     return svg("svg", attributes, ...frame(panel, axes, x, y), layer);
   });
+  return { plots, bubbles };
 }

@@ -13,18 +13,19 @@ const html = (tag, attributes, ...children) => fill(document.createElement(tag),
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Give a select its [value, label] choices, and keep the chosen one if it is still among them. */
+/** Give a select its [value, label] choices. Where they are the same as before, an open list stays open. */
 function offer(select, choices) {
-  const chosen = select.value;
+  const values = choices.map(([value]) => value);
+  if (String(values) === String([...select.options].map((option) => option.value))) return;
   select.replaceChildren(...choices.map(([value, label]) => new Option(label, value)));
-  if (choices.some(([value]) => String(value) === chosen)) select.value = chosen;
 }
 
 const plain = (value, decimals = 2) => (value === null ? "–" : value.toFixed(decimals).replace("-", "−"));
 
-const signed = (value, decimals = 2) => (value > 0 ? "+" : "") + plain(value, decimals);
+/** A difference gets more digits rather than read as none. */
+function signed(value, decimals = 2) {
+  const needed = Math.abs(value) > 1e-9 ? Math.ceil(-Math.log10(2 * Math.abs(value))) : 0;
+  return (value > 0 ? "+" : "") + plain(value, Math.max(decimals, needed));
+}
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** A metric that runs from 0 to 1 needs more decimals than BLEU does. */
-const decimalsOf = (metric) => Math.max(2, 2 - Math.floor(Math.log10(metric.step) + 1));

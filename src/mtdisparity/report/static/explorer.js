@@ -1,164 +1,147 @@
-// The explorer's controls, and what they redraw.
+// The explorer's controls, and what they redraw. Every change goes through the address.
 
 const PAGE_SIZE = 8;
-const data = await unpack(byId("data").textContent);
-const state = { comparison: null, bubble: null, rows: [], page: 0 };
+const MOST_PRINTED = 50;
+const TYPED = ["gain", "below", "search"];
+const PLOTTED = ["system", "baseline", "kind", "metric", "second-metric"];
+const state = { view: null, selection: null, bubbles: new Map(), rows: [], lastKey: null };
 
-const chosenMetric = (id) => data.metrics.find(({ metric }) => metric === byId(id).value);
-const voteSum = ({ votes }) => (votes ? votes.won - votes.lost : 0);
-const verdict = (row, gain) => gain * (row.votes?.outcome ?? 0);
-const folded = (text) => text.normalize("NFKC").toLowerCase();
+const nameOf = (system) => systems.get(system)?.label ?? "any system";
 
-// Each rule takes a row and its gain in the chosen metric. Sorting puts the lowest value first.
-const FILTERS = {
-  all: { label: "All segments", rule: () => true },
-  differ: { label: "Outputs differ", rule: ({ outputs }) => outputs[0] !== outputs[1] },
-  higher: { label: "Metric prefers the system", rule: (_, gain) => gain > 0 },
-  lower: { label: "Metric prefers the other", rule: (_, gain) => gain < 0 },
-  disagree: { label: "Metric and votes disagree", needsVotes: true, rule: (row, gain) => verdict(row, gain) < 0 },
-  agree: { label: "Metric and votes agree", needsVotes: true, rule: (row, gain) => verdict(row, gain) > 0 },
-  won: { label: "Won", needsVotes: true, rule: ({ votes }) => votes?.outcome > 0 },
-  lost: { label: "Lost", needsVotes: true, rule: ({ votes }) => votes?.outcome < 0 },
-  tied: { label: "Tied", needsVotes: true, rule: ({ votes }) => votes?.outcome === 0 },
-  unjudged: { label: "Not judged", needsVotes: true, rule: ({ votes }) => !votes },
-};
-const SORTS = {
-  disparity: { label: "Largest disagreement", needsVotes: true, rule: (row, gain) => (row.votes ? verdict(row, gain) : Number.MAX_VALUE) },
-  gain: { label: "Largest gain", rule: (_, gain) => -gain },
-  loss: { label: "Largest loss", rule: (_, gain) => gain },
-  for: { label: "Most votes for", needsVotes: true, rule: (row) => -voteSum(row) },
-  against: { label: "Most votes against", needsVotes: true, rule: voteSum },
-  shortest: { label: "Shortest source", rule: ({ source }) => source.length },
-  number: { label: "Segment number", rule: ({ index }) => index },
-};
-
-function matches(row, query) {
-  if (/^#\d+$/.test(query)) return row.index + 1 === Number(query.slice(1));
-  row.searched ??= folded([row.source, ...row.references, ...row.outputs].join("\n"));
-  return row.searched.includes(query);
+function showSummary({ system, baseline, kind }) {
+  const entry = (name, ...content) => html("div", {}, html("dt", {}, name), html("dd", {}, ...content));
+  const { comparisons } = state.selection;
+  byId("one-pair").hidden = comparisons.length !== 1;
+  byId("no-pair").hidden = comparisons.length > 0;
+  byId("all-pairs").hidden = !(system === ANY && baseline === ANY);
+  if (comparisons.length !== 1) return;
+  const [comparison] = comparisons;
+  const estimate = (stored, decimals) => {
+    const { value, low, high, p, standing, about = "" } = comparison.turned(stored);
+    const mark = html("span", { class: "mark", "data-standing": comparison.turn * standing }, data.marks[comparison.turn * standing]);
+    return [signed(value, decimals), mark, html("small", {}, `${signed(low, decimals)} to ${signed(high, decimals)}, ${p}`), html("small", {}, about)];
+  };
+  byId("summary").replaceChildren(
+    ...data.metrics.map(({ metric, label, decimals }) => entry(`${label} gain`, ...estimate(comparison.pair.gains[metric], decimals))),
+    entry(labelOfKind(kind), ...(comparison.stored ? estimate(comparison.stored.score, 2) : ["not judged"])),
+  );
 }
 
-function showPage(page) {
-  const pages = Math.ceil(state.rows.length / PAGE_SIZE);
-  const rows = state.rows.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  state.page = page;
-  byId("segments").replaceChildren(...rows.map((row) => drawSegment(row, state.comparison, data)));
-  byId("page").textContent = `Page ${page + 1} of ${pages}`;
-  byId("pages").hidden = pages < 2;
-  byId("previous").disabled = page === 0;
-  byId("next").disabled = page >= pages - 1;
-}
-
-function showList() {
-  const { comparison, bubble } = state;
-  const [show, sort, metric] = ["show", "sort", "metric"].map((id) => byId(id).value);
-  const [tag, query] = [Number(byId("tag").value), folded(byId("search").value.trim())];
-  const rank = (row) => SORTS[sort].rule(row, row.gains[metric]);
-  state.rows = (bubble ?? comparison).rows
-    .filter((row) => FILTERS[show].rule(row, row.gains[metric]) && (!tag || row.tags & tag) && (!query || matches(row, query)))
-    .sort((a, b) => rank(a) - rank(b));
-  const place = bubble ? ` (${bubble.description})` : "";
-  byId("count").textContent = `${state.rows.length.toLocaleString("en")} of ${counted(comparison.rows.length, "segment")}${place}`;
-  byId("clear").hidden = !(bubble || tag || query || show !== "all");
-  showPage(0);
-}
-
-function chooseBubble(bubble) {
-  state.bubble?.node.setAttribute("aria-pressed", false);
-  state.bubble = bubble?.node === state.bubble?.node ? null : bubble;
-  state.bubble?.node.setAttribute("aria-pressed", true);
-  showList();
-}
-
-function showPlots() {
-  const { rows, judged, kind, sides } = state.comparison;
+function showPlots(view) {
+  const { rows, judged } = state.selection;
+  const axes = [metrics.get(view.metric), metrics.get(view["second-metric"]) ?? LENGTH];
   const decided = (name, word, outcome) => ({
     name,
-    outcome,
-    title: `${word} ${kind.label}`,
+    title: `${word} ${labelOfKind(view.kind)}`,
+    corner: axes[1] === LENGTH ? 0 : -outcome,
     rows: rows.filter(({ votes }) => votes?.outcome === outcome),
   });
   const panels = judged
     ? [decided("won", "Positive", 1), decided("lost", "Negative", -1)]
     : [{ name: "all", title: "Outputs differ", rows: rows.filter(FILTERS.differ.rule) }];
-  byId("plots").replaceChildren(...drawBubbles(panels, ["metric", "second-metric"].map(chosenMetric), chooseBubble));
-  const reading = judged
-    ? [`Positive means that ${sides[0].label} won the segment. In a shaded corner both metrics contradict the votes.`, ...kind.notes]
-    : [];
-  byId("plots-note").textContent = reading.join(" ");
-  chooseBubble(null);
+  const { plots, bubbles } = drawBubbles(panels, axes, chooseBubble);
+  state.bubbles = bubbles;
+  byId("plots").replaceChildren(...plots);
+  const reading = [`Positive means that ${systems.get(view.system)?.label ?? "the first system"} won the segment.`];
+  if (panels[0].corner) reading.push("In a shaded corner both metrics contradict the votes.");
+  byId("plots-note").textContent = judged ? reading.join(" ") : "";
 }
 
-function showSummary() {
-  const { gains, judged, kind } = state.comparison;
-  const entry = (name, ...content) => html("div", {}, html("dt", {}, name), html("dd", {}, ...content));
-  const estimate = ({ value, low, high, p, state: settled }, decimals) => [
-    signed(value, decimals),
-    html("small", {}, `${signed(low, decimals)} to ${signed(high, decimals)}, ${p}`),
-    html("small", {}, settled ?? ""),
-  ];
-  byId("summary").replaceChildren(
-    ...gains.map(([metric, gain]) => entry(`${metric.label} gain`, ...estimate(gain, decimalsOf(metric)))),
-    entry(kind?.label ?? "HUMAN", ...(judged ? estimate(judged, 2) : ["not judged"])),
-  );
+function showSegments(start, end) {
+  const search = parseSearch(state.view.search);
+  byId("segments").replaceChildren(...state.rows.slice(start, end).map((row) => drawSegment(row, search)));
 }
 
-function showPair(system, baseline) {
-  byId("system").value = system;
-  byId("baseline").value = baseline;
-  state.comparison = compare(data, system, baseline, byId("kind").value);
-  for (const [id, choices] of [["show", FILTERS], ["sort", SORTS]]) {
-    const usable = Object.entries(choices).filter(([, choice]) => state.comparison.judged || !choice.needsVotes);
-    offer(byId(id), usable.map(([name, choice]) => [name, choice.label]));
+function showPage() {
+  const pages = Math.ceil(state.rows.length / PAGE_SIZE);
+  state.page = Math.max(1, Math.min(pages, Math.trunc(state.view.page) || 1));
+  showSegments((state.page - 1) * PAGE_SIZE, state.page * PAGE_SIZE);
+  byId("page").textContent = `Page ${state.page} of ${pages.toLocaleString("en")}`;
+  byId("pages").hidden = pages < 2;
+  byId("previous").disabled = state.page === 1;
+  byId("next").disabled = state.page >= pages;
+}
+
+function showList(view) {
+  const bubble = state.bubbles.get(view.bubble);
+  for (const other of state.bubbles.values()) other.node.setAttribute("aria-pressed", other === bubble);
+  state.rows = narrow((bubble ?? state.selection).rows, view);
+  const total = counted(state.selection.rows.length, state.selection.rows.length > data.texts.length ? "comparison" : "segment");
+  byId("count").textContent = `${state.rows.length.toLocaleString("en")} of ${total}${bubble ? ` (${bubble.description})` : ""}`;
+  byId("clear").hidden = !isNarrowed(view);
+  byId("export").hidden = !state.rows.length;
+  byId("printed").textContent = state.rows.length > MOST_PRINTED ? `Only the first ${MOST_PRINTED} are printed; export the list for them all.` : "";
+}
+
+function show(view) {
+  const changed = Object.keys(view).filter((key) => view[key] !== state.view?.[key]);
+  state.view = view;
+  for (const [id, choices] of Object.entries(choicesFor(view))) {
+    offer(byId(id), choices);
+    byId(id).value = view[id];
   }
-  showSummary();
-  showPlots();
+  // Setting a field to its own value would wipe what is half typed, such as a lone minus.
+  for (const id of TYPED) if (byId(id).value !== view[id]) byId(id).value = view[id];
+  for (const label of document.querySelectorAll(".metric-name")) label.textContent = metrics.get(view.metric).label;
+  if (changed.some((key) => PLOTTED.includes(key))) {
+    state.selection = select(view);
+    showSummary(view);
+    showPlots(view);
+  }
+  if (changed.some((key) => key !== "page")) showList(view);
+  showPage();
 }
 
-/** Choosing the system that is on the other side swaps the two. */
-function changePair() {
-  const [system, baseline] = [byId("system").value, byId("baseline").value];
-  if (system === baseline) swapPair();
-  else showPair(system, baseline);
+/** Back undoes a change. What is typed into one field counts as one. */
+function change(changes) {
+  const [key] = Object.keys(changes);
+  const view = completed({ ...state.view, page: "1", ...(PLOTTED.includes(key) && { bubble: "" }), ...changes });
+  const stillTyping = TYPED.includes(key) && key === state.lastKey;
+  state.lastKey = key;
+  history[stillTyping ? "replaceState" : "pushState"]("seen", "", addressOf(view));
+  show(view);
 }
 
-function swapPair() {
-  showPair(...state.comparison.sides.map((side) => side.name).reverse());
-}
-
-function clearFilters() {
-  for (const [id, value] of Object.entries({ search: "", show: "all", tag: 0 })) byId(id).value = value;
-  chooseBubble(null);
+function chooseBubble(key) {
+  const bubble = key === state.view.bubble ? "" : key;
+  change({ ...NO_FILTERS, bubble });
+  if (bubble) byId("list").scrollIntoView();
 }
 
 function turnPage(step) {
-  showPage(state.page + step);
-  byId("filters").scrollIntoView();
+  change({ page: String(state.page + step) });
+  byId("list").scrollIntoView();
 }
 
-function openPair(system, baseline, kind) {
-  byId("kind").value = kind;
-  showPair(system, baseline);
-  clearFilters();
+const bringIntoSight = () => byId(isNarrowed(state.view) ? "list" : "explorer").scrollIntoView();
+
+/** A link or a pasted address scrolls to its view. Back and Forward return to where the reader was. */
+function followAddress() {
+  state.lastKey = null;
+  show(readView());
+  if (addressHoldsView() && !history.state) bringIntoSight();
+  history.replaceState("seen", "");
 }
 
-for (const id of ["system", "baseline"]) offer(byId(id), data.systems.map(({ name, label }) => [name, label]));
-for (const id of ["metric", "second-metric"]) offer(byId(id), data.metrics.map(({ metric, label }) => [metric, label]));
-offer(byId("kind"), data.kinds.map(({ kind, label }) => [kind, label]));
-offer(byId("tag"), [[0, "Any or none"], ...data.tags.map(({ bit, name }) => [bit, name])]);
-byId("second-metric").value = (data.metrics[1] ?? data.metrics[0]).metric;
+async function savePlots(format) {
+  const { system, baseline } = state.view;
+  const picture = asPicture([...byId("plots").children], `${nameOf(system)} against ${nameOf(baseline)}`);
+  const blob = format === "png" ? await asPng(picture) : new Blob([picture], { type: "image/svg+xml" });
+  download(`bubbles-${system}-${baseline}.${format}`.replaceAll(ANY, "any"), blob);
+}
 
-for (const id of ["system", "baseline", "kind"]) byId(id).onchange = changePair;
-for (const id of ["metric", "second-metric"]) byId(id).onchange = showPlots;
-for (const id of ["show", "tag", "sort"]) byId(id).onchange = showList;
-byId("search").oninput = showList;
-byId("swap").onclick = swapPair;
-byId("clear").onclick = clearFilters;
+for (const id of Object.keys(choicesFor({}))) byId(id).onchange = () => change({ [id]: byId(id).value });
+for (const id of TYPED) byId(id).oninput = () => change({ [id]: byId(id).value });
+for (const format of ["svg", "png"]) byId(`save-${format}`).onclick = () => savePlots(format);
+byId("swap").onclick = () => change({ system: state.view.baseline, baseline: state.view.system });
+byId("clear").onclick = () => change(NO_FILTERS);
+byId("export").onclick = () => download("segments.tsv", asTsv(state.rows, state.view.kind));
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
-for (const link of document.querySelectorAll("a[data-system]")) {
-  link.onclick = () => openPair(link.dataset.system, link.dataset.baseline, link.dataset.kind);
-}
+for (const link of document.querySelectorAll("a.view")) link.onclick = () => link.hash === location.hash && bringIntoSight();
+addEventListener("hashchange", followAddress);
+onPrint(() => showSegments(0, MOST_PRINTED), showPage);
 
-openPair(...data.start);
+show(readView());
+if (addressHoldsView()) bringIntoSight();
 byId("explorer").setAttribute("aria-busy", false);

@@ -1,44 +1,77 @@
-// One segment in the list: its texts, scores, votes and tags.
+// One segment in the list: its texts, scores, votes, ratings and tags.
 
 const ORDERS = [1, 2, 3, 4];
 
-function scoresOf(side, index, metrics) {
-  const count = (column) => side.counts[column][index];
-  const scores = metrics.map((metric) => `${metric.label} ${plain(side.scores[metric.metric][index], decimalsOf(metric))}`);
-  if (!side.counts.totals_1) return scores.join(" · ");
-  const precisions = ORDERS.map((order) => `${count(`matches_${order}`)}/${count(`totals_${order}`)}`);
-  const length = count("hypothesis_length");
-  const brevity = length ? Math.min(1, Math.exp(1 - count("reference_length") / length)) : 0;
-  return [...scores, `1- to 4-gram precision ${precisions.join(", ")}`, `BP ${plain(brevity, 3)}`].join(" · ");
+function scoresOf({ scores, counts }, index) {
+  const shown = data.metrics.map(({ metric, label, decimals }) => `${label} ${plain(scores[metric][index], decimals)}`);
+  if (!counts) return shown;
+  const precisions = ORDERS.map((order) => `${counts[`matches_${order}`][index]}/${counts[`totals_${order}`][index]}`);
+  const length = counts.hypothesis_length[index];
+  const brevity = length ? Math.min(1, Math.exp(1 - counts.reference_length[index] / length)) : 0;
+  return [...shown, `1- to 4-gram precision ${precisions.join(", ")}`, `BP ${plain(brevity, 3)}`];
 }
 
-function votesChip(votes, kind) {
-  if (!votes) return html("span", { class: "chip" }, "not judged");
-  const { won, lost, tied, outcome } = votes;
+const gainsOf = (row) => data.metrics.map((metric) => `${metric.label} ${signed(row.gain(metric), metric.decimals)}`);
+
+const outcomeOf = ({ outcome }) => ["lost", "tied", "won"][outcome + 1];
+
+const labelOfKind = (name) => data.kinds.find(({ kind }) => kind === name)?.label ?? "HUMAN";
+
+function votesOf({ votes, comparison }) {
+  if (!votes) return "not judged";
+  const { won, lost, tied } = votes;
   const tally = won + lost + tied ? `${won} for, ${lost} against, ${tied} tied` : "identical outputs, not asked";
-  const result = ["lost", "tied", "won"][outcome + 1];
-  return html("span", { class: `chip ${result}` }, `${kind.label} ${signed(won - lost, 0)}, ${result}: ${tally}`);
+  return `${labelOfKind(comparison.kind)} ${signed(won - lost, 0)}, ${outcomeOf(votes)}: ${tally}`;
 }
 
-function drawSegment(row, comparison, data) {
-  const [sourceLanguage, targetLanguage] = data.languages;
-  const entry = (name, lang, parts, ...more) => [
-    html("dt", {}, name),
-    html("dd", {}, html("div", { lang, dir: "auto" }, ...(parts.some(Boolean) ? parts : [html("i", {}, "empty")])), ...more),
-  ];
-  const marked = markDifferences(row.outputs);
+/** One entry for each protocol under which the output was rated. */
+const ratingsOf = (side, { comparison, index }) => side.ratings[comparison.kind]?.[index + 1] ?? [];
+
+const ratingText = ({ name, scores }) => `${name}: ${scores.map((score) => String(score).replace("-", "−")).join(", ")}`;
+
+function drawRatings(ratings, row, output) {
+  const chip = (error) => {
+    const text = error.side === "source" ? row.source : output;
+    const { start, end, title } = errorRange(text, error);
+    const place = error.start === null || start === end ? [] : [error.side === "source" ? " in the source: " : ": ", html("bdi", {}, text.slice(start, end))];
+    return html("span", { class: "chip tag" }, title || "error", ...place);
+  };
+  return ratings.map((rating) => html("div", { class: "facts ratings" }, html("b", {}, ratingText(rating)), ...rating.errors.map(chip)));
+}
+
+function drawText(name, language, spans, ranges, ...more) {
+  const parts = spans.some(([piece]) => piece) ? marked(spans, ranges) : [html("i", {}, "empty")];
+  return [html("dt", {}, name), html("dd", {}, html("div", { class: "text", ...language }, ...parts), ...more)];
+}
+
+function drawOutput(row, place, spans, query) {
+  const [side, output] = [row.comparison.sides[place], row.outputs[place]];
+  const ratings = ratingsOf(side, row);
+  const placed = ratings.flatMap(({ errors }) => errors).filter(({ side, start }) => side === "target" && start !== null);
+  const ranges = [...placed.map((error) => errorRange(output, error)), ...searchRanges(output, query)];
+  const scores = html("small", {}, scoresOf(side, row.index).join(" · "));
+  const trace = side.trace ? drawTrace(side.trace, row.index) : [];
+  return drawText(side.label, data.target, spans, ranges, ...drawRatings(ratings, row, output), scores, ...trace);
+}
+
+/** [name, text, language] for the source and the references that the study has. */
+function givenTexts(row) {
+  const references = row.references.map((text, place) => [`Reference${data.references > 1 ? ` ${place + 1}` : ""}`, text, data.target]);
+  return data.hasSource ? [["Source", row.source, data.source], ...references] : references;
+}
+
+function drawSegment(row, { query }) {
   const facts = [
     html("b", {}, `#${row.index + 1}`),
-    ...data.metrics.map((metric) => html("span", {}, `${metric.label} ${signed(row.gains[metric.metric], decimalsOf(metric))}`)),
-    ...(comparison.judged ? [votesChip(row.votes, comparison.kind)] : []),
-    ...data.tags.filter((tag) => row.tags & tag.bit).map((tag) => html("span", { class: "chip tag", title: tag.meaning }, tag.name)),
+    ...gainsOf(row).map((gain) => html("span", {}, gain)),
+    ...(row.comparison.stored ? [html("span", { class: `chip ${row.votes ? outcomeOf(row.votes) : ""}` }, votesOf(row))] : []),
+    ...row.tags.map(({ name, meaning }) => html("span", { class: "chip tag", title: meaning }, name)),
+    html("span", { class: "domain" }, row.domain),
+    html("span", { class: "copy" }, "Copy as ", copyButton("Markdown", () => asMarkdown(row)), " ", copyButton("LaTeX", () => asLatex(row))),
   ];
   const texts = [
-    ...entry("Source", sourceLanguage, [row.source]),
-    ...row.references.flatMap((text) => entry("Reference", targetLanguage, [text])),
-    ...comparison.sides.flatMap((side, place) =>
-      entry(side.label, targetLanguage, marked[place], html("small", {}, scoresOf(side, row.index, data.metrics))),
-    ),
+    ...givenTexts(row).flatMap(([name, text, language]) => drawText(name, language, [[text, false]], searchRanges(text, query))),
+    ...differenceSpans(...row.outputs).flatMap((spans, place) => drawOutput(row, place, spans, query)),
   ];
-  return html("li", {}, html("div", { class: "facts" }, ...facts), html("dl", { class: "texts" }, ...texts));
+  return html("li", {}, html("div", { class: "facts heading" }, ...facts), html("dl", { class: "texts" }, ...texts));
 }

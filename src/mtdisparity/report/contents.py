@@ -1,0 +1,53 @@
+"""Which tables a study has, under which heading, by file name without its extension."""
+
+from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
+from mtdisparity.report.breakdown_tables import breakdown_tables
+from mtdisparity.report.cause_tables import cause_tables
+from mtdisparity.report.results import Results
+from mtdisparity.report.tables import Table
+from mtdisparity.report.wording import file_stem
+
+Sections = dict[str, dict[str, Table]]
+
+
+def sections(results: Results) -> Sections:
+    causes = cause_tables(results)
+    rankings = {name: causes.pop(name) for name in list(causes) if name.startswith("metric-ranking")}
+    found: dict[str, dict[str, Table | None]] = {
+        "results": {
+            "results": main_table.results_table(results),
+            "differences": score_tables.differences_table(results),
+            "scores": score_tables.segmenters_table(results),
+            "overlap": score_tables.overlap_table(results),
+        },
+        "votes": {},
+        "causes": causes | breakdown_tables(results),
+        "claims": {
+            "claims": paper_tables.claims_table(results),
+            "examples": paper_tables.examples_table(results),
+            "examples-votes": paper_tables.vote_examples_table(results),
+        },
+        "experiment": {
+            "settings": score_tables.settings_table(results),
+            "weights": score_tables.weights_table(results),
+        },
+    }
+    for kind in results.kinds:
+        found["votes"] |= {file_stem(name, kind): table for name, table in _of_votes(results, kind).items()}
+        found["causes"][file_stem("tags", kind)] = agreement_tables.tags_table(results, kind)
+    found["votes"] |= rankings
+    return {key: {name: table for name, table in tables.items() if table} for key, tables in found.items()}
+
+
+def _of_votes(results: Results, kind: str) -> dict[str, Table | None]:
+    return {
+        "comparisons": judged_tables.comparisons_table(results, kind),
+        "ranking": judged_tables.ranking_table(results, kind),
+        **{
+            f"disparities-{name}": judged_tables.disparities_table(results, kind, name)
+            for name in results.metrics
+        },
+        "system-agreement": agreement_tables.system_agreement_table(results, kind),
+        "segment-agreement": agreement_tables.segment_agreement_table(results, kind),
+        "gain-bands": agreement_tables.gain_bands_table(results, kind),
+    }
