@@ -33,6 +33,8 @@ def tags(output, gain, source=SOURCE, reference=GOOD):
         (GOOD.replace("%(name)s", "% (Name) s"), -2, "placeholder"),
         (GOOD.replace("kaputte", "broken"), -2, "untranslated"),
         ("Miller 1.500 %(name)s", -2, "omission"),
+        (GOOD.replace(" für das kaputte Fenster", "").replace("Dann ", ""), -2, "omission"),
+        (GOOD.replace("gestern ", "").replace("kaputte ", ""), -2, ""),
     ],
 )
 def test_each_explanation_has_its_tag(output, gain, expected):

@@ -151,8 +151,18 @@ def test_a_new_segmenter_only_scores_again(project):
 @pytest.mark.parametrize(
     ("name", "old", "new", "jobs"),
     [
-        ("data/train.ja", "本日", "今日", {"align": 2, "binary_lm": 2, "mert": 4, "decode": 6, "score_output": 6}),
-        ("data/dev.ja", "本日", "今日", {"align": 0, "binary_lm": 0, "mert": 4, "decode": 4, "score_output": 4}),
+        (
+            "data/train.ja",
+            "本日",
+            "今日",
+            {"align": 2, "binary_lm": 2, "mert": 4, "decode": 6, "score_output": 6},
+        ),
+        (
+            "data/dev.ja",
+            "本日",
+            "今日",
+            {"align": 0, "binary_lm": 0, "mert": 4, "decode": 4, "score_output": 4},
+        ),
         ("config/weights/mert2.ini", "0.301798", "0.3", {"mert": 0, "decode": 1, "score_output": 1}),
         ("votes.csv", "a,1", "a,0", {"decode": 0, "score_output": 0, "collect_votes": 1, "tables": 1}),
     ],

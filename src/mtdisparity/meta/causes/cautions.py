@@ -120,7 +120,7 @@ def metric_has_a_blind_spot(analysis: Analysis) -> Iterator[str]:
             f"{row.segments:,} outputs of {study.label(row.system)} does not make its score worse."
         )
     for row in found[~harmful].sort_values("cost", key=abs).tail(1).itertuples():
-        for lead in best[best["gain"] <= abs(row.cost)].itertuples():
+        for lead in best[(best["gain"] - abs(row.cost)).round(main.decimals) <= 0].itertuples():
             yield (
                 f"{study.label(lead.system)}'s gain of {lead.gain:.{main.decimals}f} {main.label} is no "
                 f"more than typography is worth: {CHANGES[row.change].label} moves the score of "

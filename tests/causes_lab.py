@@ -1,0 +1,56 @@
+"""Small studies in memory, for the causes and the ranking of metrics."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from mtdisparity.human.judgments import Judgments
+from mtdisparity.human.ratings import votes_from_ratings
+from mtdisparity.meta.analysis import Analysis
+from mtdisparity.meta.settings import Settings
+from mtdisparity.metrics.base import MeanMetric, Texts
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.study.model import Study, System
+
+WORDS = [
+    first + second for first in ("ka", "lo", "mi", "nu", "pe", "ri") for second in "bcdfghjklmnpqrstvwxz"
+]
+
+
+@dataclass(frozen=True)
+class LengthGap(MeanMetric):
+    """Lower is better, from 0 to 1."""
+
+    scale = 1
+    direction = -1
+
+    def measure(self, texts):
+        wanted = np.array(list(map(len, texts.references[0])))
+        return {name: abs(list(map(len, lines)) / wanted - 1) for name, lines in texts.outputs.items()}
+
+    def signatures(self, texts):
+        return {self.name: ""}
+
+
+def sentences(count, seed=0):
+    random = Random(seed)
+    return [" ".join(random.sample(WORDS, 16)) for _ in range(count)]
+
+
+def reworded(lines, share, seed):
+    random = Random(seed)
+    return [
+        " ".join(random.choice(WORDS) if random.random() < share else word for word in line.split())
+        for line in lines
+    ]
+
+
+def analyze(outputs, references=(), source=(), metrics=("bleu",), ratings=(), segmenter="13a", **settings):
+    judgments = Judgments(list(votes_from_ratings(ratings, outputs, 0)), list(ratings))
+    systems = {name: System(name.title()) for name in outputs}
+    study = Study(
+        Texts(outputs, references, source, segmenter), systems, next(iter(outputs)), judgments=judgments
+    )
+    chosen = [load_metrics([metric])[0] if isinstance(metric, str) else metric for metric in metrics]
+    return Analysis(study.scored(chosen), Settings(draws=200, **settings))

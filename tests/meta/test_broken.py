@@ -1,0 +1,75 @@
+import pytest
+from causes_lab import analyze, sentences
+
+from mtdisparity.io.lines import read_lines
+from mtdisparity.meta.causes.broken import FAULTS, broken_outputs, find_faults
+from mtdisparity.meta.causes.cautions import outputs_are_broken
+from mtdisparity.metrics.base import Texts
+
+SOURCE = "The committee will meet again on Friday to discuss the budget."
+GERMAN = "Der Ausschuss tagt am Freitag erneut, um den Haushalt zu beraten."
+JAPANESE = "委員会は金曜日に再び集まり、予算について話し合う。"
+UKRAINIAN = "Комітет знову збереться в п'ятницю, щоб обговорити бюджет."
+HINDI = "समिति बजट पर चर्चा के लिए शुक्रवार को फिर बैठक करेगी।"
+REFUSAL = "I am sorry, but I cannot translate this."
+
+
+def faults(output, reference=GERMAN, source=SOURCE):
+    ((found,),) = find_faults(Texts({"system": [output]}, [[reference]], [source])).values()
+    return [name for name, present in zip(FAULTS, found, strict=True) if present]
+
+
+@pytest.mark.parametrize(
+    ("output", "reference", "expected"),
+    [
+        (GERMAN.replace("tagt", "trifft sich"), GERMAN, []),
+        ("", GERMAN, ["empty"]),
+        ("", "", []),
+        (" ".join(sentences(5)), GERMAN, ["too_long"]),
+        ("Ja, das stimmt wohl.", "Ja.", []),
+        ("Der Ausschuss", GERMAN, ["too_short"]),
+        ("Der Ausschuss tagt" + " am Freitag" * 4, GERMAN, ["looping"]),
+        ("委員会は" + "金曜日に" * 40, JAPANESE, ["too_long", "looping"]),
+        ("ha" * 20, "ha" * 15, []),
+        (SOURCE, GERMAN, ["copied"]),
+        (SOURCE, JAPANESE, ["copied"]),
+        (SOURCE, SOURCE, []),
+        *((REFUSAL, reference, ["wrong_script"]) for reference in (JAPANESE, UKRAINIAN, HINDI)),
+        (UKRAINIAN.replace("бюджет", "NASA"), GERMAN, ["wrong_script"]),
+        ("Microsoft Windowsを金曜日に更新する。", JAPANESE, []),
+        ("東京都知事選挙開票速報発表", JAPANESE, []),
+    ],
+)
+def test_each_fault_is_found_and_sound_output_is_spared(output, reference, expected):
+    assert faults(output, reference) == expected
+
+
+def test_an_address_may_be_copied():
+    assert (
+        faults("https://example.org/a/long/path", "Link: example.org", "https://example.org/a/long/path")
+        == []
+    )
+
+
+@pytest.mark.parametrize("source", [(), sentences(4, seed=1)])
+def test_without_references_the_source_or_the_other_systems_give_the_length(source):
+    sound = sentences(4)
+    outputs = {"a": sound, "b": sound, "c": ["", " ".join(sentences(6)), "kab", sound[3]]}
+    found = broken_outputs(Texts(outputs, [], source))
+    assert found[["empty", "too_long", "too_short"]].to_numpy().tolist() == [[0, 0, 0], [0, 0, 0], [1, 1, 1]]
+    assert list(found["lines"]) == ["", "", "1 2 3"]
+
+
+def test_one_sentence_names_the_systems_with_many_broken_outputs():
+    sound = sentences(200)
+    outputs = {name: [""] * empty + sound[empty:] for name, empty in (("rare", 1), ("some", 2), ("many", 9))}
+    assert list(outputs_are_broken(analyze(outputs, [sound]))) == [
+        "Many has broken output on 9 of 200 segments (9 empty); Some on 2."
+    ]
+
+
+def test_one_english_japanese_system_has_thirty_overlong_outputs(shared_data):
+    folder = shared_data / "wmt24-en-ja/txt"
+    output = read_lines(folder / "system-outputs/en-ja/Gemini-1.5-Pro.txt")[1:]
+    reference = read_lines(folder / "references/en-ja.refA.txt")[1:]
+    assert broken_outputs(Texts({"system": output}, [reference]))["too_long"].item() == 30
