@@ -1,81 +1,109 @@
-"""The two shipped studies give the values that were recomputed independently from the campaigns' files."""
+"""The shipped studies give the values that were recomputed independently from the campaigns' files."""
 
 import re
-from dataclasses import replace
 
 import pytest
-import yaml
+from campaign_lab import study_of
 
-from mtdisparity.human.importers import resolve_paths
-from mtdisparity.io.lines import read_lines
+from mtdisparity.experiment.config import load_experiment
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.settings import Settings
-from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.results import where
 from mtdisparity.shipped import shipped_path
-from mtdisparity.study.collect import load_judgments
-from mtdisparity.study.model import Study, System
 
 
-def config_of(name):
-    return yaml.safe_load(shipped_path(f"config/{name}.yaml").read_bytes())
+def table_rows(folder, first_heading):
+    """The table of SOURCE.md whose header starts so, by its first column."""
+    table = (
+        (folder / "SOURCE.md").read_text(encoding="utf-8").split(f"\n| {first_heading}")[-1].split("\n\n")[0]
+    )
+    rows = [[cell.strip(" `") for cell in row.split("|")] for row in re.findall(r"^\|(.*)\|$", table, re.M)]
+    return {row[0]: row[1:] for row in rows[1:]}
 
 
-def table_rows(folder, heading):
-    section = (folder / "SOURCE.md").read_text(encoding="utf-8").split(f"## {heading}\n")[1].split("\n## ")[0]
-    rows = [[cell.strip(" `") for cell in row.split("|")] for row in re.findall(r"^\|(.*)\|$", section, re.M)]
-    return {row[0]: row[1:] for row in rows[2:]}
+def analyze(folder, name=None):
+    config = shipped_path(f"config/{name or folder.name}.yaml")
+    return Analysis(
+        study_of(load_experiment([config], {"data": {"folder": str(folder)}})), Settings(draws=300)
+    )
 
 
-def analyze_bleu(folder, scratch):
-    """The workflow's steps with the shipped config, for BLEU alone, which is a fifth of the work."""
-    config = config_of(folder.name)
-
-    def text(path):
-        return read_lines(folder / path)[config["test"].get("skip_lines", 0) :]
-
-    outputs = {entry["name"]: text(entry["output"]) for entry in config["systems"]}
-    references = [text(path) for path in config["test"]["references"]]
-    texts = Texts(outputs, references, text(config["test"]["source"]), config["segmenters"][0])
-    study = Study(texts, {name: System(name) for name in outputs}, config["baseline"])
-    sources = [resolve_paths(e, lambda path: str(folder / path)) for e in config["judgments"]]
-    study = replace(study, judgments=load_judgments(study, sources, config["human"]["repeats"]))
-    analysis = Analysis(study.scored(load_metrics(["bleu"])), Settings(draws=300))
-    return analysis.systems, analysis.judged_systems, analysis.disparities
+def assert_column(frame, rows, column, decimals, **values):
+    found = {row.system: row.score for row in where(frame, **values).itertuples()}
+    expected = {name: float(row[column]) for name, row in rows.items() if row[column]}
+    assert found == pytest.approx(expected, abs=0.501 * 10**-decimals)
 
 
-def by_system(frame, decimals, **values):
-    return {row.system: f"{row.score:.{decimals}f}" for row in where(frame, **values).itertuples()}
-
-
-def test_wmt24_and_team_j_against_commandr_plus(shared_data, tmp_path):
+def test_wmt24_and_team_j_against_commandr_plus(shared_data):
     folder = shared_data / "wmt24-en-ja"
-    scores, judged, disparities = analyze_bleu(folder, tmp_path)
-    expected = table_rows(folder, "Published and recomputed")
-    assert by_system(judged, 2, measure="mean_rating") == {name: row[2] for name, row in expected.items()}
-    assert by_system(scores, 2, scope="human") == {name: row[3] for name, row in expected.items() if row[3]}
-    (found,) = where(disparities, system="Team-J", baseline="CommandR-plus").itertuples()
+    analysis, expected = analyze(folder), table_rows(folder, "system | published")
+    assert_column(analysis.judged_systems, expected, 2, 2, measure="mean_rating")
+    assert_column(analysis.systems, expected, 3, 2, scope="human")
+    (found,) = where(analysis.disparities, system="Team-J", baseline="CommandR-plus").itertuples()
     assert (found.wins, found.losses, found.ties, found.significant_uncorrected) == (250, 318, 66, True)
     assert found.gain_judged == pytest.approx(28.81 - 26.17, abs=0.01)
     assert round(found.p_judges, 3) == 0.005
 
 
-def test_wmt12_and_kit_against_online_d(shared_data, tmp_path):
+def test_wmt12_and_kit_against_online_d(shared_data):
     folder = shared_data / "wmt12-en-de"
-    scores, judged, disparities = analyze_bleu(folder, tmp_path)
-    expected = table_rows(folder, "Published and recomputed")
-    assert by_system(judged, 4, measure="win_ratio") == {name: row[1] for name, row in expected.items()}
-    assert by_system(scores, 2, scope="all") == {name: row[2] for name, row in expected.items()}
-    (found,) = where(disparities, system="KIT_Phrase-Based_SMT_System", baseline="onlineD").itertuples()
+    analysis, expected = analyze(folder), table_rows(folder, "system | Lopez")
+    assert_column(analysis.judged_systems, expected, 1, 4, measure="win_ratio")
+    assert_column(analysis.systems, expected, 2, 2, scope="all")
+    (found,) = where(
+        analysis.disparities, system="KIT_Phrase-Based_SMT_System", baseline="onlineD"
+    ).itertuples()
     assert (found.votes_won, found.votes_lost, found.votes_tied) == (50, 105, 25)
     assert (found.wins, found.losses, found.ties, found.significant_uncorrected) == (37, 83, 21, True)
     assert (round(found.gain_all, 2), round(found.gain_judged, 2)) == (2.04, 1.91)
 
 
-@pytest.mark.parametrize("name", ["wmt24-en-ja", "wmt12-en-de"])
-def test_every_download_is_pinned_to_the_originals_checksum(shared_data, name):
-    pinned = {
-        path: sha for source in config_of(name)["data"]["downloads"] for path, sha in source["files"].items()
+def test_online_w_has_15_more_bleu_and_is_judged_worse(shared_data):
+    folder = shared_data / "wmt24-en-uk"
+    analysis, expected = analyze(folder), table_rows(folder, "system | published")
+    assert_column(analysis.judged_systems, expected, 1, 2, measure="mean_rating")
+    assert_column(analysis.systems, expected, 3, 2, scope="all")
+    assert_column(analysis.systems, expected, 4, 2, scope="human")
+    (found,) = where(analysis.disparities, system="ONLINE-W", baseline="Unbabel-Tower70B").itertuples()
+    assert (found.wins, found.losses, found.ties) == (180, 244, 210)
+    assert [round(x, 2) for x in (found.gain_all, found.gain_judged, found.preference)] == [
+        15.38,
+        16.22,
+        -10.09,
+    ]
+    assert (round(found.p_judges, 4), round(found.p_judges_adjusted, 3)) == (0.0022, 0.033)
+
+
+@pytest.mark.parametrize(
+    ("name", "column", "gain"), [("ted21-zh-en", 2, 6.96), ("ted21-zh-en-refB", 3, -5.78)]
+)
+def test_the_reference_decides_bleu_on_ted(shared_data, name, column, gain):
+    folder = shared_data / "ted21-zh-en"
+    study, expected = analyze(folder, name).study, table_rows(folder, "system | published")
+    assert_column(study.judgments.system_ratings(), expected, 1, 3)
+    bleu = {system: study.scores["bleu"].corpus(system) for system in study.systems}
+    systems = {
+        system: float(row[column]) for system, row in expected.items() if system not in ("ref", "refB")
     }
-    assert pinned == {path: row[1] for path, row in table_rows(shared_data / name, "Files").items()}
+    assert bleu == pytest.approx(systems, abs=0.000501)
+    assert round(bleu["Online-W"] - bleu["DIDI-NLP"], 2) == gain
+
+
+def test_wmt23s_metrics_correlate_as_in_mt_metrics_eval(shared_data):
+    folder = shared_data / "wmt23-en-de"
+    analysis = analyze(folder)
+    ranking = analysis.metric_ranking.set_index("metric")
+    for metric, (system_r, _, segment_r, acc_eq, _, _) in table_rows(folder, "metric |").items():
+        found = ranking.loc[metric, ["system_pearson", "segment_pearson", "acc_eq"]].tolist()
+        assert found == pytest.approx([float(system_r), float(segment_r), float(acc_eq)], abs=0.001), metric
+    penalties = analysis.study.judgments.spans().groupby("system")["weight"].sum() / 460
+    ratings = analysis.study.judgments.system_ratings().set_index("system")["score"]
+    assert penalties.to_dict() == pytest.approx(ratings.to_dict())
+
+
+@pytest.mark.parametrize("name", ["wmt24-en-ja", "wmt12-en-de", "wmt24-en-uk", "wmt23-en-de", "ted21-zh-en"])
+def test_every_download_is_pinned_to_the_originals_checksum(shared_data, name):
+    downloads = load_experiment([shipped_path(f"config/{name}.yaml")]).config["data"]["downloads"]
+    pinned = {(path, sha) for source in downloads for path, sha in source["files"].items()}
+    assert pinned
+    assert pinned <= {(path, row[1]) for path, row in table_rows(shared_data / name, "path | bytes").items()}

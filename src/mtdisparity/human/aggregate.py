@@ -67,7 +67,7 @@ def score_votes(
 
 
 def apply_repeat_rule(votes: Sequence[Vote], rule: str) -> tuple[list[Vote], int]:
-    """Deal with a judge's second vote on one item. Returns the votes that count, and the number of repeats."""
+    """The votes that count where a judge voted twice on one item, and the number of such repeats."""
     if rule not in REPEAT_RULES:
         raise InputError(f"unknown rule for repeats {rule!r}; choose from {', '.join(REPEAT_RULES)}")
     chosen: dict[object, Vote] = {}
