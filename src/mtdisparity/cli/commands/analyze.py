@@ -33,4 +33,4 @@ def run(args: argparse.Namespace) -> None:
         parse_settings(args.settings),
     )
     imported = load_metrics(settings.metrics, taken=study.scores)
-    Analysis(study.scored(imported), settings).write(args.output)
+    Analysis(study.scored(imported) if imported else study, settings).write(args.output)
