@@ -1,4 +1,4 @@
-"""Tables of why a score may mislead, and the ranking of metrics. A cause that fires is shown unfolded."""
+"""Tables of why a score may mislead, and the ranking of metrics."""
 
 import pandas as pd
 

@@ -30,7 +30,7 @@ _READABLE = range(25, 121)  # The characters of an example.
 
 class Changed(NamedTuple):
     change: str
-    index: int
+    row: int
     text: str
 
 
@@ -45,8 +45,8 @@ def blind_spots(study: Study, settings: Settings) -> pd.DataFrame:
     changed = list(_change_all(study, sample, seed)) if metrics else []
     texts = Texts(
         {study.baseline: [line.text for line in changed]},
-        [[reference[line.index] for line in changed] for reference in study.references],
-        [study.source[line.index] for line in changed] if study.texts.source else (),
+        [[reference[line.row] for line in changed] for reference in study.references],
+        [study.source[line.row] for line in changed] if study.texts.source else (),
         study.texts.segmenter_name,
     )
     counts = {s.name: s.metric.count(texts)[study.baseline] for s in metrics} if changed else {}
@@ -99,7 +99,7 @@ def _apply(
 def _costs(
     study: Study, scores: Scores, sample: Sequence[int], changed: Sequence[Changed], counts: np.ndarray
 ) -> dict[str, Any]:
-    system, indices = study.baseline, [line.index for line in changed]
+    system, indices = study.baseline, [line.row for line in changed]
     original = scores.counts[system]
     totals = original[sample].sum(axis=0) + (counts - original[indices]).sum(axis=0)
     before, after = scores.corpus(system, sample), float(scores.metric.corpus_score(totals))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress, count
 
 import numpy as np
 import pandas as pd
@@ -105,7 +106,7 @@ def _expected_lengths(texts: Texts) -> tuple[np.ndarray, np.ndarray]:
 
 def _copies(lines: Lines, texts: Texts) -> np.ndarray:
     copied = np.zeros(len(lines), bool)
-    for index in np.flatnonzero(list(map(str.__eq__, lines, texts.source))):
+    for index in compress(count(), map(str.__eq__, lines, texts.source)):
         letters = _letters(lines[index])
         kept = any(_letters(reference[index]) == letters for reference in texts.references)
         copied[index] = len(letters) >= MIN_LETTERS and not kept

@@ -16,6 +16,8 @@ MANY_BROKEN = 0.01
 """Of a system's outputs."""
 MUCH_OVERLAP = 0.1
 """Of the test set. Any corpus repeats a few short lines."""
+MANY_CHANGED = 10
+"""Outputs. Damage to fewer may cost nothing by chance."""
 _MOST_NAMED = 3
 _TEXTS = {"train": "training", "lm": "LM"}
 
@@ -114,7 +116,9 @@ def metric_has_a_blind_spot(analysis: Analysis) -> Iterator[str]:
         & (differences["gain"] > 0)
     ]
     best = gains.sort_values("gain").tail(1)
-    for row in found[harmful & (found["cost"] <= 0)].head(1).itertuples():
+    for row in (
+        found[harmful & (found["cost"] <= 0) & (found["changed"] >= MANY_CHANGED)].head(1).itertuples()
+    ):
         yield (
             f"{main.label} has a blind spot: {CHANGES[row.change].label} in {row.changed:,} of "
             f"{row.segments:,} outputs of {study.label(row.system)} does not make its score worse."
