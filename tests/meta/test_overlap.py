@@ -4,6 +4,11 @@ import pytest
 import sacrebleu
 from text_lab import load, refusal, run, save
 
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.study.model import Study, System
+from mtdisparity.study.storage import write_study
+
 SOURCES = ["s one", "s two", "s three", "s four", "s five", ""]
 REFERENCES = ["a b c d e", "f g h i j", "k l m n o", "p q r s t", "u v w x y", ""]
 # Perfect on the three lines that leaked.
@@ -68,3 +73,13 @@ def test_the_scores_without_the_leak_show_the_bleu_that_it_buys(rows):
 def test_segment_scores_that_do_not_fit_are_refused(tmp_path, command, damage, expected):
     save(tmp_path / "segments.tsv", damage(load(tmp_path / "segments.tsv")))
     assert expected in refusal(*command)
+
+
+def test_a_study_adds_its_other_metrics(command, tmp_path):
+    systems = {"plain": System("Plain"), "more": System("More")}
+    study = Study(Texts(dict.fromkeys(systems, OUTPUT), [REFERENCES]), systems, "plain")
+    write_study(study.scored(load_metrics(["ter"])), tmp_path)
+    run(*command, "--study", tmp_path / "study.json")
+    *_, row = csv.DictReader(load(command[-1]), delimiter="\t")
+    # Two wrong words: of 25, and of the 10 outside the lines that leaked.
+    assert (float(row["ter"]), float(row["ter_without"])) == (8, 20)

@@ -1,7 +1,7 @@
 """The overlap audit's table: what each system may have seen of the test set, and its scores without that."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from pathlib import Path
@@ -11,6 +11,7 @@ from mtdisparity.corpus.overlap import ORDERS, Overlap, OverlapFinder
 from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import write_rows
 from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.storage import corpus_scores, read_segments
 from mtdisparity.text.segmenters import load_segmenter
 
@@ -30,10 +31,12 @@ def audit_overlap(
     corpora: Mapping[str, Sequence[Path]],
     systems: Sequence[AuditedSystem],
     output: Path,
+    scores: Collection[Scores] = (),
 ) -> None:
     """`corpora` names pairs of source and target files. A row is written for each system and text.
 
     The text `any` joins all the others, of every system, so its scores are on the same lines for all.
+    `scores` adds metrics to the default ones, which come from each system's own file.
     """
     finder = OverlapFinder(source, references, load_segmenter(segmenter))
     if not finder.size:
@@ -53,25 +56,33 @@ def audit_overlap(
         texts = dict(shared)
         if system and system.lm_texts:
             texts["lm"] = reduce(or_, [by_path[path] for path in system.lm_texts])
-        rows += _describe(finder, system, texts | {"any": anywhere})
+        rows += _describe(finder, system, texts | {"any": anywhere}, scores)
     columns = dict.fromkeys(column for row in rows for column in row)
     write_rows(output, [columns, *(map(row.get, columns) for row in rows)])
     logger.info("%d of %d test lines also occur in other text", len(anywhere.segments), finder.size)
 
 
 def _describe(
-    finder: OverlapFinder, system: AuditedSystem | None, texts: Mapping[str, Overlap]
+    finder: OverlapFinder,
+    system: AuditedSystem | None,
+    texts: Mapping[str, Overlap],
+    scores: Collection[Scores],
 ) -> Iterator[dict[str, Any]]:
     columns = read_segments(system.segment_scores) if system else {}
     if system and (count := len(columns["segment"])) != finder.size:
         message = f"it scores {count} segments, but the test set has {finder.size}; score the output again"
         raise InputError(message, system.segment_scores)
-    on_all = corpus_scores(columns)
+
+    def score(rows: Any) -> dict[str, float]:
+        added = {s.name: s.corpus(system.name, rows) for s in scores if system and system.name in s.counts}
+        return added | corpus_scores(columns, rows)
+
+    on_all = score(slice(None))
     metrics = dict.fromkeys([*DEFAULT_METRICS, *on_all])
     for text, found in texts.items():
         overlapping = found.segments
         others = [index for index in range(finder.size) if index + 1 not in overlapping]
-        on_others = corpus_scores(columns, others) if others else {}
+        on_others = score(others) if others else {}
         yield {
             "system": system.name if system else None,
             "text": text,

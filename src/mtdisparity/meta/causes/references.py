@@ -16,7 +16,9 @@ _MEASURED = [*PAIR, "reference", "segments", "gain", "low", "high", "p"]
 
 def reference_gains(study: Study, settings: Settings) -> pd.DataFrame:
     """A row for each metric, pair of systems and reference. References are numbered from 1."""
-    metrics = [s.metric for s in rescorable(study, settings) if "references" in s.metric.reads]
+    metrics = [
+        s.metric for s in rescorable(study, settings) if "references" in s.metric.reads + s.metric.also_reads
+    ]
     several = metrics and len(study.references) > 1 and len(study.order) > 1
     rows = []
     for index, reference in enumerate(study.references if several else ()):

@@ -10,5 +10,6 @@ def rescorable(study: Study, settings: Settings) -> list[Scores]:
     return [
         scores
         for scores in study.scores.values()
-        if scores.metric.reads and (settings.rescore_costly or not scores.metric.costly)
+        if (scores.metric.reads or scores.metric.also_reads)
+        and (settings.rescore_costly or not scores.metric.costly)
     ]
