@@ -39,7 +39,6 @@ def test_the_json_holds_sacrebleus_scores_and_gains_over_the_first_system(files)
         assert row["low"] < row["gain"] == pytest.approx(bleu[row["system"]] - bleu["base"])
         assert row["p"] == row["p_randomization"] == 1 / 1001
     assert result["verdict"].startswith("new is best by BLEU.")
-    assert result["warnings"] == []
 
 
 def test_the_printed_answer_has_scores_gains_votes_and_the_verdict(files):
@@ -71,6 +70,7 @@ def test_a_path_with_an_equals_sign_is_a_path_and_two_systems_of_one_name_are_re
 
 def test_a_warning_reaches_the_command_its_json_and_the_api(files):
     warning = "src is mostly"
+    assert json.loads(run(*command("base.txt", "gamed.txt"), "--json").output)["warnings"] == []
     assert warning in run(*command("base.txt", "src.txt")).output
     assert warning in json.loads(run(*command("base.txt", "src.txt"), "--json").output)["warnings"][0]
     with pytest.warns(mtdisparity.InputWarning, match=warning):

@@ -1,6 +1,6 @@
 import pytest
 
-from mtdisparity.corpus.documents import read_documents
+from mtdisparity.corpus.documents import Documents, read_documents
 from mtdisparity.errors import InputError
 
 
@@ -22,6 +22,14 @@ def read(tmp_path, text, **options):
 )
 def test_a_documents_file_as_people_save_it(tmp_path, text, skip_lines):
     assert read(tmp_path, text, skip_lines=skip_lines) == (["news", "talk"], ["d1", "d2"])
+
+
+def test_the_stored_form_reads_back(tmp_path):
+    for documents in (
+        Documents(["", ""], ['"a", b', "=1+1"]),
+        Documents(["domain", "x"], ["document", "y;z"]),
+    ):
+        assert read(tmp_path, "\n".join(documents.lines())) == documents
 
 
 def test_a_single_column_is_the_documents(tmp_path):
