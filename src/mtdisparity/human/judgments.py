@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -91,11 +92,14 @@ def read_judgments(
     return judgments
 
 
-def _add_output(judgments: Judgments, row: dict) -> None:
+def _add_output(judgments: Judgments, row: dict[str, Any]) -> None:
     """Files from the first release end at `score`, which was always Appraise's."""
     row = {"protocol": "score", "direction": 1} | row
     output = {column: row[column] for column in Output._fields}
-    for one in json.loads(row["ratings"]) if "ratings" in row else [{"judge": "", "score": row["score"]}]:
+    each: list[Any] = (
+        json.loads(row["ratings"]) if "ratings" in row else [{"judge": "", "score": row["score"]}]
+    )
+    for one in each:
         spans = tuple(Span(**span) for span in one.get("spans", ()))
         judgments.ratings.append(Rating(judge=one["judge"], score=one["score"], spans=spans, **output))
     if pd.notna(row.get("system_score")):

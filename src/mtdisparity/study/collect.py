@@ -1,30 +1,30 @@
 """Merging every source of judgments into one set, checked against the study's texts."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
-from mtdisparity.errors import InputError
 from mtdisparity.human.aggregate import apply_repeat_rule, orient
 from mtdisparity.human.importers import parse_source
 from mtdisparity.human.importers.base import Found, RatingSource, Source
 from mtdisparity.human.judgments import Judgments
 from mtdisparity.human.names import case_variants
-from mtdisparity.human.ratings import Rating, standardize, votes_from_ratings
+from mtdisparity.human.ratings import Rating
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.lines import normalize
 from mtdisparity.study.campaigns import parse_campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, place_ratings
+from mtdisparity.study.pooling import RatingPool
 
 log = logging.getLogger(__name__)
 
-Given = str | PathLike[str] | pd.DataFrame | Mapping[str, Any]
+Given: TypeAlias = str | PathLike[str] | pd.DataFrame | Mapping[str, Any]
 """A file, a frame, or an entry as in the config's `judgments`, whose `path` may be a frame too."""
 
 
@@ -60,9 +60,7 @@ class _Collector:
         self.study, self.result, self.exclude_judges = study, result, exclude_judges
         self.judgments_by: Counter[str] = Counter()
         self.left_out: list[Vote] = []
-        # These two go by kind of judge and protocol.
-        self.ratings: dict[tuple[str, str], list[Found[Rating]]] = defaultdict(list)
-        self.tie_bands: dict[tuple[str, str], float] = defaultdict(float)
+        self.pool = RatingPool(result)
 
     def add(self, source: Source) -> None:
         rows = source.read_matched(self.study.systems, self.study.baseline, self.result.warnings)
@@ -76,21 +74,11 @@ class _Collector:
     def finish(self) -> Judgments:
         result = self.result
         result.votes = self._counted_votes()
-        for scale, rows in self.ratings.items():
-            ratings = [row.judgment for row in self._without_repeats(rows, result.repeats)]
-            result.ratings += ratings
-            result.votes += votes_from_ratings(ratings, self.study.systems, self.tie_bands[scale])
+        self.pool.finish(self.study.systems)
         result.votes = orient(result.votes, self.study.order)
         result.excluded = [self.judgments_by[judge] for judge in self.exclude_judges]
         self._report()
-        # Results get passed around, and a judge's id may be a name or a crowd worker's account.
-        names = {name: name for name in ("", *STAND_INS)}
-        judges = dict.fromkeys(
-            one.judge for one in (*result.votes, *result.ratings) if one.judge not in names
-        )
-        names |= {judge: f"anonymous-{number}" for number, judge in enumerate(judges, 1)}
-        result.votes = [vote._replace(judge=names[vote.judge]) for vote in result.votes]
-        result.ratings = [rating._replace(judge=names[rating.judge]) for rating in result.ratings]
+        _anonymize(result)
         return result
 
     def _admit(self, judgment: Vote | Rating) -> bool:
@@ -112,45 +100,10 @@ class _Collector:
 
     def _add_ratings(self, rows: list[Found[Rating]], source: RatingSource) -> None:
         rows = place_ratings(rows, self.study, source.documents)
-        rows = self._without_repeats(rows, "last" if source.latest_counts else self.result.repeats)
+        rows = self.pool.without_repeats(rows, "last" if source.latest_counts else self.result.repeats)
         admitted = [row for row in rows if self._admit(row.judgment)]
         # A campaign's totals count every judge.
-        totals = source.system_totals() if len(admitted) == len(rows) else {}
-        rows = admitted
-        ratings = [row.judgment._replace(protocol=row.judgment.protocol.lower()) for row in rows]
-        if source.standardize:
-            if nameless := next((row for row in rows if not row.judgment.judge), None):
-                message = "`standardize` needs each score's judge; add a `judge` column, or remove the option"
-                raise InputError(message, nameless.path, nameless.line)
-            ratings = standardize(ratings)
-        for row, rating in zip(rows, ratings, strict=True):
-            scale = rating.judge_kind, rating.protocol
-            if self.ratings[scale] and self.ratings[scale][0].judgment.direction != rating.direction:
-                cause = f"other {rating.protocol} ratings run in the opposite direction"
-                raise InputError(
-                    f"{cause}; correct `lower_is_better`, or give these another `protocol`", row.path
-                )
-            self.ratings[scale].append(row._replace(judgment=rating))
-            self.tie_bands[scale] = max(self.tie_bands[scale], source.tie_band)
-            if rating.system in totals:
-                self.result.given_totals[*scale, rating.system] = totals[rating.system]
-
-    def _without_repeats(self, rows: Sequence[Found[Rating]], rule: str) -> list[Found[Rating]]:
-        """Scores by unnamed judges are never repeats."""
-        chosen: dict[object, Found[Rating]] = {}
-        for index, row in enumerate(rows):
-            r = row.judgment
-            item = (r.judge_kind, r.judge, r.system, r.segment) if r.judge and rule != "keep" else index
-            if item in chosen and rule == "refuse":
-                cause = f"judge {r.judge!r} scored segment {r.segment} of {r.system} twice"
-                raise InputError(
-                    f"{cause}; remove one score, or set `repeats` to last, first or keep", row.path, row.line
-                )
-            if item in chosen:
-                self.result.counts[r.judge_kind]["rescored" if rule == "last" else "repeated"] += 1
-            if item not in chosen or rule == "last":
-                chosen[item] = row
-        return list(chosen.values())
+        self.pool.add(admitted, source, with_totals=len(admitted) == len(rows))
 
     def _counted_votes(self) -> list[Vote]:
         # Identical outputs alone would pass for a tie where every real vote has gone.
@@ -176,15 +129,22 @@ class _Collector:
             cause = f"Some judges' names differ only in letter case ({len(variants)})"
             result.warnings.append(f"{cause}. Each counts as a judge; spell them alike if they are one.")
         for kind, counts in result.counts.items():
-            if len(protocols := [protocol for of, protocol in self.ratings if of == kind]) > 1:
-                cause = f"The ratings follow several protocols ({', '.join(protocols)})"
-                result.warnings.append(f"{cause}. Each casts its own votes; the first ranks the systems.")
             read = Counter(
                 votes=sum(v.judge_kind == kind and v.judge != SCORE_DIFFERENCE for v in result.votes),
                 ratings=sum(rating.judge_kind == kind for rating in result.ratings),
             )
             if tally := read + counts:
                 log.info("%s %s", KIND_LABELS[kind], ", ".join(f"{name}: {n}" for name, n in tally.items()))
+
+
+def _anonymize(judgments: Judgments) -> None:
+    """Results get passed around, and a judge's id may be a name or a crowd worker's account."""
+    names = {name: name for name in ("", *STAND_INS)}
+    judges = [vote.judge for vote in judgments.votes] + [rating.judge for rating in judgments.ratings]
+    named = dict.fromkeys(judge for judge in judges if judge not in names)
+    names |= {judge: f"anonymous-{number}" for number, judge in enumerate(named, 1)}
+    judgments.votes = [vote._replace(judge=names[vote.judge]) for vote in judgments.votes]
+    judgments.ratings = [rating._replace(judge=names[rating.judge]) for rating in judgments.ratings]
 
 
 def _comparison(vote: Vote) -> tuple[str, ...]:

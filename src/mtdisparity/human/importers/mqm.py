@@ -71,9 +71,12 @@ class MqmErrors(RatingSource):
                 if not cells["system"]:
                     raise InputError("the system is empty; fill it in on every row", path, line)
                 segment = parse_segment(cells[numbers], path, line, self.segment_offset)
-                names = (normalize(cells.get(column, "")) for column in ("doc", "system", "rater"))
-                texts = (normalize(_TAG.sub("", cells[side])) for side in (SOURCE, TARGET))
-                rows.append(ErrorRow(path, line, segment, *names, *texts, self._span(cells, path, line)))
+                document, system, judge = (
+                    normalize(cells.get(key, "")) for key in ("doc", "system", "rater")
+                )
+                source, target = (normalize(_TAG.sub("", cells[side])) for side in (SOURCE, TARGET))
+                span = self._span(cells, path, line)
+                rows.append(ErrorRow(path, line, segment, document, system, judge, source, target, span))
         return rows
 
     @cached_property
