@@ -8,6 +8,7 @@ min_version("9.13")
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/shared_jobs.smk"
+include: "workflow/rules/metrics.smk"
 include: "workflow/rules/hooks.smk"
 include: "workflow/rules/texts.smk"
 

@@ -1,11 +1,5 @@
 # Metrics against judgments, and the slides' worked examples recomputed.
 
-with refusing_bad_input():
-    OTHER_METRICS = [
-        entry | {"path": EXPERIMENT.input_path(entry["path"])}
-        for entry in EXPERIMENT.config["analysis"]["metrics"]
-    ]
-METRIC_FILES = [entry["path"] for entry in OTHER_METRICS]
 QUOTES_PAPER = any(system.published for system in EXPERIMENT.systems)
 PAPER = [f"{RESULTS}/paper"] if QUOTES_PAPER else []
 
@@ -14,9 +8,8 @@ rule analyze:
     input:
         study=STUDY,
         study_files=STUDY_FILES,
-        metric_scores=METRIC_FILES,
         settings=settings_file(
-            "analyze", human=AGGREGATION, analysis=EXPERIMENT.config["analysis"] | {"metrics": OTHER_METRICS}
+            "analyze", human=AGGREGATION, analysis=EXPERIMENT.config["analysis"] | {"metrics": []}
         ),
         votes=rules.collect_votes.output.votes,
         ratings=rules.collect_votes.output.ratings,

@@ -41,7 +41,7 @@ STUDY_FILES = [
     *(f"{RESULTS}/{f}" for f in (STUDY_FOLDERS if CAMPAIGN else study.files_named(STUDY_CONTENT))),
 ]
 TEXT_FILES = [path for path in STUDY_FILES if path.startswith((f"{RESULTS}/texts", f"{RESULTS}/outputs"))]
-OVERLAP = [f"{RESULTS}/overlap.tsv"] if EXPERIMENT.trains else []
+OVERLAP = [f"{RESULTS}/overlap.tsv"] if EXPERIMENT.trains and STUDY_CONTENT["references"] else []
 ENVIRONMENT = "../envs/java.yaml"
 
 # Other files add to these: the content of each settings file, and the rows of steps.tsv with their logs.

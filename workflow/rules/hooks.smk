@@ -22,6 +22,9 @@ def require_data_and_programs():
     if jobs_due("score_output", "score_campaign"):
         for segmenter in EXPERIMENT.config["segmenters"]:
             registry.require_segmenter(segmenter)
+    due = [job.wildcards.metric for job in jobs_due("score_with_metric")]
+    for name in METRIC if jobs_due("score_campaign") else due:
+        METRIC[name].require_installed()
 
 
 onstart:

@@ -1,11 +1,20 @@
 # Scores, and the overlap audit.
 
-SEGMENTERS = EXPERIMENT.config["segmenters"]
-SEGMENTER_VERSIONS = {name: versions_of(name) for name in SEGMENTERS}
+import json
+
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.study.layout import output_of, score_files
+
+# The default metrics take a second together, so one job gives all three, whichever are chosen.
+TOGETHER = [METRIC.get(metric.name, metric) for metric in load_metrics(DEFAULT_METRICS)]
+APART = [name for name in METRIC if name not in DEFAULT_METRICS]
 SCORING_OPTIONS = as_arguments(
-    {"segmenter": SEGMENTERS, "smoothing": EXPERIMENT.config["segment_bleu_smoothing"]}
+    {"segmenter": SEGMENTERS, "metrics": [json.dumps(as_entry(metric)) for metric in TOGETHER]}
 )
-TIMED_STEPS += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]
+behind_defaults = cache(lambda: behind_metrics("score", TOGETHER))
+if len(APART) < len(METRIC):
+    TIMED_STEPS += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]
+TIMED_STEPS += [(f"score with {name}", f"{RESULTS}/logs/metrics/{name}.log") for name in APART]
 
 
 rule score_output:
@@ -24,8 +33,7 @@ rule score_output:
         runtime=30,
     params:
         options=verbatim(SCORING_OPTIONS),
-        code=code("score"),
-        versions=SEGMENTER_VERSIONS,
+        code=lambda wildcards: behind_defaults(),
     message:
         "Score {wildcards.system}"
     shell:
@@ -36,7 +44,57 @@ rule score_output:
         )
 
 
-if EXPERIMENT.trains:
+def texts_read_by(metric):
+    read = (*metric.reads, *metric.also_reads)
+    return {role: STUDY_CONTENT[role] for role in ("source", "references") if role in read}
+
+
+METRIC_SETTINGS = {
+    name: settings_file(
+        "score-systems",
+        metric=as_entry(METRIC[name]),
+        systems=SYSTEMS,
+        segmenters=SEGMENTERS if counts_words(METRIC[name]) else ["none"],
+        **texts_read_by(METRIC[name]),
+    )
+    for name in APART
+}
+
+
+rule score_with_metric:
+    input:
+        outputs=[f"{RESULTS}/{output_of(system)}" for system in SYSTEMS],
+        texts=lambda wildcards: [
+            f"{RESULTS}/{file}" for file in flatten(list(texts_read_by(METRIC[wildcards.metric]).values()))
+        ],
+        files=lambda wildcards: files_of_metrics([METRIC[wildcards.metric]]),
+        settings=lambda wildcards: METRIC_SETTINGS[wildcards.metric],
+    output:
+        [f"{RESULTS}/{file}" for system in SYSTEMS for file in score_files(system, "{metric}")],
+    log:
+        f"{RESULTS}/logs/metrics/{{metric}}.log",
+    wildcard_constraints:
+        metric=one_of(APART),
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: 4 if METRIC[wildcards.metric].costly else 1
+    resources:
+        mem_mb=lambda wildcards, attempt: (8000 if METRIC[wildcards.metric].gpus else 2000) * attempt,
+        runtime=lambda wildcards, attempt: (240 if METRIC[wildcards.metric].costly else 30) * attempt,
+        gpu=lambda wildcards: METRIC[wildcards.metric].gpus,
+    params:
+        results=lambda wildcards: RESULTS,
+        code=lambda wildcards: behind_metrics("score-systems", [METRIC[wildcards.metric]]),
+    message:
+        "Score every system with {wildcards.metric}"
+    shell:
+        step(
+            "score-systems --settings {input.settings:q} --results {params.results:q}",
+            label="'score with '{wildcards.metric:q}",
+        )
+
+
+if OVERLAP:
     OVERLAP_OPTIONS = [f"--segmenter={SEGMENTERS[0]}"]
     for split in filter(PLAN.texts.get, ("train", "devtest")):
         OVERLAP_OPTIONS += [f"--{split}", *PLAN.texts[split][:2]]

@@ -1,5 +1,6 @@
 # The clean copies of the test set and of given outputs, and the study that names them.
 
+GIVEN_FIELD = EXPERIMENT.config.get("test", {}).get("field")
 GIVEN_OUTPUT_OPTIONS = as_arguments(
     {name: EXPERIMENT.config.get("test", {}).get(name) for name in ("skip_lines", "encoding")}
 )
@@ -57,12 +58,14 @@ rule given_output:
         runtime=10,
     params:
         options=GIVEN_OUTPUT_OPTIONS,
-        code=code("normalize"),
+        field=lambda wildcards: as_arguments({"field": SYSTEM[wildcards.system].field or GIVEN_FIELD}),
+        code=code("read-output"),
     message:
         "Read the output of {wildcards.system}"
     shell:
         step(
-            "normalize --input {input.text:q} --same-length-as {input.source:q} --output {output:q} {params.options}"
+            "read-output --input {input.text:q} --source {input.source:q} --output {output:q}"
+            " {params.options} {params.field}"
         )
 
 

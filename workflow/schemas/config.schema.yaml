@@ -33,6 +33,16 @@ properties:
     items: {type: string}
     minItems: 1
     uniqueItems: true
+  metrics:
+    description: "[Names, or mappings of `name` and options](../docs/scoring.md#metrics)."
+    type: array
+    items: {type: [string, object]}
+    minItems: 1
+    default: [bleu, ribes, chrf]
+  lowercase:
+    description: Ignore case in BLEU, RIBES and chrF.
+    type: boolean
+    default: false
   segment_bleu_smoothing:
     description: Smoothing for segment BLEU; the slides use none. Corpus BLEU is never smoothed.
     enum: [none, exp, floor, add-k]
@@ -144,14 +154,21 @@ properties:
     description: The test set as files, in place of the corpus' own.
     type: object
     additionalProperties: false
-    required: [source, references]
+    required: [source]
     properties:
       source:
         description: The source text.
         $ref: "#/$defs/path"
       references:
-        description: One file for each reference translation.
-        $ref: "#/$defs/paths"
+        description: One file for each, if a metric needs them.
+        type: [array, string]
+        items: {$ref: "#/$defs/path"}
+        default: []
+      field:
+        description: Holds the text in files that are JSON or tables.
+        type: string
+      source_field: {description: Overrides `field`., type: string}
+      reference_field: {description: Likewise., type: string}
       documents:
         description: "`domain<TAB>document` for each segment, for results by domain and tests by document."
         $ref: "#/$defs/path"
@@ -189,6 +206,7 @@ properties:
         output:
           description: A file of detokenized translations.
           $ref: "#/$defs/path"
+        field: {description: Overrides `test.field`., type: string}
         published:
           description: >-
             The paper's row to quote: `organizers`, `replica`, `mert1` or `mert2`; a list for several MERT
@@ -250,8 +268,8 @@ $defs:
     title: a name of letters, digits and _ . + -
   language:
     type: string
-    pattern: '^[A-Za-z]{2,3}([_@-]\w+)*$'
-    title: a language code such as ko or pt-BR
+    pattern: '^[A-Za-z]{2,}([_@ -]\(?\w+\)?)*$'
+    title: a language code such as ko or pt-BR, or an English name
   path: {type: string, minLength: 1}
   paths:
     type: [array, string]

@@ -7,13 +7,14 @@ from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_parallel
+from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_parallel, require_same_length
+from mtdisparity.io.segments import as_stored, read_segments
 from mtdisparity.io.streams import require_paired, write_parallel
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
 
 logger = logging.getLogger(__name__)
 
-FORMATS = ("lines", "delimited", "tmx", "gettext")
+FORMATS = ("lines", "delimited", "tmx", "gettext", "segments")
 QUOTINGS = ("auto", "csv", "none")
 
 Rows = Iterator[tuple[str, ...]]
@@ -34,6 +35,8 @@ class CorpusSource:
     source_language: str | None = None
     target_language: str | None = None
     msgid_language: str = "en"
+    fields: Sequence[str] = ()
+    """For `segments`: the source's, and last the targets'."""
 
 
 def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool = False) -> None:
@@ -43,7 +46,7 @@ def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool =
     if not sample:
         raise InputError("there are no pairs in it; check the path and `skip_lines`", source.paths[0])
     for index, lines in enumerate(zip(*sample, strict=True)):
-        name = source.paths[index if source.format == "lines" else 0]
+        name = source.paths[index if source.format in ("lines", "segments") else 0]
         warn_if_wrong_script(
             lines, "", source.target_language if index else source.source_language, str(name)
         )
@@ -52,11 +55,24 @@ def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool =
     logger.info("%d pairs written to %s", count, ", ".join(map(str, outputs)))
 
 
+def _read_segments(source: CorpusSource) -> Rows:
+    first, last = (source.fields[0], source.fields[-1]) if source.fields else (None, None)
+    texts = [
+        read_segments(path, last if index else first, source.encoding, source.skip_lines)
+        for index, path in enumerate(source.paths)
+    ]
+    require_same_length(dict(zip(source.paths, map(len, texts), strict=True)))
+    return zip(*map(as_stored, texts), strict=True)
+
+
 def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
     if source.format == "lines":
         require_paired(source.paths, outputs)
         encodings = [source.encoding] + [source.target_encoding or source.encoding] * len(source.paths[1:])
         return islice(iter_parallel(source.paths, encodings), source.skip_lines, None)
+    if source.format == "segments":
+        require_paired(source.paths, outputs)
+        return _read_segments(source)
     if source.target_encoding:
         raise InputError(f"a {source.format} corpus has one `encoding`; only `lines` has one for each side")
     if source.format == "delimited":

@@ -10,9 +10,11 @@ from typing import Any
 from mtdisparity.experiment.checks import check_experiment
 from mtdisparity.experiment.document import Document, from_command_line, read_document
 from mtdisparity.experiment.inputs import Inputs, local_or_shipped
+from mtdisparity.experiment.metrics import chosen_metrics
 from mtdisparity.experiment.schema import check_config
 from mtdisparity.experiment.sweep import Sweep, expand_sweep
 from mtdisparity.experiment.systems import System, listed_systems
+from mtdisparity.metrics.base import Metric
 from mtdisparity.text.segmenters import default_segmenter
 
 DEFAULT_CONFIG = "config/config.yaml"
@@ -26,6 +28,7 @@ class Experiment:
     systems: list[System]
     sweep: Sweep | None
     inputs: Inputs
+    metrics: list[Metric]
 
     @property
     def config(self) -> dict[str, Any]:
@@ -82,7 +85,7 @@ def _experiment_in(document: Document, name: str) -> Experiment:
     config.setdefault("segmenters", [default_segmenter(config["target_language"])])
     inputs = Inputs(document)
     check_experiment(document, systems, inputs)
-    return Experiment(document, systems, sweep, inputs)
+    return Experiment(document, systems, sweep, inputs, chosen_metrics(document, inputs))
 
 
 def _take_languages_from_pair(values: dict[str, Any]) -> None:

@@ -30,7 +30,11 @@ def _plan_texts(plan: Plan) -> None:
     languages = {name: config[name] for name in ("source_language", "target_language")}
 
     def read(split: str, paths: list[str], **options: Any) -> list[str]:
-        sides = len(paths) if options["format"] == "lines" else len(options.get("columns") or (1, 2))
+        sides = (
+            len(paths)
+            if options["format"] in ("lines", "segments")
+            else len(options.get("columns") or (1, 2))
+        )
         plan.sizes[split] = megabytes(paths)
         options = {name: value for name, value in options.items() if value}
         folder = plan.add(f"read_{sides}_sides", split, {"files": paths}, **options, **languages)
@@ -49,9 +53,13 @@ def _plan_texts(plan: Plan) -> None:
     if test := config.get("test"):
         paths = [inputs.path(path) for path in (test["source"], *test["references"])]
         encoding = [test["encoding"]] if "encoding" in test else None
-        plan.texts["test"] = read(
-            "test", paths, format="lines", skip_lines=test["skip_lines"], encoding=encoding
-        )
+        fields = [test.get(f"{role}_field", test.get("field")) for role in ("source", "reference")]
+        reading = {
+            "skip_lines": test["skip_lines"],
+            "encoding": encoding,
+            "field": list(filter(None, fields)),
+        }
+        plan.texts["test"] = read("test", paths, format="segments", **reading)
 
 
 class _SystemPlanner:

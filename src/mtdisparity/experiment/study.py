@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,7 +11,8 @@ from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.schema import default_settings, setting_schemas
 from mtdisparity.experiment.systems import Settings, System, show
 from mtdisparity.io.versioned import FORMAT_VERSION
-from mtdisparity.study.layout import files_of_system, files_of_test_set
+from mtdisparity.metrics.registry import as_entry
+from mtdisparity.study.layout import files_of_system, files_of_test_set, score_files
 
 # The slides' nine rows and the seed. Any other setting gets a row once a system changes it.
 ALWAYS_SHOWN = (
@@ -44,6 +46,7 @@ def describe_study(plan: Plan) -> dict[str, Any]:
     return {
         "format_version": FORMAT_VERSION,
         **{name: experiment.config[name] for name in copied},
+        "metrics": list(map(as_entry, experiment.metrics)),
         **files_of_test_set(
             True, len(plan.texts["test"]) - 1, "documents" in experiment.config.get("test", {})
         ),
@@ -51,7 +54,7 @@ def describe_study(plan: Plan) -> dict[str, Any]:
             {
                 "name": system.name,
                 "label": system.label,
-                **files_of_system(system.name),
+                **files_of_system(system.name, (metric.name for metric in experiment.metrics)),
                 "tuning_log": f"tuning/{system.name}.tsv" if system.seeds else None,
                 "trace": f"traces/{system.name}.jsonl.gz" if system.settings else None,
                 "published": system.published,
@@ -63,8 +66,10 @@ def describe_study(plan: Plan) -> dict[str, Any]:
 
 
 def files_named(study: dict[str, Any]) -> list[str]:
-    roles = ("output", "scores", "segment_scores", "tuning_log", "trace")
+    roles = ("output", "tuning_log", "trace")
     of_systems = [system[role] for system in study["systems"] for role in roles if system[role]]
+    scores = (score_files(s["name"], metric["name"]) for s in study["systems"] for metric in study["metrics"])
+    of_systems += chain.from_iterable(dict.fromkeys(scores))
     return [study["source"], *study["references"], *filter(None, [study["documents"]]), *of_systems]
 
 

@@ -23,6 +23,8 @@ class System:
     """Its MERT seeds: none with given weights, several if the best run on dev is to be kept."""
     output: str | None = None
     published: str | None = None
+    field: str | None = None
+    """The one that holds the text in its `output`."""
 
 
 def model_settings(document: Document, key: Key, name: str) -> Settings:
@@ -61,7 +63,18 @@ def _expand(document: Document, key: Key, entry: dict[str, Any]) -> list[System]
     rows = max(len(seeds), 1)
     published = [*entry.get("published", []), *[None] * rows][:rows]
     if rows == 1:
-        return [System(name, label, key, settings, tuple(seeds), entry.get("output"), published[0])]
+        return [
+            System(
+                name,
+                label,
+                key,
+                settings,
+                tuple(seeds),
+                entry.get("output"),
+                published[0],
+                entry.get("field"),
+            )
+        ]
     return [
         System(f"{name}-mert{run}", f"{label}, MERT {run}", key, settings, (seed,), published=quoted)
         for run, (seed, quoted) in enumerate(zip(seeds, published, strict=True), 1)

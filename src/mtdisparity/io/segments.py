@@ -32,10 +32,21 @@ _JSON_OBJECT = re.compile(r'\s*\{\s*\n\s*"[^"\n]*"\s*:')
 class Segments(list[str]):
     """Normalized segments, and what normalizing has hidden."""
 
-    tab_on_every_line = False
+    with_tabs: Sequence[str] = ()
+    """If every line had a tab, as a file of several references has: the lines with their tabs."""
 
     def note_tabs(self, raw_lines: Iterable[str]) -> None:
-        self.tab_on_every_line = any(self) and all("\t" in line for line in map(str.strip, raw_lines) if line)
+        kept = []
+        for line in map(str.strip, raw_lines):
+            if line and "\t" not in line:
+                return
+            kept.append("\t".join(map(normalize, line.split("\t"))))
+        self.with_tabs = kept if any(kept) else ()
+
+
+def as_stored(lines: Sequence[str]) -> Sequence[str]:
+    """A copy keeps tabs that stood on every line, so that whoever reads it can warn of them."""
+    return lines.with_tabs if isinstance(lines, Segments) and lines.with_tabs else lines
 
 
 def locate(given: str | PathLike[str]) -> tuple[Path, str | None]:
@@ -65,6 +76,7 @@ def read_segments(
         segments = read_plain(path, encoding)
         _refuse_other_formats(segments[skip_lines:], path, ".csv" in suffixes)
     del segments[:skip_lines]
+    segments.with_tabs = segments.with_tabs[skip_lines:]
     return segments
 
 
@@ -72,7 +84,7 @@ def read_plain(path: Path, encoding: str = "utf-8") -> Segments:
     """A segment a line, whatever the lines hold."""
     blocks = list(iter_raw_blocks(path, encoding))
     segments = Segments(normalize_blocks(blocks, path))
-    segments.note_tabs(line for block in blocks for line in block.split("\n"))
+    segments.note_tabs(line for block in blocks for line in block[:-1].split("\n"))
     return segments
 
 

@@ -115,6 +115,10 @@ class Metric(ABC):
     def require_installed(self) -> None:  # noqa: B027
         """Refuse, before any work, if it cannot run on this machine."""
 
+    def shell_line(self) -> str:
+        """The user's command, if it runs one: the scores depend on the files that it names."""
+        return ""
+
     def files(self) -> dict[str, str]:
         """The options that name a file or folder that it reads."""
         return {}

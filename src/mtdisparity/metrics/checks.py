@@ -57,7 +57,7 @@ def text_warnings(texts: Texts, metrics: Sequence[Metric], other_segmenters: Seq
     found += [
         f"{name} has a tab on every line, and is read as one text; give each column as a file of its own"
         for name, lines in named.items()
-        if isinstance(lines, Segments) and lines.tab_on_every_line
+        if isinstance(lines, Segments) and lines.with_tabs
     ]
     if references and any("references" in metric.reads for metric in metrics):
         found += _blank_references(texts)

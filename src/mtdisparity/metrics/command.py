@@ -30,6 +30,9 @@ class Command(CostlyMetric):
         except InputError as error:
             raise InputError(f"the metric {self.name}: {error}") from None
 
+    def shell_line(self) -> str:
+        return self.command
+
     def measure_items(self, items: Sequence[Item]) -> list[float]:
         records = (
             {"source": item.source, "output": item.output, "references": item.references} for item in items

@@ -22,6 +22,9 @@ def signature(**parts: object) -> str:
 
 @cache
 def version_of(package: str) -> str:
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
-    return version(package)
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return "absent"

@@ -60,6 +60,13 @@ def as_entry(metric: Metric) -> dict[str, Any]:
     return asdict(metric) | ({} if key == metric.name else {"metric": key})
 
 
+def modules_of_others(metrics: Iterable[Metric]) -> list[str]:
+    """The modules that these metrics do not need, named from below the package."""
+    needed = {parent.__module__ for metric in metrics for parent in type(metric).__mro__}
+    modules = {kind.__module__ for kind in METRICS.values()} - needed
+    return sorted(module.partition(".")[2] for module in modules)
+
+
 def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
     options = _parse(entry) if isinstance(entry, str) else dict(entry)
     name = options.get("name")

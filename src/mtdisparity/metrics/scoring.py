@@ -41,8 +41,6 @@ def _check(texts: Texts, metrics: Sequence[Metric]) -> None:
             )
     if not texts.size:
         raise InputError("there are no segments to score")
-    if not metrics:
-        raise InputError("choose at least one metric")
     for metric in metrics:
         metric.require_installed()
         for needed in metric.reads:

@@ -83,14 +83,17 @@ def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
     return dict(zip(header, table.T, strict=True))
 
 
-def read_scores(metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]]) -> dict[str, Scores]:
+def read_scores(
+    metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]], segmenters: Sequence[str]
+) -> dict[str, Scores]:
     """`files` holds each system's summary and table of segments."""
     records = {system: read_record(summary) for system, (summary, _) in files.items()}
     given = {system: record.get("given_totals", {}) for system, record in records.items()}
     tables = {system: read_segments(segments, metrics) for system, (_, segments) in files.items()}
+    # A metric that no segmenter bears on is stored under one, and stands for all.
     summaries = {
-        segmenter: {system: record["segmenters"][segmenter] for system, record in records.items()}
-        for segmenter in next(iter(records.values()))["segmenters"]
+        segmenter: {system: record["segmenters"].get(segmenter, record) for system, record in records.items()}
+        for segmenter in segmenters
     }
     return {
         metric.name: Scores(

@@ -1,6 +1,9 @@
 """Where a study's files lie in a results folder. The workflow imports this, so it stays light."""
 
+from collections.abc import Iterable
 from typing import Any
+
+from mtdisparity.metrics import DEFAULT_METRICS
 
 STUDY_FILE = "study.json"
 STUDY_FOLDERS = ("texts", "outputs", "scores")
@@ -15,9 +18,17 @@ def files_of_test_set(has_source: bool, references: int, has_documents: bool) ->
     }
 
 
-def files_of_system(name: str) -> dict[str, str]:
-    return {
-        "output": f"outputs/{name}.txt",
-        "scores": f"scores/{name}.json",
-        "segment_scores": f"scores/{name}.segments.tsv",
-    }
+def output_of(system: str) -> str:
+    return f"outputs/{system}.txt"
+
+
+def score_files(system: str, metric: str) -> tuple[str, str]:
+    """The summary and the table of segments. The default metrics share theirs; any other has a folder."""
+    stem = f"scores/{system}" if metric in DEFAULT_METRICS else f"scores/{metric}/{system}"
+    return f"{stem}.json", f"{stem}.segments.tsv"
+
+
+def files_of_system(name: str, metrics: Iterable[str]) -> dict[str, Any]:
+    shared = (score_files(name, metric) for metric in metrics if metric in DEFAULT_METRICS)
+    summary, segments = next(shared, (None, None))
+    return {"output": output_of(name), "scores": summary, "segment_scores": segments}

@@ -1,6 +1,6 @@
 """A study as a results folder: `study.json`, and the files that it names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,23 @@ from mtdisparity.corpus.documents import read_documents
 from mtdisparity.errors import InputError
 from mtdisparity.human.judgments import Judgments, write_judgments
 from mtdisparity.io.files import write_lines
-from mtdisparity.io.lines import read_lines, require_same_length
+from mtdisparity.io.lines import require_same_length
+from mtdisparity.io.segments import as_stored, read_plain
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import as_entry, load_metrics
+from mtdisparity.metrics.scores import Scores
+from mtdisparity.metrics.scoring import score
 from mtdisparity.metrics.storage import read_scores, segment_table, summarize, write_segments
-from mtdisparity.study.layout import JUDGMENT_FILES, STUDY_FILE, files_of_system, files_of_test_set
+from mtdisparity.study.layout import (
+    JUDGMENT_FILES,
+    STUDY_FILE,
+    files_of_system,
+    files_of_test_set,
+    output_of,
+    score_files,
+)
 from mtdisparity.study.model import Study, System
 
 
@@ -24,10 +34,9 @@ def read_study(path: Path, judgments: Judgments | None = None, scored: bool = Tr
     content, folder = read_record(path), path.parent
     try:
         study = _read_texts(content, folder)
-        files = {e["name"]: (folder / e["scores"], folder / e["segment_scores"]) for e in content["systems"]}
+        scores = _read_scores(content, folder) if scored else {}
     except KeyError as error:
         raise InputError(f"the key {error} is missing; give the study.json of a run", path) from None
-    scores = read_scores(load_metrics(content.get("metrics", DEFAULT_METRICS)), files) if scored else {}
     return replace(study, scores=scores, judgments=judgments or Judgments())
 
 
@@ -42,14 +51,13 @@ def write_study(study: Study, folder: Path, judged: bool = True) -> None:
         texts[test_set["documents"]] = study.documents.lines()
     systems = []
     for name, system in study.systems.items():
-        files = files_of_system(name)
+        files = files_of_system(name, study.scores)
         texts[files["output"]] = study.outputs[name]
-        write_record(folder / files["scores"], summarize(study.scores, name))
-        write_segments(folder / files["segment_scores"], segment_table(study.scores, name))
+        _write_scores(study.scores, name, folder)
         systems.append({"name": name, "label": system.label, **files})
     for file, lines in texts.items():
         if file:
-            write_lines(folder / file, lines)
+            write_lines(folder / file, as_stored(lines))
     if judged:
         write_judgments(study.judgments, *(folder / file for file in JUDGMENT_FILES))
     about = ("name", "title", "source_language", "target_language", "baseline", "segmenters")
@@ -62,10 +70,53 @@ def write_study(study: Study, folder: Path, judged: bool = True) -> None:
     write_record(folder / STUDY_FILE, content)
 
 
+def score_stored_texts(
+    folder: Path,
+    metric: Mapping[str, Any],
+    systems: Sequence[str],
+    segmenters: Sequence[str] = ("none",),
+    references: Sequence[str] = (),
+    source: str | None = None,
+) -> None:
+    """Add one metric's scores to a results folder. The paths are relative to it."""
+    texts = Texts(
+        {system: read_plain(folder / output_of(system)) for system in systems},
+        [read_plain(folder / file) for file in references],
+        read_plain(folder / source) if source else (),
+        segmenters[0],
+    )
+    scores = score(texts, load_metrics([metric]), segmenters[1:])
+    for system in systems:
+        _write_scores(scores, system, folder)
+
+
+def _write_scores(scores: Mapping[str, Scores], system: str, folder: Path) -> None:
+    by_files: dict[tuple[str, str], dict[str, Scores]] = {}
+    for name, found in scores.items():
+        by_files.setdefault(score_files(system, name), {})[name] = found
+    for (summary, segments), together in by_files.items():
+        write_record(folder / summary, summarize(together, system))
+        write_segments(folder / segments, segment_table(together, system))
+
+
+def _read_scores(content: Mapping[str, Any], folder: Path) -> dict[str, Scores]:
+    metrics = load_metrics(content.get("metrics", DEFAULT_METRICS))
+    defaults = [metric for metric in metrics if metric.name in DEFAULT_METRICS]
+    scores = {}
+    for group in filter(None, [defaults, *([metric] for metric in metrics if metric not in defaults)]):
+        files = {}
+        for entry in content["systems"]:
+            own = score_files(entry["name"], group[0].name)
+            summary, segments = (entry["scores"], entry["segment_scores"]) if group is defaults else own
+            files[entry["name"]] = folder / summary, folder / segments
+        scores |= read_scores(group, files, content["segmenters"])
+    return {metric.name: scores[metric.name] for metric in metrics}
+
+
 def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
     outputs = {entry["name"]: entry["output"] for entry in content["systems"]}
     files = filter(None, [content["source"], *content["references"], *outputs.values()])
-    lines = {file: read_lines(folder / file) for file in files}
+    lines = {file: read_plain(folder / file) for file in files}
     require_same_length({folder / file: len(text) for file, text in lines.items()})
     segmenter, *other_segmenters = content["segmenters"]
     texts = Texts(

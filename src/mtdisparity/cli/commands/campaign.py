@@ -13,7 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.metrics import DEFAULT_METRICS
     from mtdisparity.metrics.registry import load_metrics
     from mtdisparity.study.campaigns import parse_campaign
     from mtdisparity.study.campaigns.building import campaign_study
@@ -21,7 +20,5 @@ def run(args: argparse.Namespace) -> None:
 
     about = dict(args.settings)
     campaign, segmenters = parse_campaign(about.pop("campaign")), about.pop("segmenters")
-    metrics = load_metrics(
-        about.pop("metrics", DEFAULT_METRICS), smoothing=about.pop("segment_bleu_smoothing")
-    )
+    metrics = load_metrics(about.pop("metrics"))
     write_study(campaign_study(campaign, metrics, segmenters, about), args.output.parent, judged=False)

@@ -28,6 +28,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of input without a byte order mark; for lines, a second is the targets'; default: utf-8",
     )
     add_skip_lines(parser)
+    parser.add_argument(
+        "--field",
+        nargs="+",
+        default=(),
+        metavar="NAME",
+        help="for segments in JSON or tables; a second is the targets'",
+    )
     delimited = parser.add_argument_group("delimited")
     delimited.add_argument(
         "--separator", help="default: tab or ' ||| ', or in a .csv file comma or semicolon"
@@ -57,5 +64,6 @@ def run(args: argparse.Namespace) -> None:
         source_language=args.source_language,
         target_language=args.target_language,
         msgid_language=args.msgid_language,
+        fields=args.field,
     )
     extract_corpus(source, args.output, args.unique)
