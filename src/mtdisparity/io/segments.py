@@ -26,6 +26,7 @@ MARKUP = {
     "XML": (r"\?xml|!doctype|mteval|dataset", "extract its segments, as `wmt-unwrap` does for WMT's files,"),
 }
 _JSON_LIST = re.compile(r'\s*\[\s*(\{\s*"|"(?:[^"\\\n]|\\.)*"\s*(,\s*"|\]\s*\Z))')
+_BARE_STRINGS = re.compile(r'\s*\[?\s*"')
 _JSON_OBJECT = re.compile(r'\s*\{\s*\n\s*"[^"\n]*"\s*:')
 
 
@@ -71,7 +72,7 @@ def read_segments(
     if own_field or (field and (suffixes & TABLE_SUFFIXES or _is_heading(field, text))):
         segments = _read_field(path, own_field or field, encoding)
     elif head.startswith(BINARY_TABLES) or suffixes & JSON_SUFFIXES or _is_json(text):
-        segments = _read_field(path, field, encoding)
+        segments = _read_field(path, None if _BARE_STRINGS.match(text) else field, encoding)
     else:
         segments = read_plain(path, encoding)
         _refuse_other_formats(segments[skip_lines:], path, ".csv" in suffixes)
@@ -97,6 +98,7 @@ def _head(path: Path) -> bytes:
 
 
 def _read_field(path: Path, field: str | None, encoding: str) -> Segments:
+    """A list of bare strings needs no `field`."""
     key = column_key(field) if field else BARE_VALUE_COLUMN
     sheet = read_sheet(path, [key] if field else [], encoding, quoting="auto", every_row=True)
     if not field and list(sheet.columns) != [key]:

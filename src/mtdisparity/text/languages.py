@@ -44,8 +44,10 @@ def usual_script(language: str) -> str | None:
 
 
 def written_like(language: str) -> str:
-    """The code to choose a tokenizer or segmenter by: `zh` for Cantonese, `bo` for Dzongkha."""
-    return _LANGUAGE_OF_SCRIPT.get(usual_script(language) or "", base_language(language))
+    """The code to choose a tokenizer or segmenter by: `zh` for Cantonese, `und` for `ja-Latn`."""
+    base = base_language(language)
+    transliterated = base in _LANGUAGE_OF_SCRIPT.values()
+    return _LANGUAGE_OF_SCRIPT.get(usual_script(language) or "", "und" if transliterated else base)
 
 
 def match_language(wanted: str, present: Collection[str], path: Path | str | None = None) -> str | None:
