@@ -4,5 +4,5 @@ extends: config/ted21-zh-en.yaml
 name: ted21-zh-en-refB
 title: WMT21 TED talks, Chinese to English, against refB
 
-campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: refB}
+campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: refB, other_references: ref}
 baseline: DIDI-NLP

@@ -7,7 +7,7 @@ source_language: zh
 target_language: en
 
 # The raters put `ref` below every system, and `refB` above. ted21-zh-en-refB.yaml scores against that one.
-campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: ref}
+campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: ref, other_references: refB}
 segmenters: [13a]
 baseline: DIDI-NLP
 

@@ -1,15 +1,22 @@
 """Gains under each reference, labelled errors, and the causes on their way to the reader."""
 
+import re
+
 import pandas as pd
 import pytest
 import sacrebleu
 from causes_lab import LengthGap, analyze, reworded, sentences
 
 from mtdisparity.human.ratings import Rating, Span
+from mtdisparity.io.files import write_lines
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.causes.cautions import cautions, leak_in_the_audit, sign_depends_on_reference
+from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.cause_tables import cause_tables
 from mtdisparity.report.results import Results
+from mtdisparity.study.campaigns import parse_campaign
+from mtdisparity.study.campaigns.building import campaign_study
+from mtdisparity.study.storage import read_study, write_study
 
 FIRST = sentences(40)
 SECOND = reworded(FIRST, 0.4, seed=1)
@@ -35,6 +42,22 @@ def test_each_gain_is_sacrebleus_under_that_reference_where_it_has_a_translation
     (sentence,) = sign_depends_on_reference(analysis)
     assert "Two's BLEU gain over One" in sentence
     assert f"−{-expected[0]:.2f} under reference 1, +{expected[1]:.2f} under reference 2" in sentence
+
+
+def test_a_campaigns_other_reference_tests_the_gains_and_scores_nothing(tmp_path):
+    rows = ["system\tseg_id\trater\tsource\ttarget\tcategory\tseverity"]
+    for name, lines in (OUTPUTS | {"refA": FIRST, "refB": SECOND}).items():
+        rows += [f"{name}\t{n}\tr\ts{n}\t{line}\tNo-error\tNo-error" for n, line in enumerate(lines, 1)]
+    write_lines(path := tmp_path / "errors.tsv", rows)
+    entry = {"format": "mqm", "files": {path.name: path}, "path": [path.name]}
+    campaign = parse_campaign(entry | {"reference": ["refA"], "other_references": ["refB"]})
+    write_study(campaign_study(campaign, load_metrics(["bleu"]), ["13a"], {}), tmp_path)
+    study = read_study(tmp_path / "study.json")
+    assert study.main_metric.corpus("two") == pytest.approx(
+        sacrebleu.corpus_bleu(OUTPUTS["two"], [FIRST]).score
+    )
+    (sentence,) = sign_depends_on_reference(Analysis(study))
+    assert re.search(r"two's BLEU gain over one .* −\S+ under refA, \+\S+ under refB", sentence)
 
 
 def test_a_lower_score_can_be_the_gain():
@@ -67,6 +90,12 @@ def test_a_tags_precision_and_recall_are_against_the_raters_labels():
     (row,) = analyze(outputs, [FIRST], ratings=ratings, large_difference=101).tag_accuracy.itertuples()
     assert (row.tag, row.tagged, row.labelled, row.chance) == ("omission", 10, 16, 40)
     assert (row.precision, row.recall) == (80, 50)
+
+
+def test_a_flag_names_its_reference_if_there_are_several():
+    outputs = {f"s{seed}": reworded(FIRST, 0.2, seed) for seed in range(10, 15)}
+    analysis = analyze(outputs, [FIRST, reworded(outputs["s12"], 0.1, 1)])
+    assert cautions(analysis)[0].startswith("Of the references, reference 2 is unusually like S12 (affinity")
 
 
 def test_the_audit_names_only_the_system_that_saw_the_references():

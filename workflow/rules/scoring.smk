@@ -100,6 +100,7 @@ if OVERLAP:
         OVERLAP_OPTIONS += [f"--{split}", *PLAN.texts[split][:2]]
     for name, texts in PLAN.lm_texts.items():
         OVERLAP_OPTIONS += ["--system", name, f"{RESULTS}/scores/{name}.segments.tsv", *texts]
+    OVERLAP_OPTIONS += [f"--study={STUDY}"] if APART else []
     TIMED_STEPS += [("overlap", f"{RESULTS}/logs/overlap.log")]
 
     rule overlap:
@@ -107,6 +108,7 @@ if OVERLAP:
             source=rules.test_set.output.source,
             references=rules.test_set.output.references,
             scores=expand(rules.score_output.output.segments, system=TRAINED),
+            other_scores=STUDY_FILES if APART else [],
             texts=[*PLAN.texts["train"], *PLAN.texts.get("devtest", [])],
             lm_texts=sorted(set().union(*PLAN.lm_texts.values())),
         output:

@@ -98,6 +98,11 @@ properties:
         type: [array, string]
         items: {type: string}
         uniqueItems: true
+      other_references:
+        description: Only to test whether each gain holds under them.
+        type: [array, string]
+        items: {type: string}
+        uniqueItems: true
       systems:
         description: By default, all but the references.
         type: array

@@ -43,10 +43,10 @@ class Texts:
         outputs = {system: list(map(str.lower, lines)) for system, lines in self.outputs.items()}
         return replace(self, outputs=outputs, references=[list(map(str.lower, r)) for r in self.references])
 
-    def with_reference(self, index: int) -> "Texts":
-        """The same texts with one reference alone. They need not be segmented again."""
-        alone = replace(self, references=[self.references[index]])
-        vars(alone).update(output_tokens=self.output_tokens, reference_tokens=[self.reference_tokens[index]])
+    def against(self, reference: Lines) -> "Texts":
+        """The same outputs with this reference alone. They need not be segmented again."""
+        alone = replace(self, references=[reference])
+        vars(alone)["output_tokens"] = self.output_tokens
         return alone
 
     def by_system(self, rows: np.ndarray) -> BySystem:

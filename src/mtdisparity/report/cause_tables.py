@@ -42,7 +42,7 @@ def affinity_table(results: Results) -> Table | None:
         [
             *(results.label(row.system), Cell(number(row.affinity), best=row.flagged)),
             *(number(row.deviations, 1), number(row.lead), "yes" if row.flagged else "no"),
-            count(row.reference) if several else "",
+            results.study.reference_label(row.reference) if several else "",
             results.label(row.family) if row.family != row.system else "",
         ]
         for row in found.sort_values(["flagged", "affinity"], ascending=False, kind="stable").itertuples()
@@ -73,7 +73,7 @@ def reference_gains_table(results: Results) -> Table | None:
             cells = [signed(gain, results.decimals[metric]) for gain in pair["gain"]]
             names = [results.label(system), results.label(baseline), results.metrics[metric]]
             rows.append([*names, *cells, _dependence(pair.iloc[0])])
-    references = [f"Reference {reference}" for reference in gains["reference"].unique()]
+    references = [f"Under {label}" for label in gains["label"].unique()]
     note = (
         "Each gain is scored against one reference alone. A sign that depends on the reference says more "
         "of the references than of the systems. analysis/reference_gains.tsv has every pair, with "

@@ -38,6 +38,10 @@ class Study:
     scores: Mapping[str, Scores] = field(default_factory=dict)
     """By the metric's name, in the order chosen."""
     judgments: Judgments = field(default_factory=Judgments)
+    other_references: Sequence[Sequence[str]] = ()
+    """No score uses them. They show whether a gain would hold under another reference."""
+    reference_names: Sequence[str] = ()
+    """Of the references and then the others, if they have names."""
 
     @property
     def size(self) -> int:
@@ -78,6 +82,9 @@ class Study:
 
     def label(self, name: str) -> str:
         return self.systems[name].label if name in self.systems else name
+
+    def reference_label(self, number: int) -> str:
+        return self.reference_names[number - 1] if self.reference_names else f"reference {number}"
 
     def scored(self, metrics: Sequence[Metric]) -> "Study":
         """The same study, with these metrics' scores too."""

@@ -47,6 +47,8 @@ def write_study(study: Study, folder: Path, judged: bool = True) -> None:
         test_set["source"]: study.source,
         **dict(zip(test_set["references"], study.references, strict=True)),
     }
+    others = {f"texts/other-reference{n}.txt": lines for n, lines in enumerate(study.other_references, 1)}
+    texts |= others
     if study.documents:
         texts[test_set["documents"]] = study.documents.lines()
     systems = []
@@ -65,6 +67,8 @@ def write_study(study: Study, folder: Path, judged: bool = True) -> None:
     content = {key: getattr(study, key) for key in about} | {
         "metrics": metrics,
         **test_set,
+        "other_references": list(others),
+        "reference_names": list(study.reference_names),
         "systems": systems,
     }
     write_record(folder / STUDY_FILE, content)
@@ -115,7 +119,8 @@ def _read_scores(content: Mapping[str, Any], folder: Path) -> dict[str, Scores]:
 
 def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
     outputs = {entry["name"]: entry["output"] for entry in content["systems"]}
-    files = filter(None, [content["source"], *content["references"], *outputs.values()])
+    others = content.get("other_references", ())
+    files = filter(None, [content["source"], *content["references"], *others, *outputs.values()])
     lines = {file: read_plain(folder / file) for file in files}
     require_same_length({folder / file: len(text) for file, text in lines.items()})
     segmenter, *other_segmenters = content["segmenters"]
@@ -135,6 +140,8 @@ def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
         content["target_language"],
         other_segmenters,
         read_documents(folder / content["documents"], texts.size) if content.get("documents") else None,
+        other_references=[lines[file] for file in others],
+        reference_names=content.get("reference_names", ()),
     )
 
 

@@ -44,7 +44,11 @@ def leak_in_the_audit(overlap: pd.DataFrame, study: Study) -> Iterator[str]:
 def reference_resembles_a_system(analysis: Analysis) -> Iterator[str]:
     found, study = analysis.reference_affinity, analysis.study
     for number, flagged in found[found["flagged"]].groupby("reference"):
-        reference = f"Reference {number:g}" if len(study.references) > 1 else "The reference"
+        reference = (
+            f"Of the references, {study.reference_label(number)}"
+            if len(study.references) > 1
+            else "The reference"
+        )
         systems = " and ".join(
             f"{study.label(row.system)} (affinity {row.affinity:.2f})"
             for row in flagged.sort_values("affinity", ascending=False).itertuples()
@@ -59,11 +63,12 @@ def sign_depends_on_reference(analysis: Analysis) -> Iterator[str]:
     found, study = analysis.reference_gains, analysis.study
     for name, scores in study.scores.items():
         pairs = [rows for _, rows in reversed_pairs(found, name)]
+        # A gain over the baseline is what the reader came for.
+        pairs.sort(key=lambda rows: rows["baseline"].iloc[0] != study.baseline)
         if pairs:
             first = pairs[0].iloc[0]
             gains = ", ".join(
-                f"{_signed(row.gain, scores.decimals)} under reference {row.reference}"
-                for row in pairs[0].itertuples()
+                f"{_signed(row.gain, scores.decimals)} under {row.label}" for row in pairs[0].itertuples()
             )
             others = f" It does for {len(pairs)} pairs of systems in all." if len(pairs) > 1 else ""
             yield (

@@ -11,7 +11,7 @@ from mtdisparity.stats.bootstrap import Statistics, difference, resample
 from mtdisparity.study.model import Study
 
 PAIR = ["metric", "system", "baseline"]
-_MEASURED = [*PAIR, "reference", "segments", "gain", "low", "high", "p"]
+_MEASURED = [*PAIR, "reference", "label", "segments", "gain", "low", "high", "p"]
 
 
 def reference_gains(study: Study, settings: Settings) -> pd.DataFrame:
@@ -19,12 +19,13 @@ def reference_gains(study: Study, settings: Settings) -> pd.DataFrame:
     metrics = [
         s.metric for s in rescorable(study, settings) if "references" in s.metric.reads + s.metric.also_reads
     ]
-    several = metrics and len(study.references) > 1 and len(study.order) > 1
+    references = [*study.references, *study.other_references]
+    several = metrics and len(references) > 1 and len(study.order) > 1
     rows = []
-    for index, reference in enumerate(study.references if several else ()):
+    for number, reference in enumerate(references if several else (), 1):
         if not (translated := np.flatnonzero([bool(line) for line in reference])).size:
             continue
-        alone = study.texts.with_reference(index)
+        alone = study.texts.against(reference)
         counts = {
             (metric.name, system): Statistics(found[translated], metric.corpus_score)
             for metric in metrics
@@ -35,7 +36,17 @@ def reference_gains(study: Study, settings: Settings) -> pd.DataFrame:
             for baseline, system in combinations(study.order, 2):
                 better, worse = (drawn[metric.name, name] for name in (system, baseline)[:: metric.direction])
                 test = difference(better, worse, settings.confidence)
-                rows.append((metric.name, system, baseline, index + 1, len(translated), *test))
+                rows.append(
+                    (
+                        metric.name,
+                        system,
+                        baseline,
+                        number,
+                        study.reference_label(number),
+                        len(translated),
+                        *test,
+                    )
+                )
     gains = pd.DataFrame(rows, columns=_MEASURED)
     return gains.assign(
         sign_depends=_both_signs(gains, gains["gain"]),

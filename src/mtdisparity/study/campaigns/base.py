@@ -34,6 +34,7 @@ class Campaign(ABC):
     _: KW_ONLY
     path: Sequence[str]
     reference: Sequence[str] = ()
+    other_references: Sequence[str] = ()
     systems: Sequence[str] = ()
 
     def patterns(self) -> list[str]:
@@ -65,10 +66,17 @@ class Campaign(ABC):
         return self._known("reference", self.reference or list(human))
 
     @cached_property
+    def all_references(self) -> list[str]:
+        """Those that are scored against, and then the others."""
+        return list(
+            dict.fromkeys([*self.references, *self._known("other_references", self.other_references)])
+        )
+
+    @cached_property
     def chosen(self) -> list[str]:
         """Human translations are among the systems only if asked for."""
         systems, _ = self.names()
-        names = self._known("systems", self.systems or sorted(set(systems) - set(self.references)))
+        names = self._known("systems", self.systems or sorted(set(systems) - set(self.all_references)))
         if not names:
             raise self.error("there is no system beside the references; check `path`")
         folded = [name.casefold() for name in names]
@@ -80,7 +88,7 @@ class Campaign(ABC):
     @cached_property
     def unscored_references(self) -> list[str]:
         """They keep their mean rating, to show beside the systems'."""
-        return sorted({*self.names()[1], *self.references} - set(self.chosen))
+        return sorted({*self.names()[1], *self.all_references} - set(self.chosen))
 
     def error(self, message: str) -> InputError:
         return InputError(message, self.path[0])

@@ -40,6 +40,8 @@ def campaign_study(
         systems,
         other_segmenters=segmenters[1:],
         documents=documents,
+        other_references=[translations[name] for name in campaign.all_references[len(texts.references) :]],
+        reference_names=campaign.all_references,
         **{**about, "baseline": baseline},
     )
     stored = campaign.stored_metrics()

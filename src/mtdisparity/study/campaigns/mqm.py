@@ -32,7 +32,7 @@ class MqmCampaign(Campaign):
         sources: Versions = defaultdict(Counter)
         for row in self.errors.rows:
             sources[row.document, row.segment][row.source] += 1
-        texts = {name: self._lines(self._targets[name]) for name in (*self.references, *self.chosen)}
+        texts = {name: self._lines(self._targets[name]) for name in (*self.all_references, *self.chosen)}
         names = [document for document, _ in self.segments]
         return TestSet(
             self._lines(sources), texts, Documents([""] * len(names), names) if all(names) else None
@@ -44,7 +44,7 @@ class MqmCampaign(Campaign):
     def warnings(self) -> list[str]:
         warnings = []
         if left_out := len(self._every_segment) - len(self.segments):
-            fewest = min((*self.references, *self.chosen), key=lambda name: len(self._targets[name]))
+            fewest = min((*self.all_references, *self.chosen), key=lambda name: len(self._targets[name]))
             cause = f"{left_out} of the campaign's segments are left out, as some system lacks them"
             warnings.append(f"{cause}. {fewest} has the fewest; `campaign.systems` can leave it out.")
         versions = (self._targets[name][segment] for name in self.chosen for segment in self.segments)
@@ -64,7 +64,7 @@ class MqmCampaign(Campaign):
     @cached_property
     def segments(self) -> list[Segment]:
         """Those for which every chosen system and reference has a text."""
-        texts = [self._targets[name] for name in (*self.references, *self.chosen)]
+        texts = [self._targets[name] for name in (*self.all_references, *self.chosen)]
         shared = [segment for segment in self._every_segment if all(segment in text for text in texts)]
         if not shared:
             raise self.error("no segment has a text of every system and reference; list fewer in `systems`")

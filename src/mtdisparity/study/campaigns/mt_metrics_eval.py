@@ -51,7 +51,7 @@ class EvalSet(Campaign):
 
     def test_set(self) -> TestSet:
         texts = {
-            name: list(map(normalize, self._raw_text(name))) for name in (*self.references, *self.chosen)
+            name: list(map(normalize, self._raw_text(name))) for name in (*self.all_references, *self.chosen)
         }
         return TestSet(list(map(normalize, self._raw_source)), texts, self._documents())
 
