@@ -40,12 +40,13 @@ def comparisons_table(results: Results, kind: str) -> Table:
     one_baseline = (pairs["baseline"] == baseline).all()
     header = ["System", "Against", KIND_LABELS[kind], "n", "Won / lost / tied", "Identical"]
     header += ["Judges" if kind == HUMAN else "Passes", "κ", "p, sign", "p, bootstrap", "Verdict"]
+    standings = list(map(results.standing, pairs["preference"], pairs["p_sign"], pairs["p_adjusted"]))
     rows = [
         [
             *(results.label(row.system), "" if one_baseline else results.label(row.baseline)),
             Cell(
                 with_interval(row.preference, row.low, row.high, sign=True),
-                standing=results.standing(row.preference, row.p_sign, row.p_adjusted),
+                standing=row.standing,
                 view=View(row.system, row.baseline, kind=kind),
             ),
             *(count(row.segments), tally(row.wins, row.losses, row.ties)),
@@ -55,15 +56,18 @@ def comparisons_table(results: Results, kind: str) -> Table:
             ),
             *(number(row.kappa), p_value(row.p_sign), p_value(row.p_bootstrap), _verdict(row)),
         ]
-        for row in pairs.itertuples()
+        for row in pairs.assign(standing=standings).itertuples()
     ]
     share = f" of {100 * settings.sample_fraction:g}% of them" if settings.sample_fraction < 1 else ""
     method = (
         f"A segment is won or lost by a margin of {counted(settings.margin, 'vote')}. The {results.interval} "
-        f"is a bootstrap over segments, {count(settings.human_draws)} draws{share}; p is uncorrected. The "
-        f"verdict needs the sign test and the interval both to rule out a tie. The segments needed for that "
-        f"assume that the rates stay as they are, and give {100 * POWER:g}% power. {results.marks_note}"
+        f"is a bootstrap over segments, {count(settings.human_draws)} draws{share}; p is uncorrected. "
+        f"By the sign test, {results.marks_note}"
     )
+    if pairs["more_segments"][[not standing for standing in standings]].notna().any():
+        method += (
+            f" The segments needed assume that the rates stay as they are, and give {100 * POWER:g}% power."
+        )
     if pairs["kappa"].notna().any():
         method += " κ is Fleiss' kappa."
     if pairs["identical"].any():
@@ -168,6 +172,7 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
 
 
 def _verdict(comparison: Any) -> str:
-    if comparison.settled:
-        return "better" if comparison.preference > 0 else "worse"
-    return f"open: {open_question(comparison).removesuffix(' would decide it')}"
+    if not comparison.standing:
+        return f"not significant: {open_question(comparison).removesuffix(' would decide it')}"
+    side = "better" if comparison.standing > 0 else "worse"
+    return side if abs(comparison.standing) == 2 else f"{side} before correction"

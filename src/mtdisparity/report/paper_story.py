@@ -45,9 +45,12 @@ def _repeated(results: Results, quoted_gain: float) -> list[str]:
         return ["It lacks one of those two systems, or BLEU, and so cannot repeat that comparison."]
     pair = standing_for[_SUBMISSION], standing_for[_BASELINE]
     gain, votes = by_metric(results, "bleu", *pair), by_votes(results, HUMAN, *pair)
-    size = "well short of the paper's" if gain.interval[1] < quoted_gain else "as large as the paper's"
-    measured = f"With the same settings, {results.label(pair[0])} gets {gain.figures}"
-    return [f"{measured} on {counted(results.study.size, 'segment')}, {size} gain.", _judgment(gain, votes)]
+    size = "short of" if gain.interval[1] < quoted_gain else "not significantly short of"
+    measured = f"Here their system ({results.label(pair[0])}) gets {gain.figures}"
+    return [
+        f"{measured} on {counted(results.study.size, 'segment')}, {size} the paper's gain.",
+        _judgment(gain, votes),
+    ]
 
 
 def _judgment(gain: Contest, votes: Contest | None) -> str:

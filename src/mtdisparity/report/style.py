@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Literal
 
 import matplotlib
-from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 
 from mtdisparity.io.files import atomic_path
+from mtdisparity.report.fonts import font_families
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#56b4e9", "#e69f00"
@@ -16,16 +17,15 @@ PALETTE = (BLUE, ORANGE, GREEN, PURPLE, SKY, AMBER)
 INK, GREY, RULE = "#222222", "#8a8f98", "#e6e8eb"
 TEXT_WIDTH = 6.3
 """Inches: the text width of an A4 paper, so that type in a figure is printed at its own size."""
-_CJK_FONTS = ("Noto Sans CJK JP", "Hiragino Sans", "Apple SD Gothic Neo", "Yu Gothic", "Malgun Gothic")
+_DPI = 220
 
 
 def new_figure(
     width: float = TEXT_WIDTH, height: float = 3.0, layout: Literal["constrained"] | None = "constrained"
 ) -> Figure:
-    installed = set(font_manager.get_font_names())
     matplotlib.rcParams.update(
         {
-            "font.family": ["DejaVu Sans", *(name for name in _CJK_FONTS if name in installed)],
+            "font.family": font_families(),
             "font.size": 8,
             "axes.titlesize": 8.5,
             "axes.titlelocation": "left",
@@ -43,7 +43,9 @@ def new_figure(
             "pdf.fonttype": 42,  # Publishers refuse Type 3 fonts.
         }
     )
-    return Figure(figsize=(width, height), layout=layout)
+    figure = Figure(figsize=(width, height), dpi=_DPI, layout=layout)
+    FigureCanvasAgg(figure)  # With one canvas at one resolution, text is measured once for layout and PNG.
+    return figure
 
 
 def fix_layout(figure: Figure) -> None:
@@ -57,6 +59,6 @@ def save_figure(figure: Figure, stem: Path) -> None:
     """Write `stem`.png and `stem`.pdf."""
     fix_layout(figure)
     with atomic_path(stem.with_name(f"{stem.name}.png")) as scratch:
-        figure.savefig(scratch, format="png", dpi=220, metadata={"Software": None})
+        figure.savefig(scratch, format="png", metadata={"Software": None})
     with atomic_path(stem.with_name(f"{stem.name}.pdf")) as scratch:
         figure.savefig(scratch, format="pdf", metadata={"CreationDate": None, "Producer": None})

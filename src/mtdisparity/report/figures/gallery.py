@@ -13,6 +13,7 @@ import pandas as pd
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.report.figures import bubbles, segments, systems, tuning
 from mtdisparity.report.figures.parts import Plot
+from mtdisparity.report.fonts import font_families
 from mtdisparity.report.results import Results
 from mtdisparity.report.style import save_figure
 from mtdisparity.report.wording import file_stem, kind_notes
@@ -54,6 +55,7 @@ def write_figures(results: Results, folder: Path, processes: int = 1) -> None:
     if processes == 1:
         written = [_write_figure(results, folder, plan) for plan in plans(results)]
     else:
+        font_families()  # Forked workers inherit them.
         with ProcessPoolExecutor(
             min(processes, MOST_PROCESSES), initializer=_share, initargs=(results,)
         ) as pool:
