@@ -184,7 +184,7 @@ def test_a_trained_systems_card_has_the_decoders_trace(page, model_labelled):
     page.get_by_text("2 phrases, 1 unknown word").first.click()
     rows = [row.split("\t") for row in page.locator(".trace[open] tr").all_inner_texts()]
     assert rows == [
-        ["Output", "Source", "Source words", "Score", "LM", "TranslationModel"],
+        ["Output", "Source", "Source words", "Score", "LM", "Translation Model"],
         ["the pressure", "압력", "3", "−2.25", "−1.50", "−0.75"],
         ["펌프unknown", "펌프", "1", "−3.00", "−3.00", "0.00"],
     ]

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from operator import mul
@@ -99,7 +100,7 @@ def _trace(traces: Sequence[Trace]) -> dict[str, Any]:
         return [phrase.first, phrase.last, phrase.source, phrase.target, phrase.unknown, *values]
 
     return {
-        "features": [name.removesuffix("0") for name in features],
+        "features": [re.sub(r"\B([A-Z][a-z])", r" \1", name.removesuffix("0")) for name in features],
         "segments": [[row(phrase, trace) for phrase in trace.phrases] for trace in traces],
     }
 

@@ -1,6 +1,6 @@
 """The results table: a row a system, as results.tsv and for reading."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 import pandas as pd
 
@@ -8,12 +8,14 @@ from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report import paper_tables
 from mtdisparity.report.findings import left_out
-from mtdisparity.report.results import Results, where
+from mtdisparity.report.results import FIRST_METRICS, Results, where
 from mtdisparity.report.score_tables import audited_metrics, overlap_note, score_cells
 from mtdisparity.report.tables import Cell, Table
 from mtdisparity.report.wording import NOT_JUDGED, count, counted, kind_notes, listed, number, signed
 
 VOTE_COLUMNS = {HUMAN: "human", MODEL: KIND_LABELS[MODEL]}
+Column = tuple[str, dict[str, str]]
+"""A heading, and the cells by system."""
 
 
 def results_frame(results: Results) -> pd.DataFrame:
@@ -35,31 +37,42 @@ def results_frame(results: Results) -> pd.DataFrame:
 
 
 def results_table(results: Results) -> Table:
-    study, scores = results.study, results.scores(ALL)
-    columns: list[tuple[str, Mapping[str, str]]] = [
-        ("System", {name: study.label(name) for name in study.systems})
+    study, metrics = results.study, list(_metric_columns(results))
+    columns = [
+        ("System", {name: study.label(name) for name in study.systems}),
+        *metrics[:FIRST_METRICS],
+        *_vote_columns(results),
+        *metrics[FIRST_METRICS:],
+        *_quoted_columns(results),
     ]
-    for metric in paper_tables.column_order(results):
-        standings = results.gains(metric)["standing"]
-        cells = score_cells(scores[metric], results.decimals[metric], results.directions[metric], standings)
-        columns.append((results.metrics[metric], cells))
-    for kind in _shown_kinds(results):
-        gains = results.judged_gains(kind)
-        cells = score_cells(_preferences(results, kind), standings=gains["standing"], show=signed)
-        columns.append((KIND_LABELS[kind], dict.fromkeys(study.systems, NOT_JUDGED) | cells))
-        columns.append(("n", gains["segments"].map(count).to_dict()))
-    for name, figures in paper_tables.quoted_figures(results).items():
-        show = signed if name == VOTE_COLUMNS[HUMAN] else number
-        quoted = {
-            key: show(figures[key]) or NOT_JUDGED for key, system in study.systems.items() if system.published
-        }
-        columns.append((f"Quoted {paper_tables.SLIDES_COLUMNS[name]}", quoted))
+    header = [heading for heading, _ in columns]
     rows = [[cells.get(name, "") for _, cells in columns] for name in study.systems]
     notes = [_method(results), *_legend(results, rows), *kind_notes(*results.kinds), *left_out(results)]
     notes += [*overlap_note(results), *paper_tables.quoted_note(results), *results.warnings]
-    return Table(
-        "Results", [heading for heading, _ in columns], rows, notes, important=True
-    ).without_empty_columns()
+    return Table("Results", header, rows, notes, important=True).without_empty_columns()
+
+
+def _metric_columns(results: Results) -> Iterator[Column]:
+    scores = results.scores(ALL)
+    for metric in paper_tables.column_order(results):
+        scale = results.decimals[metric], results.directions[metric]
+        yield results.metrics[metric], score_cells(scores[metric], *scale, results.gains(metric)["standing"])
+
+
+def _vote_columns(results: Results) -> Iterator[Column]:
+    for kind in _shown_kinds(results):
+        gains = results.judged_gains(kind)
+        cells = score_cells(_preferences(results, kind), standings=gains["standing"], show=signed)
+        yield KIND_LABELS[kind], dict.fromkeys(results.study.systems, NOT_JUDGED) | cells
+        yield "n", gains["segments"].map(count).to_dict()
+
+
+def _quoted_columns(results: Results) -> Iterator[Column]:
+    quoted = [name for name, system in results.study.systems.items() if system.published]
+    for column, figures in paper_tables.quoted_figures(results).items():
+        show = signed if column == VOTE_COLUMNS[HUMAN] else number
+        heading = f"Quoted {paper_tables.SLIDES_COLUMNS[column]}"
+        yield heading, {name: show(figures[name]) or NOT_JUDGED for name in quoted}
 
 
 def _shown_kinds(results: Results) -> list[str]:

@@ -16,7 +16,7 @@ from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.latex import to_latex
 from mtdisparity.report.opening import opening
 from mtdisparity.report.provenance import Provenance
-from mtdisparity.report.results import Results
+from mtdisparity.report.results import FIRST_METRICS, Results
 from mtdisparity.report.tables import Table, to_markdown
 from mtdisparity.report.wording import counted, file_stem
 from mtdisparity.text.differences import twin_script
@@ -78,7 +78,9 @@ def write_page(results: Results, figures: Path, provenance: Provenance | None, o
 
 
 def _pictures(results: Results, folder: Path, caveats: Sequence[str]) -> Iterator[tuple[str, Picture]]:
-    important = {"gains", *(file_stem(f"systems-{results.main}", kind) for kind in results.kinds)}
+    important = {file_stem(f"systems-{results.main}", kind) for kind in results.kinds}
+    if len(results.metrics) <= 2 * FIRST_METRICS:
+        important.add("gains")
     for name, title, caption in read_tsv(folder / "captions.tsv").itertuples(index=False):
         for caveat in caveats:
             caption = caption.replace(caveat, "")

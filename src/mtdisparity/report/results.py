@@ -18,6 +18,8 @@ from mtdisparity.report.tables import MARKS, standing
 from mtdisparity.study.model import Study
 from mtdisparity.study.storage import read_study
 
+FIRST_METRICS = 3
+"""With more metrics than these, the votes follow them, so as to stay in sight."""
 _CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
 
 

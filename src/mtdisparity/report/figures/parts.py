@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, RULE
-from mtdisparity.report.tables import display_width
+from mtdisparity.report.tables import display_width, true_minus
 
 MUTED = "#555b64"
 LABEL_WIDTH = 28
@@ -79,4 +79,6 @@ def draw_intervals(axes: Axes, intervals: Iterable[tuple[int, float, float, floa
     axes.axvline(0, color=INK, linewidth=0.6)
     for place, value, low, high, standing in intervals:
         axes.plot([low, value, high], [place] * 3, markevery=[1], **standing_style(standing))
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(lambda tick, _: true_minus(f"{round(tick, 9) + 0.0:g}"))
+    axes.tick_params(axis="x", labelsize=7)

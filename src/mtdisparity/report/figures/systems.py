@@ -13,7 +13,7 @@ from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import MUTED, Plot, wrapped
-from mtdisparity.report.results import Results, where
+from mtdisparity.report.results import FIRST_METRICS, Results, where
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, fix_layout, new_figure
 from mtdisparity.report.tables import display_width
 from mtdisparity.report.wording import NOT_JUDGED, measure_label, number, titled
@@ -22,7 +22,7 @@ _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (
 _BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5, "alpha": 0.9}
 _NEARNESS_COST = 0.1
 _MOST_PANELS_A_ROW = 4
-_PANEL_LABEL_WIDTH = 20
+_PANEL_LABEL_WIDTH = 18
 
 
 def gains_plot(results: Results) -> Plot | None:
@@ -31,7 +31,8 @@ def gains_plot(results: Results) -> Plot | None:
     if systems.empty:
         return None
     gains = [(f"{label} gain", results.gains(metric)) for metric, label in results.metrics.items()]
-    gains += [(KIND_LABELS[kind], results.judged_gains(kind)) for kind in results.kinds]
+    votes = [(KIND_LABELS[kind], results.judged_gains(kind)) for kind in results.kinds]
+    gains = [*gains[:FIRST_METRICS], *votes, *gains[FIRST_METRICS:]]
     labels = [results.label(system) for system in systems]
     tiers = math.ceil(len(gains) / _MOST_PANELS_A_ROW)
     figure = new_figure(height=0.6 + tiers * (0.5 + parts.rows_height(labels)))

@@ -1,6 +1,6 @@
 // The bubble plots: segments gathered by their differences in two metrics.
 
-const PLOT = { width: 540, height: 420, left: 52, right: 528, top: 30, bottom: 378 };
+const PLOT = { width: 540, height: 420, left: 62, right: 528, top: 30, bottom: 378 };
 const LARGEST_RADIUS = 16;
 const SMALLEST_RADIUS = 3.5;
 const FEWEST_FOR_LARGEST = 20;
