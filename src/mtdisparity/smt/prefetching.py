@@ -19,7 +19,7 @@ def prefetch(array: np.ndarray, index: int) -> None:
 @overload(prefetch)
 def _compiled(array: Any, index: Any) -> Any:
     def implementation(array: Any, index: Any) -> Any:
-        _instruction(array, index)
+        _instruction(array, index)  # type: ignore[call-arg]
 
     return implementation
 

@@ -36,9 +36,8 @@ def translate_lines(ini: Ini, lines: Iterable[str], extras: Extras, threads: int
     jobs = batches(enumerate(lines), SENTENCES_PER_JOB)
     results = ordered_map(lambda job: [printer.translate(*numbered) for numbered in job], jobs, threads)
     with ExitStack() as stack:
-        files = [
-            path and stack.enter_context(write_text(path)) for path in (extras.nbest_file, extras.trace_file)
-        ]
+        paths = extras.nbest_file, extras.trace_file
+        files = [stack.enter_context(write_text(path)) if path else None for path in paths]
         for best, *texts in progress(chain.from_iterable(results), "decoding", "sentences"):
             for file, text in zip(files, texts, strict=True):
                 if file:
