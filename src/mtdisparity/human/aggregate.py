@@ -10,7 +10,6 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import bdtr
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.names import case_variants
@@ -164,6 +163,8 @@ def _test(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[st
 
 def sign_test(wins: int, losses: int) -> float:
     """The exact two-sided p-value, ties left out: 250 against 318 gives 0.005."""
+    from scipy.special import bdtr  # Slow to import, and many comparisons have no votes.
+
     return 1.0 if wins == losses else min(1.0, 2 * float(bdtr(min(wins, losses), wins + losses, 0.5)))
 
 

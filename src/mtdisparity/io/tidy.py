@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -18,6 +18,7 @@ Rows = Iterable[Iterable[object]]
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?(e[+-]?\d+)?")
+_DIGITS = 8
 _BREAKS = re.compile(r"[\t\r\n]+")
 _NAME_COLUMNS = (
     *("system", "baseline", "metric", "label", "domain", "group", "tags"),
@@ -34,21 +35,20 @@ def unguard_formula(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def format_rows(rows: Rows, digits: int = 8) -> str:
+def format_rows(rows: Rows, digits: int = _DIGITS) -> str:
     """The first row is the header. Floats get `digits` significant digits; None and NaN stay empty."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerows([_cell(value, digits) for value in row] for row in rows)
-    return text.getvalue()
+    return _joined([_cell(value, digits) for value in row] for row in rows)
 
 
-def write_rows(path: Path, rows: Rows, digits: int = 8) -> None:
+def write_rows(path: Path, rows: Rows, digits: int = _DIGITS) -> None:
     with write_text(path) as output:
         output.write(format_rows(rows, digits))
 
 
 def write_tsv(frame: "pd.DataFrame", path: Path) -> None:
-    write_rows(path, _rows_of(frame))
+    columns = [_cells_of(column) for _, column in frame.items()]
+    with write_text(path) as output:
+        output.write(format_rows([frame.columns]) + _joined(zip(*columns, strict=True)))
 
 
 def read_tsv(path: Path) -> "pd.DataFrame":
@@ -74,9 +74,17 @@ def read_tables(kind: type[Tables], folder: Path) -> Tables:
     return kind(*(read_tsv(folder / f"{field.name}.tsv") for field in fields(kind)))  # type: ignore[arg-type]
 
 
-def _rows_of(frame: "pd.DataFrame") -> Iterator[Iterable[object]]:
-    yield frame.columns
-    yield from frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+def _joined(cells: Rows) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cells)
+    return text.getvalue()
+
+
+def _cells_of(column: "pd.Series") -> list[object]:
+    """Long columns repeat a few names and numbers, so each distinct value is formatted once."""
+    codes, distinct = column.factorize()
+    cells = [*(_cell(value, _DIGITS) for value in distinct.tolist()), ""]  # A missing value has the code -1.
+    return [cells[code] for code in codes.tolist()]
 
 
 def _cell(value: object, digits: int) -> object:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 Key = TypeVar("Key", bound=Hashable)
-_WEIGHTS_AT_ONCE = 1 << 20
+_WEIGHTS_AT_ONCE = 1 << 19
+_EXACT_IN_SINGLE = 1 << 24
 
 
 class Statistics(NamedTuple):
@@ -73,13 +74,20 @@ def weighted_totals(
     statistics: Mapping[Key, Statistics], weights: Callable[[int, int], np.ndarray], draws: int
 ) -> Iterator[tuple[Key, np.ndarray]]:
     """Each entry's counts summed under every draw. `weights(draws, segments)` gives the next few draws."""
-    counts = np.hstack([entry.counts for entry in statistics.values()], dtype=float)
+    counts = np.hstack([entry.counts for entry in statistics.values()], dtype=float).T
+    segments = counts.shape[1]
+    # Single precision is twice as fast, and exact for whole numbers whose sums stay small enough.
+    exact = (counts == counts.round()).all(axis=1) & (
+        np.abs(counts).max(axis=1) * segments < _EXACT_IN_SINGLE
+    )
+    parts = [(exact, counts[exact].astype(np.float32)), (~exact, counts[~exact])]
     # A column of totals lies together in memory, where a metric's formula reads it fastest.
-    totals = np.empty((counts.shape[1], draws))
-    block = max(1, _WEIGHTS_AT_ONCE // len(counts))
+    totals = np.empty((len(counts), draws))
+    block = max(1, _WEIGHTS_AT_ONCE // segments)
     for start in range(0, draws, block):
-        size = min(block, draws - start)
-        totals[:, start : start + size] = counts.T @ weights(size, len(counts)).astype(float).T
+        drawn = weights(min(block, draws - start), segments)
+        for columns, part in parts:
+            totals[columns, start : start + block] = part @ drawn.astype(part.dtype).T
     ends = np.cumsum([entry.counts.shape[1] for entry in statistics.values()])
     return zip(statistics, np.hsplit(totals.T, ends[:-1]), strict=True)
 
