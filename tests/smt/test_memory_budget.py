@@ -56,12 +56,19 @@ def test_the_bytes_are_the_same_in_memory_on_disk_and_in_between(train, monkeypa
         monkeypatch.setattr(f"mtdisparity.smt.{name}", size)
     monkeypatch.setattr(spilling, "MEGABYTE", 100)
     monkeypatch.setattr(spilling, "PROGRAM_BYTES", 0)
+    monkeypatch.setattr(spilling, "THREAD_BYTES", 1)
     expected, log = train(command, "memory", "--threads", 1, "--memory", 10**6)
     assert "disk" not in log and "must stay in memory" not in log
     on_disk, tight_log = train(command, "disk", "--threads", 4, "--memory", 1)
     in_between, log = train(command, "both", "--threads", 3, "--memory", 600)
     assert on_disk == in_between == expected
     assert "must stay in memory" in tight_log and 0 < spilled(log) < spilled(tight_log)
+
+
+@pytest.mark.parametrize(("megabytes", "threads"), [(1, 2), (800, 5), (8000, 16)])
+def test_a_small_budget_has_room_for_few_threads(tmp_path, megabytes, threads):
+    with spilling.spill_beside(tmp_path / "model", megabytes) as spill:
+        assert (spill.affordable(16), spill.affordable(1)) == (threads, 1)
 
 
 def test_memory_that_is_let_go_is_used_again(tmp_path):

@@ -49,6 +49,9 @@ class WordPiles(NamedTuple):
         sizes = [last - first for first, last in ranges]
         return cls(ranges, np.repeat(np.arange(len(ranges), dtype=np.uint16), sizes))
 
+    def deal(self, rows: np.ndarray, words: np.ndarray, spill: Spill) -> Dealt:
+        return deal(rows, self.of_word[words], len(self.ranges), spill)
+
 
 def count_ids(ids: np.ndarray, size: int) -> np.ndarray:
     """Like `np.bincount`, which would first copy all the ids to 64 bits."""

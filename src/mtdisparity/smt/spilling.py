@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 MEGABYTE = 10**6
 # Python, Numba and the compiled kernels.
 PROGRAM_BYTES = 200 * MEGABYTE
+# The piece that a thread works on, and its results that wait their turn.
+THREAD_BYTES = 60 * MEGABYTE
 
 
 class SpilledArray:
@@ -55,6 +57,10 @@ class Spill:
     def working_bytes(self) -> int:
         """Half of what is not reserved is for the pieces being worked on, and as much for those that wait."""
         return max(self._megabytes * MEGABYTE - self._reserved, 0) // 2
+
+    def affordable(self, threads: int) -> int:
+        """As many of these threads as there is working memory for, though two are always allowed."""
+        return min(threads, max(self.working_bytes // THREAD_BYTES, 2))
 
     def reserve(self, size: int, what: str) -> None:
         """Set bytes aside for something that is read at random, and so cannot wait on disk."""

@@ -102,7 +102,7 @@ class _Aligner:
         threads: int,
         spill: Spill,
     ) -> None:
-        self._twins, self._threads = twins, threads
+        self._twins = twins
         self._lexicon = uniform_lexicon(
             *corpus_pairs(source, target, len(twins), target_words, threads), target_words
         )
@@ -110,6 +110,7 @@ class _Aligner:
         self._jumps = np.empty((2, 0))
         size = sum(array.nbytes for array in (*source, *target, *self._lexicon))
         spill.reserve(size, "the corpus and the probabilities of its word pairs")
+        self._threads = spill.affordable(threads)
         self._jobs = self._make_jobs(source, target, spill)
 
     def _make_jobs(self, source: Sentences, target: Sentences, spill: Spill) -> list[Job]:

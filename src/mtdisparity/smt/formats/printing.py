@@ -42,7 +42,8 @@ def write_blocks(path: Path) -> Iterator[IO[bytes]]:
 
 def encode_block(path: Path, block: bytes | memoryview) -> bytes | memoryview:
     """A block as `path` stores it. Joined gzip members make one gzip file, so threads can compress apart."""
-    return igzip.compress(block, compresslevel=1, mtime=0) if path.suffix == ".gz" else block
+    # At level 1, the bytes that ISA-L writes now and then depend on the thread that calls it.
+    return igzip.compress(block, compresslevel=0, mtime=0) if path.suffix == ".gz" else block
 
 
 @inline

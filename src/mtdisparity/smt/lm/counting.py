@@ -9,7 +9,7 @@ import numpy as np
 from mtdisparity.errors import InputError
 from mtdisparity.smt.formats.tokenized import read_sentences
 from mtdisparity.smt.parallel import ordered_map, progress, ranges
-from mtdisparity.smt.piles import WordPiles, count_ids, deal, pile_size, take_pile
+from mtdisparity.smt.piles import WordPiles, count_ids, pile_size, take_pile
 from mtdisparity.smt.sentences import MOST_WORDS, Sentences, Vocabulary
 from mtdisparity.smt.spilling import Kept, Spill
 
@@ -89,7 +89,7 @@ class _Counter:
         batches = []
         for first, last in ranges(len(words), PILES_PER_BATCH * pile_size(len(words))):
             found = _occurrences(np.arange(first, last), words[first:last])
-            batches.append(deal(found, piles.of_word[words[first:last]], len(piles.ranges), spill))
+            batches.append(piles.deal(found, words[first:last], spill))
         self._occurrences = [spill.keep(take_pile(batches, pile)) for pile in range(len(piles.ranges))]
 
     def count_next_order(self, lower: Order) -> Order:

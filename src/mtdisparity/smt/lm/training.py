@@ -32,6 +32,7 @@ def train_lm(
     vocabulary, words = read_text(texts, threads)
     with spill_beside(output, megabytes) as spill:
         spill.reserve(RESIDENT_BYTES_PER_WORD * len(words), "the text and one order's n-grams")
+        threads = spill.affordable(threads)
         orders = count_ngrams(words, len(vocabulary), order, threads, spill)
         del words
         estimate(orders, threads, spill)

@@ -9,7 +9,7 @@ from mtdisparity.smt.parallel import even_ranges, ordered_map, progress
 from mtdisparity.smt.phrases.corpus import AlignedCorpus
 from mtdisparity.smt.phrases.extraction import extract
 from mtdisparity.smt.phrases.sorting import sort_phrases
-from mtdisparity.smt.piles import Dealt, WordPiles, count_ids, deal, pile_size, take_pile
+from mtdisparity.smt.piles import Dealt, WordPiles, count_ids, pile_size, take_pile
 from mtdisparity.smt.spilling import Kept, Spill
 
 Item = TypeVar("Item")
@@ -38,27 +38,22 @@ def group(
 ) -> tuple[list[Shard], np.ndarray]:
     """The shards, and the counts of small pair counts. Phrases are dealt into piles by their first word."""
     source, target = corpus.source, corpus.target
-    source_piles, target_piles = (
-        WordPiles.of(count_ids(side.words, side.vocabulary_size)) for side in corpus[:2]
-    )
+    source_piles = WordPiles.of(count_ids(source.words, source.vocabulary_size))
+    target_piles = WordPiles.of(count_ids(target.words, target.vocabulary_size))
 
     def for_each(work: Callable[[Item], Result], items: Sequence[Item], what: str) -> list[Result]:
         return list(progress(ordered_map(work, items, threads), what, "parts", len(items)))
 
     def extract_batch(sentences: tuple[int, int]) -> Dealt:
         found = extract(corpus, *sentences, max_length)
-        return deal(
-            found, target_piles.of_word[target.words[found["target"]]], len(target_piles.ranges), spill
-        )
+        return target_piles.deal(found, target.words[found["target"]], spill)
 
     def total_targets(pile: int) -> Dealt:
         found = take_pile(by_target, pile)
         order, opens_target = sort_phrases(target, found["target"], found["target_length"])
         totals = np.diff(run_starts(opens_target))
         found["target_total"][order] = np.repeat(totals, totals)
-        return deal(
-            found, source_piles.of_word[source.words[found["source"]]], len(source_piles.ranges), spill
-        )
+        return source_piles.deal(found, source.words[found["source"]], spill)
 
     def sort_pairs(pile: int) -> tuple[list[Shard], np.ndarray]:
         found = take_pile(by_source, pile)
@@ -66,14 +61,7 @@ def group(
         found = found.take(order)
         order, opens_pair = sort_phrases(target, found["target"], found["target_length"], opens_source)
         counts = np.minimum(np.diff(run_starts(opens_pair)), DISCOUNTED_COUNTS + 2)
-        shards = [
-            Shard(
-                *map(
-                    spill.keep, (found.take(order[rows]), opens_source[rows].copy(), opens_pair[rows].copy())
-                )
-            )
-            for rows in _shard_rows(opens_source)
-        ]
+        shards = _cut_into_shards(found.take(order), opens_source, opens_pair, spill)
         return shards, np.bincount(counts, minlength=DISCOUNTED_COUNTS + 3)
 
     batches = even_ranges(np.diff(target.starts), pile_size(len(target.words))) or [(0, 0)]
@@ -85,8 +73,11 @@ def group(
     return [shard for shards, _ in piles for shard in shards], np.sum([counts for _, counts in piles], axis=0)
 
 
-def _shard_rows(opens_source: np.ndarray) -> list[slice]:
-    starts = run_starts(opens_source)
+def _cut_into_shards(
+    occurrences: np.ndarray, opens_source: np.ndarray, opens_pair: np.ndarray, spill: Spill
+) -> list[Shard]:
+    starts, columns = run_starts(opens_source), (occurrences, opens_source, opens_pair)
     return [
-        slice(starts[first], starts[last]) for first, last in even_ranges(np.diff(starts), SHARD_OCCURRENCES)
+        Shard(*(spill.keep(column[starts[first] : starts[last]].copy()) for column in columns))
+        for first, last in even_ranges(np.diff(starts), SHARD_OCCURRENCES)
     ]

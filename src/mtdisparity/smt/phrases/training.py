@@ -47,6 +47,7 @@ def train_tables(
     corpus = read_aligned_corpus(source, target, alignment, threads)
     with spill_beside(outputs[0], megabytes) as spill, ExitStack() as stack:
         spill.reserve(corpus.nbytes, "the aligned corpus")
+        threads = spill.affordable(threads)
         shards, counts_of_counts = group(corpus, max_length, threads, spill)
         if not shards:
             raise InputError("no phrase pair can be extracted; check that the alignment has links", alignment)
