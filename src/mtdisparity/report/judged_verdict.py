@@ -29,6 +29,7 @@ def preference(results: Results, kind: str, best: str) -> Finding:
         too = " too" if first == best else ""
         text = f"{who} put {results.label(first)} first{too}, by {measure_name(measure, kind)}."
     if votes:
+        text += " Segment by segment, though," if votes.gain < 0 else ""
         text += f" {results.label(first)} against {results.label(votes.baseline)} has {votes.figures}"
         text += f" on {counted(votes.row.segments, 'segment')}, which is {votes.significance}"
         if not votes.standing and pd.notna(votes.row.more_segments) and votes.row.more_segments:
@@ -57,6 +58,8 @@ def disparities(results: Results, kind: str) -> Iterator[Finding]:
             f"{'' if on_all else ' on the judged segments'}, and {fate}: {votes.figures}, "
             f"{counted(row.wins, 'segment')} won and {count(row.losses)} lost ({votes.p_values})."
         )
+        if not row.significant and votes.standing == -2:
+            text += f" The {metric} gain is significant only before correction."
         yield Finding(text + votes.caveat, "disparity", (row.system, row.baseline), kind, results.main)
     pairs, corrected = len(where(results.analysis.comparisons, judge_kind=kind)), clear["significant"].sum()
     if pairs > 1 and len(clear):
