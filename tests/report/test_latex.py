@@ -5,7 +5,6 @@ import shutil
 import subprocess
 
 import pytest
-from matplotlib import font_manager
 
 from mtdisparity.report.latex import to_latex
 from mtdisparity.report.tables import Cell, Table
@@ -16,8 +15,9 @@ def compile_tables(folder, *tables):
     engine = "xelatex" if "Needs XeLaTeX" in text else "pdflatex"
     if not shutil.which(engine):
         pytest.skip(f"{engine} is not installed")
-    for font in set(re.findall(r"setmainfont\{(.*)\}", text)) - set(font_manager.get_font_names()):
-        pytest.skip(f"the font {font} is not installed")
+    for font in re.findall(r"setmainfont\{(.*)\}", text):
+        if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", font]):
+            pytest.skip(f"the font {font} is not installed")
     preamble = "\n".join(dict.fromkeys(re.findall(r"^%.*?(\\usepackage.*)", text, re.MULTILINE)))
     body = "\n\\clearpage\n".join(tables)
     # At this level, a letter that the font lacks is an error.

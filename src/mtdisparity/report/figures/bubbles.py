@@ -11,14 +11,17 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import NullLocator
 
 from mtdisparity.human.votes import KIND_LABELS
-from mtdisparity.report.figures.parts import MUTED, Plot, wrapped
+from mtdisparity.report.figures.parts import MUTED, Plot
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.style import BLUE, GREY, ORANGE, new_figure
-from mtdisparity.report.tables import true_minus
+from mtdisparity.report.tables import display_width, true_minus
 from mtdisparity.report.wording import count, counted, titled
 
 _LARGEST_BUBBLE, _FEWEST_FOR_LARGEST = 170, 10
-_TICK_STEPS = (-20, -10, -4, -1, 0, 1, 4, 10, 20)
+_TICK_STEPS = (1, 4, 10, 20, 40, 100, 200, 400, 1000, 4000)
+_DIGIT_WIDTH = 0.055
+"""As a share of half an axis."""
+_TITLE_WIDTH = 80
 # Most gains are small, and on linear axes they would be one blot.
 _SIGNED_ROOT = (lambda x: np.sign(x) * np.sqrt(np.abs(x)), lambda x: x * np.abs(x))
 # A study has one of these plots a system, and a layout that is worked out would double their cost.
@@ -38,7 +41,8 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
     bubbles = where(results.analysis.bubbles, judge_kind=kind, system=system, baseline=baseline)
     if bubbles.empty:
         return None
-    pair = f"{results.label(system)} against {results.label(baseline)}"
+    sides = [results.label(system), f"against {results.label(baseline)}"]
+    pair = " ".join(sides)
     x, y = _scales(results, bubbles)
     largest = max(bubbles["segments"].max(), _FEWEST_FOR_LARGEST)
     figure = new_figure(height=3.3, layout=None)
@@ -61,7 +65,9 @@ def bubbles_plot(results: Results, kind: str, system: str) -> Plot | None:
         for n in sizes
     ]
     figure.legend(keys, map(str, sizes), loc="center right", title="Segments", labelspacing=1.1)
-    figure.suptitle(wrapped(pair, 80), fontsize=9, y=0.99)
+    lines = [pair] if display_width(pair) <= _TITLE_WIDTH else sides
+    size = 9 * min(1, _TITLE_WIDTH / max(map(display_width, lines)))
+    figure.suptitle("\n".join(lines), fontsize=size, y=0.99)
     caption = (
         f"Segments that {results.label(system)} won (left) and lost (right), at their gains over the "
         "baseline, on square-root axes. A bubble's area is its number of segments."
@@ -88,13 +94,24 @@ def _draw_frame(axes: Axes, x: Scale, y: Scale, with_ticks: bool) -> None:
     axes.set_xscale("function", functions=_SIGNED_ROOT)
     axes.set_yscale("function", functions=_SIGNED_ROOT)
     for axis, scale in ((axes.xaxis, x), (axes.yaxis, y)):
-        ticks = [steps * scale.step for steps in _TICK_STEPS if abs(steps * scale.step) < scale.reach]
+        ticks = _ticks(scale)
         axis.set_ticks(ticks, [true_minus(f"{tick:g}") for tick in ticks], size=7)
     if not with_ticks:
         axes.yaxis.set_major_locator(NullLocator())
     axes.set(xlim=(-x.reach, x.reach), ylim=(-y.reach, y.reach))
     for line in (axes.axhline, axes.axvline):
         line(0, color=GREY, linewidth=0.6, zorder=0)
+
+
+def _ticks(scale: Scale) -> list[float]:
+    """From zero outwards, each that leaves room for its label. Some metrics have no upper bound."""
+    ticks = [0.0]
+    for tick in (steps * scale.step for steps in _TICK_STEPS if steps * scale.step < scale.reach):
+        if math.sqrt(tick / scale.reach) - math.sqrt(ticks[-1] / scale.reach) >= _DIGIT_WIDTH * len(
+            f"{-tick:g}"
+        ):
+            ticks.append(tick)
+    return [*(-tick for tick in ticks[:0:-1]), *ticks]
 
 
 def _shade_contradiction(axes: Axes, rows: pd.DataFrame, outcome: int, x: Scale, y: Scale) -> None:

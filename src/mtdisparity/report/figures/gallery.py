@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import matplotlib
 import pandas as pd
 
 from mtdisparity.io.tidy import write_tsv
@@ -86,5 +87,8 @@ def _write_figure(results: Results, folder: Path, plan: Plan) -> tuple[list[str]
 
 def _explain(message: str) -> str:
     if "missing from font" in message:
-        return "no installed font has some letters of a label; install one, such as Noto Sans CJK"
+        return (
+            "no font that Matplotlib knows has some letters of a label; install one, such as Noto Sans CJK, "
+            f"and delete its list of fonts in {matplotlib.get_cachedir()}"
+        )
     return message

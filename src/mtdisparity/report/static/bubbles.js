@@ -4,6 +4,8 @@ const PLOT = { width: 540, height: 420, left: 62, right: 528, top: 30, bottom: 3
 const LARGEST_RADIUS = 16;
 const SMALLEST_RADIUS = 3.5;
 const FEWEST_FOR_LARGEST = 20;
+const TICK_STEPS = [1, 4, 10, 20, 40, 100, 200, 400, 1000, 4000];
+const DIGIT_WIDTH = 0.045; // As a share of half an axis.
 
 /** Zero has a cell of its own, so that no bubble mixes gains and losses. */
 const cellCentre = (gain, step) => Math.round(1e9 * Math.sign(gain) * (Math.ceil(Math.abs(gain) / step - 1e-9) - 0.5) * step) / 1e9;
@@ -35,9 +37,13 @@ const signedRoot = (value) => Math.sign(value) * Math.sqrt(Math.abs(value));
 
 function scaleFor(cells, axis, step, from, to) {
   const reach = cells.reduce((most, cell) => Math.max(most, Math.abs(cell.centre[axis])), step) * 1.1 + 2 * step;
-  const ticks = [-20, -10, -4, -1, 0, 1, 4, 10, 20].map((steps) => Number((steps * step).toPrecision(6)));
+  const ticks = [0];
+  for (const tick of TICK_STEPS.map((steps) => Number((steps * step).toPrecision(6)))) {
+    const room = Math.sqrt(tick / reach) - Math.sqrt(ticks.at(-1) / reach);
+    if (tick <= reach && room >= DIGIT_WIDTH * String(-tick).length) ticks.push(tick);
+  }
   return {
-    ticks: ticks.filter((tick) => Math.abs(tick) <= reach),
+    ticks: [...ticks.slice(1).map((tick) => -tick), ...ticks],
     place: (value) => from + ((1 + signedRoot(value / reach)) / 2) * (to - from),
   };
 }
@@ -80,7 +86,7 @@ function drawBubbles(panels, axes, choose) {
   const cells = gathered.flat();
   const x = scaleFor(cells, 0, axes[0].step, PLOT.left, PLOT.right);
   const y = scaleFor(cells, 1, axes[1].step, PLOT.bottom, PLOT.top);
-  const largest = Math.max(FEWEST_FOR_LARGEST, ...cells.map((cell) => cell.rows.length));
+  const largest = cells.reduce((most, cell) => Math.max(most, cell.rows.length), FEWEST_FOR_LARGEST);
   const bubbles = new Map();
   const plots = panels.map((panel, place) => {
     const nodes = gathered[place].map((cell, rank) => {
