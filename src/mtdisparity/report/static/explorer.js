@@ -138,7 +138,9 @@ byId("clear").onclick = () => change(NO_FILTERS);
 byId("export").onclick = () => download("segments.tsv", asTsv(state.rows, state.view.kind));
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
-for (const link of document.querySelectorAll("a.view")) link.onclick = () => link.hash === location.hash && bringIntoSight();
+for (const link of document.querySelectorAll("a.view")) {
+  link.addEventListener("click", () => link.hash === location.hash && bringIntoSight());
+}
 addEventListener("hashchange", followAddress);
 onPrint(() => showSegments(0, MOST_PRINTED), showPage);
 
