@@ -92,10 +92,12 @@ def test_untestable_claims_fold_into_one_line(page, unjudged):
 def test_print_has_every_table_column_and_listed_segment(page, judged):
     page.set_viewport_size({"width": 690, "height": 900})
     open_report(page, judged)
+    printed_pages = len(re.findall(rb"/Type /Page\b", page.pdf(width="690px", height="1000px")))
     page.emulate_media(media="print")
     expect(page.locator("#segments li")).to_have_count(30)
-    boxes = [table.bounding_box() for table in page.locator("table").all()]
-    assert all(box and box["x"] + box["width"] <= 690 for box in boxes)
+    assert printed_pages >= page.evaluate("document.documentElement.scrollHeight") // 1000
+    boxes = page.locator("table").evaluate_all("(all) => all.map((table) => table.getBoundingClientRect())")
+    assert all(0 < box["width"] <= box["right"] <= 690 for box in boxes)
     page.emulate_media(media="screen")
     expect(page.locator("#segments li")).to_have_count(8)
     expect(page.locator("#table-scores table")).to_be_hidden()

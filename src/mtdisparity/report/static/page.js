@@ -29,10 +29,18 @@ function restoreAfterPrint() {
   beforePrinting = null;
 }
 
+/** A preview may only switch the medium. Chromium also switches it to and fro while it counts the pages. */
 function onPrint(before, after) {
-  addEventListener("beforeprint", before);
-  addEventListener("afterprint", after);
-  matchMedia("print").addEventListener("change", ({ matches }) => (matches ? before() : after()));
+  let printing = false;
+  addEventListener("beforeprint", () => {
+    printing = true;
+    before();
+  });
+  addEventListener("afterprint", () => {
+    printing = false;
+    after();
+  });
+  matchMedia("print").addEventListener("change", ({ matches }) => (matches || printing ? before() : after()));
 }
 
 onPrint(prepareForPrint, restoreAfterPrint);
