@@ -31,8 +31,8 @@ def test_a_package_imports_only_from_those_above_it():
 def test_the_example_metric_needs_only_its_registry_line(monkeypatch):
     names = {"dataclass": dataclass, "MeanMetric": MeanMetric, "np": np, "__name__": __name__}
     exec(MANUAL.partition("```python\n")[2].partition("```")[0], names)
-    monkeypatch.setitem(METRICS, "length", names["LengthError"])
+    monkeypatch.setitem(METRICS, "length", names["Length"])
     outputs = {"long": ["a b c d"] * 9, "right": ["a c"] * 9}
     comparison = mtdisparity.compare(outputs, ["a b"] * 9, metrics=["length"], draws=100)
     assert comparison.scores["length"].tolist() == [4, 0]
-    assert comparison.verdict.startswith("right is best by Length error.")
+    assert comparison.verdict.startswith("right is best by Length.")
