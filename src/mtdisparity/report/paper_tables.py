@@ -68,7 +68,7 @@ def examples_table(results: Results) -> Table | None:
         "rest is computed here, with no smoothing. Reproduced means that every precision, BP and score on "
         "the slide comes out to its last digit."
     )
-    return Table("The slides' worked examples", header, rows, [note, _DSC_NOTE])
+    return Table("The slides' worked examples", header, rows, [note, _DSC_NOTE], important=True)
 
 
 def vote_examples_table(results: Results) -> Table | None:

@@ -115,13 +115,13 @@ def _label_points(axes: Axes, points: np.ndarray, names: list[str]) -> None:
     """Put each name on the side of its point where it covers least. A box is its centre and half its size."""
     pixels = axes.figure.dpi / 72
     centres, dot = axes.transData.transform(points), np.full(2, 2.5 * pixels)
-    frame = np.array([axes.bbox.get_points().mean(axis=0), axes.bbox.size / 2])
+    frame = np.array([axes.bbox.get_points().mean(axis=0), np.divide(axes.bbox.size, 2)])
     taken = [np.array([centre, dot]) for centre in centres]
     crowding = np.sort(np.linalg.norm(centres[:, None] - centres, axis=2))[:, 1]
     for index in np.argsort(crowding, kind="stable"):
-        style = {"ha": "center", "va": "center", "size": 6.5, "bbox": _BACKING, "zorder": 2}
-        text = axes.annotate(names[index], tuple(points[index]), (0, 0), textcoords="offset points", **style)
-        half = text.get_window_extent().size / 2
+        text = axes.annotate(names[index], tuple(points[index]), (0, 0), textcoords="offset points")
+        text.set(ha="center", va="center", size=6.5, bbox=_BACKING, zorder=2)
+        half = np.divide(text.get_window_extent().size, 2)
         shifts = _SIDES * (half + np.where(_SIDES.all(axis=1, keepdims=True), 2.5, 4) * pixels)
         boxes = [np.array([centres[index] + shift, half]) for shift in shifts]
         # A name that is about as near to another point as to its own could be read as that point's.
