@@ -1,6 +1,5 @@
 """The systems' names, and the files that a comparison was made from."""
 
-import os
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import NamedTuple
@@ -20,7 +19,7 @@ class Inputs(NamedTuple):
 def name_outputs(given: Iterable[str | PathLike[str]]) -> dict[str, str]:
     """Each is `NAME=FILE`, or a file that is named without its folder or a final `.txt`."""
     outputs: dict[str, str] = {}
-    for text in map(os.fspath, given):
+    for text in map(str, given):
         path, field = locate(text)
         name, _, file = text.partition("=")
         if path.exists() or not (name and file):

@@ -23,7 +23,7 @@ def asymmetry(asked: pd.DataFrame, metrics: Sequence[Scores]) -> pd.DataFrame:
     for kind, items in asked[asked["outcome"] != 0].groupby("judge_kind"):
         for metric in metrics:
             pairs = items.groupby(["system", "baseline"])
-            won, lost = np.sum([_tally(metric, *pair, of_pair) for pair, of_pair in pairs], axis=0)
+            won, lost = np.sum([_tally(metric, a, b, of_pair) for (a, b), of_pair in pairs], axis=0)
             if won[0] and lost[0]:
                 on_won, on_lost = 100 * won[1:] / won[0], 100 * lost[1:] / lost[0]
                 rows.append(
@@ -36,7 +36,7 @@ def _tally(metric: Scores, system: str, baseline: str, items: pd.DataFrame) -> n
     """For the leader's wins, then its losses: how many, how many the metric follows, and by chance."""
     lead = np.sign(round(metric.direction * (metric.corpus(system) - metric.corpus(baseline)), 9))
     sides = np.sign(np.nan_to_num(lead * metric.gain(system, baseline)))
-    ahead = np.count_nonzero(sides > 0) / max(1, np.count_nonzero(sides))
+    ahead = np.mean(sides[sides != 0] > 0) if sides.any() else 0.5
     by_metric, by_votes = sides[items["segment"].to_numpy() - 1], lead * items["outcome"].to_numpy()
     tally = []
     for outcome, chance in ((1, ahead), (-1, 1 - ahead)):

@@ -1,7 +1,7 @@
 """Each system's scores and each pair's gains, with intervals and tests by segment and by document."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -51,7 +51,7 @@ def score_systems(
 
 
 def measure(
-    study: Study, rows: np.ndarray, requests: list[Request], settings: Settings
+    study: Study, rows: np.ndarray, requests: Sequence[Request], settings: Settings
 ) -> Iterator[dict[str, Any]]:
     """A score or a gain for each metric and request, on these rows of the test set."""
     systems = list(dict.fromkeys(system for _, names in requests for system in names))

@@ -22,7 +22,7 @@ _PARTS = {"domain": "domain", "length": "source length, in characters"}
 
 
 def breakdown_tables(results: Results) -> dict[str, Table | None]:
-    tables = {}
+    tables: dict[str, Table | None] = {}
     for by in _PARTS:
         tables |= {f"by-{by}-{metric}": _scores_table(results, by, metric) for metric in results.metrics}
         tables |= {
