@@ -22,7 +22,8 @@ class BertScore(NeuralMetric):
         self.require_module("bert_score")
 
     def measure_items(self, items: Sequence[Item]) -> list[float]:
-        scorer, scores = self._scorer(), {}
+        scorer = self._scorer()
+        scores: dict[Item, float] = {}
         for part in self.in_parts(items):
             if written := [item for item in part if item.output and item.references]:
                 outputs, references = [item.output for item in written], [item.references for item in written]

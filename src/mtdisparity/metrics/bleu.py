@@ -76,17 +76,17 @@ class Bleu(CasedMetric):
 
 def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: np.ndarray) -> np.ndarray:
     """BLEU_COLUMNS by segment and output, from tokens. `present` is by segment and reference."""
-    from mtdisparity.metrics.blocks import as_words, by_block  # Numba is slow to import.
+    from mtdisparity.metrics.blocks import Block, as_words, by_block  # Numba is slow to import.
     from mtdisparity.metrics.ngrams import count_matches, count_totals
 
     systems, everyone = len(outputs), [*outputs, *references]
 
-    def count(block: Any) -> np.ndarray:
+    def count(block: Block) -> np.ndarray:
         matches = count_matches(block, systems, range(systems, len(everyone)), BLEU_ORDER)
         return np.column_stack([block.lengths, matches.reshape(len(matches), -1)])
 
     lengths, wanted, matches = np.split(by_block(count, everyone, as_words), [systems, len(everyone)], axis=1)
-    # The closest length, and of two as close the shorter.
+    # The closest length. The quarter makes the shorter of two that are as close win.
     gaps = np.where(present[:, None], wanted[:, None] - lengths[..., None], np.inf)
     closest = np.take_along_axis(wanted, np.abs(gaps + 0.25).argmin(axis=-1), axis=1)
     return np.dstack(
@@ -96,12 +96,12 @@ def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: n
 
 def pairwise_bleu(tokens: Sequence[Lines]) -> NDArray[np.float64]:
     """At [i, j], the corpus BLEU of text i with text j as its reference."""
-    from mtdisparity.metrics.blocks import as_words, by_block
+    from mtdisparity.metrics.blocks import Block, as_words, by_block
     from mtdisparity.metrics.ngrams import count_matches, count_totals
 
     size = len(tokens)
 
-    def summed_counts(block: Any) -> np.ndarray:
+    def summed_counts(block: Block) -> np.ndarray:
         counts = np.empty((1, size, size, len(BLEU_COLUMNS)), np.int64)
         lengths = block.lengths.sum(axis=0)
         counts[..., 0], counts[..., 1] = lengths[:, None], lengths

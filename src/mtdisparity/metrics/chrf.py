@@ -1,15 +1,19 @@
 """chrF and chrF++, equal to sacreBLEU's, on unsegmented text."""
 
 import string
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
 from mtdisparity.metrics.counting import ratio, signature, version_of
+
+if TYPE_CHECKING:
+    from mtdisparity.metrics.blocks import Encoder
 
 CHRF_ORDER = 6
 CHRF_BETA = 2
@@ -57,7 +61,7 @@ class ChrfPlusPlus(Chrf):
     word_order = 2
 
 
-def _count(everyone: list[Lines], systems: int, encode: Any, order: int) -> np.ndarray:
+def _count(everyone: Sequence[Lines], systems: int, encode: "Encoder", order: int) -> np.ndarray:
     """By segment, output and reference: for each n, the n-grams of either side, and their matches."""
     from mtdisparity.metrics.blocks import Block, by_block
     from mtdisparity.metrics.ngrams import count_matches, count_totals

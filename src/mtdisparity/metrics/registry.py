@@ -36,8 +36,9 @@ BY_OPTION: dict[str, type[Metric]] = {"path": Imported, "command": Command}
 # Names become file names, and columns beside these.
 _NAME = re.compile(r"\w[\w .+\[\]-]{0,99}")
 _OTHER_COLUMNS = (
-    *("system", "label", "segment", "human", "segments", "segmenter", "segmenters", "signatures"),
-    *(c for kind in METRICS.values() for c in kind.columns),
+    *("system", "label", "segment", "segments", "human", "human_low", "human_high", "human_segments"),
+    *("segmenter", "segmenters", "signatures", "given_totals", "precisions", "bp", "matches", "totals"),
+    *(column for kind in METRICS.values() for column in kind.columns),
 )
 _SHORT_FORM = re.compile(r"(?:(?P<name>[^=:]+)=)?(?P<kind>[^=:]*)(?::(?P<main>.+))?", re.DOTALL)
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "text"}
@@ -77,7 +78,7 @@ def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
         kind = _built_in(str(options.get("metric", name)))
         if options.pop("metric", name).lower() == name.lower():
             options["name"] = name.lower()
-        elif kind.columns or not kind.costly:
+        elif not kind.costly:
             raise InputError(f"{kind.title} cannot be named {name!r}; only a model or a command takes a name")
     if not _NAME.fullmatch(name):
         raise InputError(

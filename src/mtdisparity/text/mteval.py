@@ -22,7 +22,8 @@ def segment_13a(lines: Sequence[str]) -> list[str]:
         text = text.replace(markup, meaning)
     text = STOPS_BEFORE_DIGIT.sub(_keep_in_number, DASH_AFTER_DIGIT.sub(" - ", text))
     for mark in (*ALWAYS_APART, *STAND_INS):
-        text = text.replace(mark, f" {mark} ")
+        if mark in text:  # Several times faster than a `replace` that finds nothing.
+            text = text.replace(mark, f" {mark} ")
     for stop, stand_in in STAND_INS.items():
         text = text.replace(stand_in, stop)
     while "  " in text:
