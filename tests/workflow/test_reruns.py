@@ -25,9 +25,9 @@ CONFIG = {
     "analysis": {"draws": 100, "metrics": [{"name": "mine", "path": "mine.csv"}]},
 }
 TARGETS = ("results/results.tsv", "results/provenance.json")
-ANALYSIS = {"analyze", "tables", "provenance"}
-JUDGMENTS = ANALYSIS | {"collect_votes"}
-SCORING = JUDGMENTS | {"given_output", "score_output"}
+JUDGMENTS = {"collect_votes", "analyze", "tables", "provenance"}
+IMPORTED = {"score_with_metric", "analyze", "tables", "provenance"}
+SCORING = JUDGMENTS | IMPORTED | {"given_output", "score_output"}
 TEXTS = SCORING | {"read_2_sides", "test_set"}
 # file: (other content, the rules that follow from it)
 REPLACEMENTS = {
@@ -35,7 +35,7 @@ REPLACEMENTS = {
     "reference.txt": (POOR, TEXTS),
     "new.txt": (POOR, SCORING),
     "votes.csv": (VOTES.format(-1), JUDGMENTS),
-    "mine.csv": (SCORES.format(7), ANALYSIS),
+    "mine.csv": (SCORES.format(7), IMPORTED),
 }
 
 

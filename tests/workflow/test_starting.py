@@ -12,8 +12,8 @@ from mtdisparity.shipped import shipped_path
 
 CONFIGS = sorted(path.name for path in shipped_path("config").glob("*.yaml"))
 STAGES = {
-    "tokenize": ("tokenize_text", "align"),
-    "train": ("phrases", "mert"),
+    "tokenize": ("tokenize_splits", "align"),
+    "train": ("binary_phrases", "mert"),
     "tune": ("mert", "decode"),
     "translate": ("detokenize", "score_output"),
     "score": ("score_output", "tables"),
@@ -32,16 +32,24 @@ def no_java(tmp_path):
 
 
 @pytest.mark.parametrize("config", CONFIGS)
-def test_a_dry_run_needs_no_data_java_or_compiler(project, no_java, config):
-    environment = no_java | {"PYTHONPROFILEIMPORTTIME": "1"}
-    output = project.run("--dry-run", "--printshellcmds", "--configfile", f"config/{config}", env=environment)
+def test_a_dry_run_needs_no_data_or_java_and_names_every_job(project, no_java, monkeypatch, config):
+    monkeypatch.setenv("JAVA_HOME", no_java["JAVA_HOME"])
+    output = project.run("--dry-run", "--printshellcmds", "--configfile", f"config/{config}")
     messages = re.findall(r"^Job \d+: (.*)", output, re.MULTILINE)
     assert "Write the tables" in messages
     assert len(messages) == jobs_in(output).total()
     assert not any(re.search("[0-9a-f]{12}", message) for message in messages)
     assert "{" not in "".join(re.findall(r"mtdisparity step .*", output))
-    assert not re.search(r"\| +(numba|jpype|matplotlib|scipy)$", output, re.MULTILINE)
     assert not [path for path in project.folder.glob("results/**/*") if path.is_file()]
+
+
+@pytest.mark.parametrize("config", ["config.yaml", "wmt23-en-de.yaml"])
+def test_a_dry_run_loads_nothing_heavy(project, config):
+    output = project.run(
+        "--dry-run", "--configfile", f"config/{config}", env={"PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    assert re.search(r"\| +snakemake$", output, re.MULTILINE)
+    assert not re.search(r"\| +(numba|jpype|matplotlib|scipy)$", output, re.MULTILINE)
 
 
 @pytest.mark.parametrize("stage", STAGES)

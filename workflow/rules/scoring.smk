@@ -8,9 +8,11 @@ from mtdisparity.study.layout import output_of, score_files
 # The default metrics take a second together, so one job gives all three, whichever are chosen.
 TOGETHER = [METRIC.get(metric.name, metric) for metric in load_metrics(DEFAULT_METRICS)]
 APART = [name for name in METRIC if name not in DEFAULT_METRICS]
-SCORING_OPTIONS = as_arguments(
-    {"segmenter": SEGMENTERS, "metrics": [json.dumps(as_entry(metric)) for metric in TOGETHER]}
-)
+SCORED_TOGETHER = [
+    metric.name if [metric] == load_metrics([metric.name]) else json.dumps(as_entry(metric))
+    for metric in TOGETHER
+]
+SCORING_OPTIONS = as_arguments({"segmenter": SEGMENTERS, "metrics": SCORED_TOGETHER})
 behind_defaults = cache(lambda: behind_metrics("score", TOGETHER))
 if len(APART) < len(METRIC):
     TIMED_STEPS += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from glob import escape
 from pathlib import Path
@@ -49,6 +50,8 @@ def remove_leftovers(results: Path, is_wanted: Callable[[str], bool]) -> None:
         for name in (*made, str(log)):
             if not is_wanted(name) and Path(name).parent.resolve().is_relative_to(results.resolve()):
                 _remove(Path(name))
+                with suppress(OSError):
+                    Path(name).parent.rmdir()  # Only if that has left it empty.
         if not any(map(is_wanted, made)):
             path.unlink()
 
