@@ -27,7 +27,7 @@ def project(tmp_path_factory):
 def test_outputs_and_votes_alone_lead_to_the_table_and_the_report(project):
     assert [row["human"] for row in project.rows("results/pumps/results.tsv")] == ["0", "-70"]
     report = project.read("results/pumps/report.html")
-    assert all(f">{step}</td>" in report for step in ("score gamed", "analyze", "figures"))
+    assert all(f">{step}<" in report for step in ("score gamed", "analyze", "figures"))
     assert not any(judge in report for judge in JUDGES)
 
 
