@@ -11,6 +11,7 @@ PLACEHOLDER = re.compile(
     r"|https?://[!-~]*[\w/]|(?<!\w)@\w+",
     re.ASCII,
 )
+_PLACEHOLDER_MARK = re.compile("[%{</@]")  # Each has one of these, and this search is far quicker.
 # Languages differ in their separators, so 1,000.5, 1.000,5 and 1 000,5 are one number.
 _NUMBER = re.compile(r"\d{1,3}(?: \d{3})+(?!\d)(?:[.,]\d+)*|\d+(?:[.,]\d+)*")
 _ALPHABETS = "A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ"
@@ -82,4 +83,4 @@ class Expected:
 
 
 def without_placeholders(text: str) -> str:
-    return PLACEHOLDER.sub(" ", text)
+    return PLACEHOLDER.sub(" ", text) if _PLACEHOLDER_MARK.search(text) else text
