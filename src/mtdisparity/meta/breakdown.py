@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.human.aggregate import system_scores
-from mtdisparity.meta.gains import BY_DOCUMENT, measure
+from mtdisparity.meta.gains import BY_DOCUMENT, Request, measure
 from mtdisparity.meta.settings import Settings
+from mtdisparity.meta.systems import ALL
 from mtdisparity.study.model import Study
 
 LENGTH_GROUPS = 4
@@ -38,24 +39,18 @@ def parts(study: Study) -> Iterator[tuple[str, str, np.ndarray]]:
 
 def breakdown(study: Study, settings: Settings) -> pd.DataFrame:
     """A row for each part, metric and system. The interval and p belong to the gain over the baseline."""
-    requests = [("", (system,)) for system in study.order] + [
-        ("", (s, study.baseline)) for s in study.order[1:]
-    ]
-    uncorrected = replace(
-        settings, draws=settings.human.draws
-    )  # No correction needs very small p-values here.
-    found: dict[tuple[str, ...], dict[str, object]] = {}
+    requests: list[Request] = [(ALL, (system,)) for system in study.order]
+    requests += [(ALL, (system, study.baseline)) for system in study.order[1:]]
+    # Nothing here is corrected, so nothing needs the many draws that give very small p-values.
+    fewer_draws = replace(settings, draws=settings.human.draws)
+    table = []
     for by, group, rows in parts(study):
-        for row in measure(study, rows, requests, uncorrected):
-            kept = (
-                {name: row[name] for name in ("metric", "system", "segments", "score")}
-                if "score" in row
-                else row
-            )
-            found.setdefault((by, group, row["metric"], row["system"]), {"by": by, "group": group}).update(
-                kept
-            )
-    return pd.DataFrame(list(found.values()), columns=COLUMNS)
+        found = list(measure(study, rows, requests, fewer_draws))
+        gains = {(row["metric"], row["system"]): row for row in found if "gain" in row}
+        for row in (row for row in found if "score" in row):
+            score = {name: row[name] for name in ("metric", "system", "segments", "score")}
+            table.append({"by": by, "group": group} | score | gains.get((row["metric"], row["system"]), {}))
+    return pd.DataFrame(table, columns=COLUMNS)
 
 
 def judged_breakdown(study: Study, votes: pd.DataFrame, settings: Settings) -> pd.DataFrame:
