@@ -40,6 +40,12 @@ def test_a_lead_from_one_segment_is_no_clear_lead():
     assert first.startswith("new has the best BLEU, but no clear lead.") and "is not significant" in first
 
 
+def test_two_segments_that_satisfy_the_bootstrap_are_doubted():
+    outputs = {"old": ["a b c d x"] * 2, "new": ["a b c d e"] * 2}
+    first = mtdisparity.compare(outputs, outputs["new"], draws=500).verdict.splitlines()[0]
+    assert "But approximate randomization gives p = 0." in first
+
+
 def test_every_system_is_placed_against_the_baseline():
     expected = (
         "a significant gain for gamed; a significant loss for poor; no significant difference for twin."

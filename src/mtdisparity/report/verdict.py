@@ -9,7 +9,7 @@ from mtdisparity.meta.systems import ALL
 from mtdisparity.report.contests import Finding, by_metric, by_votes
 from mtdisparity.report.judged_verdict import disparities, preference
 from mtdisparity.report.results import Results
-from mtdisparity.report.wording import counted, listed, number
+from mtdisparity.report.wording import counted, listed, number, p_equals
 
 MOST_NAMED = 4
 NOT_JUDGED = Finding("No people have judged these outputs, so there is no HUMAN score.", "people")
@@ -67,9 +67,11 @@ def _best(results: Results, best: str, second: str) -> Finding:
     if contest.gain == 0:
         text = f"{first} and {other} tie for the best score, {_score(results, best)}."
     elif contest.gain > 0:
-        text += f" Its lead over {other}, {contest.figures}, is {contest.significance}."
+        text += f" Its {'lead' if clear else 'margin'} over {other}, {contest.figures}, is {contest.significance}."
     else:
         text += f" {other} has a loss against it, {contest.figures}, which is {contest.significance}."
+    if clear and contest.row.p_randomization >= results.settings.alpha:
+        text += f" But approximate randomization gives {p_equals(contest.row.p_randomization)}, so doubt it."
     return Finding(text + contest.caveat, "best", pair, metric=results.main)
 
 
@@ -103,7 +105,9 @@ def _other_metrics(results: Results, best: str) -> Iterator[Finding]:
             parts.append(f"{results.label(favourite)} beats it by {listed(metrics)}, {how}")
         yield Finding(f"The metrics disagree: {'; '.join(parts)}.", "metrics", (next(iter(views))[0], best))
     elif len(agreeing) > 1:
-        yield Finding(f"The metrics agree: {results.label(best)} has the best {listed(agreeing)}.", "metrics")
+        yield Finding(
+            f"The metrics agree: {listed(agreeing)} put nobody above {results.label(best)}.", "metrics"
+        )
 
 
 def _other_documents(results: Results, findings: list[Finding]) -> Iterator[Finding]:
