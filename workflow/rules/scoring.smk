@@ -6,13 +6,15 @@ from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study.layout import output_of, score_files
 
 # The default metrics take a second together, so one job gives all three, whichever are chosen.
-TOGETHER = [METRIC.get(metric.name, metric) for metric in load_metrics(DEFAULT_METRICS)]
+SHARED = {
+    "smoothing": EXPERIMENT.config["segment_bleu_smoothing"],
+    "lowercase": EXPERIMENT.config["lowercase"],
+}
+USUAL = load_metrics(DEFAULT_METRICS, **SHARED)
+TOGETHER = [METRIC.get(metric.name, metric) for metric in USUAL]
 APART = [name for name in METRIC if name not in DEFAULT_METRICS]
-SCORED_TOGETHER = [
-    metric.name if [metric] == load_metrics([metric.name]) else json.dumps(as_entry(metric))
-    for metric in TOGETHER
-]
-SCORING_OPTIONS = as_arguments({"segmenter": SEGMENTERS, "metrics": SCORED_TOGETHER})
+ENTRIES = [metric.name if metric in USUAL else json.dumps(as_entry(metric)) for metric in TOGETHER]
+SCORING_OPTIONS = as_arguments({"segmenter": SEGMENTERS, "metrics": ENTRIES, **SHARED})
 behind_defaults = cache(lambda: behind_metrics("score", TOGETHER))
 if len(APART) < len(METRIC):
     TIMED_STEPS += [(f"score {name}", f"{RESULTS}/logs/score/{name}.log") for name in SYSTEMS]

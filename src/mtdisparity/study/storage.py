@@ -106,7 +106,7 @@ def _write_scores(scores: Mapping[str, Scores], system: str, folder: Path) -> No
 def _read_scores(content: Mapping[str, Any], folder: Path) -> dict[str, Scores]:
     metrics = load_metrics(content.get("metrics", DEFAULT_METRICS))
     defaults = [metric for metric in metrics if metric.name in DEFAULT_METRICS]
-    scores = {}
+    scores: dict[str, Scores] = {}
     for group in filter(None, [defaults, *([metric] for metric in metrics if metric not in defaults)]):
         files = {}
         for entry in content["systems"]:
