@@ -94,13 +94,12 @@ def read_judgments(
 
 def _add_output(judgments: Judgments, row: dict[str, Any]) -> None:
     """Files from the first release end at `score`, which was always Appraise's."""
-    row = {"protocol": "score", "direction": 1} | row
+    row = {"protocol": "score", "direction": 1, "ratings": json.dumps([{"score": row["score"]}]), **row}
     output = {column: row[column] for column in Output._fields}
-    each: list[Any] = (
-        json.loads(row["ratings"]) if "ratings" in row else [{"judge": "", "score": row["score"]}]
-    )
-    for one in each:
+    for one in json.loads(row["ratings"]):
         spans = tuple(Span(**span) for span in one.get("spans", ()))
-        judgments.ratings.append(Rating(judge=one["judge"], score=one["score"], spans=spans, **output))
+        judgments.ratings.append(
+            Rating(judge=one.get("judge", ""), score=one["score"], spans=spans, **output)
+        )
     if pd.notna(row.get("system_score")):
         judgments.given_totals[row["judge_kind"], row["protocol"], row["system"]] = row["system_score"]
