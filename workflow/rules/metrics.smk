@@ -25,3 +25,8 @@ def behind_metrics(command, metrics):
 
 def counts_words(metric):
     return bool(metric.segmented or metric.columns)
+
+
+def texts_read_by(metric):
+    read = (*metric.reads, *metric.also_reads)
+    return {role: STUDY_CONTENT[role] for role in ("source", "references") if role in read}

@@ -48,11 +48,6 @@ rule score_output:
         )
 
 
-def texts_read_by(metric):
-    read = (*metric.reads, *metric.also_reads)
-    return {role: STUDY_CONTENT[role] for role in ("source", "references") if role in read}
-
-
 METRIC_SETTINGS = {
     name: settings_file(
         "score-systems",
