@@ -67,7 +67,8 @@ def _best(results: Results, best: str, second: str) -> Finding:
     if contest.gain == 0:
         text = f"{first} and {other} tie for the best score, {_score(results, best)}."
     elif contest.gain > 0:
-        text += f" Its {'lead' if clear else 'margin'} over {other}, {contest.figures}, is {contest.significance}."
+        lead = "lead" if clear else "margin"
+        text += f" Its {lead} over {other}, {contest.figures}, is {contest.significance}."
     else:
         text += f" {other} has a loss against it, {contest.figures}, which is {contest.significance}."
     if clear and contest.row.p_randomization >= results.settings.alpha:
