@@ -37,8 +37,8 @@ def test_correlations_by_system_are_scipys(direction):
         {"metric": "m", "scope": "all", "system": list("abcde"), "score": direction * by_metric}
     )
     judged = pd.DataFrame(
-        {"judge_kind": "human", "measure": "x", "system": list("abcde"), "score": by_judges}
-    )
+        {"judge_kind": "human", "measure": "x", "system": list("abcde"), "score": direction * by_judges}
+    ).assign(direction=direction)
     metrics = [Scores(Imported("m", lower_is_better=direction < 0), {}, {}, {})]
     (row,) = system_agreement(scores, judged, metrics, 4).itertuples()
     assert row.pearson == pytest.approx(stats.pearsonr(by_metric, by_judges).statistic)
