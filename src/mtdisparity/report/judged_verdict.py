@@ -27,7 +27,8 @@ def preference(results: Results, kind: str, best: str) -> Finding:
         text = f"{who} show no clear preference."
     else:
         too = " too" if first == best else ""
-        text = f"{who} put {results.label(first)} first{too}, by {measure_name(measure, kind)}."
+        by = "" if measure == "preference" else f", by {measure_name(measure, kind)}"
+        text = f"{who} put {results.label(first)} first{too}{by}."
     if votes:
         text += " Segment by segment, though," if votes.gain < 0 else ""
         text += f" {results.label(first)} against {results.label(votes.baseline)} has {votes.figures}"

@@ -49,7 +49,7 @@ def _score(results: Results, system: str) -> str:
 
 
 def _names(results: Results, systems: Iterable[str]) -> str:
-    labels = [results.label(system) for system in systems]
+    labels = [f"“{label}”" if "," in label else label for label in map(results.label, systems)]
     return listed(labels) if len(labels) <= MOST_NAMED else counted(len(labels), "system")
 
 
