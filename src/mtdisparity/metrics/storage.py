@@ -1,5 +1,7 @@
 """One system's scores as files: a summary in JSON, and a table of segments with their counts."""
 
+import csv
+import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -65,22 +67,29 @@ def write_segments(path: Path, table: Table) -> None:
 
 def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
     """The table must hold the scores of `metrics`, and the counts behind each default score in it."""
-    header, *rows = [line.split("\t") for line in "".join(iter_raw_blocks(path)).splitlines()] or [[]]
-    header = list(map(unguard_formula, header))
+    import pandas as pd  # Scoring only writes these tables, and must start quickly.
+
+    first, *lines = "".join(iter_raw_blocks(path)).splitlines() or [""]
+    header = list(map(unguard_formula, first.split("\t")))
     metrics = [*metrics, *_defaults_in(header)]
     counts = (column for metric in metrics for column in metric.columns)
     needed = {"segment", *(metric.name for metric in metrics), *counts}
     if missing := sorted(needed - set(header)):
         raise InputError(f"there is no column {missing[0]}; {_FIX}", path, 1)
-    table = np.empty((len(rows), len(header)))
-    for index, row in enumerate(rows):
-        try:
-            table[index] = np.array([cell or "nan" for cell in row], dtype=np.float64).reshape(len(header))
-        except ValueError:
-            raise InputError(f"expected {len(header)} numbers; {_FIX}", path, index + 2) from None
-        if table[index, header.index("segment")] != index + 1:
-            raise InputError(f"expected segment {index + 1}, as rows go in order; {_FIX}", path, index + 2)
-    return dict(zip(header, table.T, strict=True))
+    expected = f"expected {len(header)} numbers; {_FIX}"
+    for number, line in enumerate(lines, 2):
+        if line.count("\t") != len(header) - 1:
+            raise InputError(expected, path, number)
+    text = io.StringIO("\n".join(lines))
+    cells = pd.read_csv(text, sep="\t", names=range(len(header)), quoting=csv.QUOTE_NONE, low_memory=False)
+    numbers = cells.apply(pd.to_numeric, errors="coerce")
+    if len(wrong := np.flatnonzero((numbers.isna() & cells.notna()).any(axis=1))):
+        raise InputError(expected, path, int(wrong[0]) + 2)
+    table = dict(zip(header, numbers.to_numpy(float, copy=True).T, strict=True))
+    if len(wrong := np.flatnonzero(table["segment"] != np.arange(len(lines)) + 1)):
+        row = int(wrong[0]) + 1
+        raise InputError(f"expected segment {row}, as rows go in order; {_FIX}", path, row + 1)
+    return table
 
 
 def read_scores(
