@@ -116,51 +116,63 @@ def plot(results: dict[str, list[Search]], path: Path) -> None:
     figure.savefig(path, dpi=110)
 
 
+def run_case(title: str, ini: Path, args: argparse.Namespace) -> list[Search]:
+    """Every decoder translates `test` with the model of `ini`, whose binary files for Moses2 are ready."""
+    ours("binarize", ini=ini, output="binary")
+    searches = our_searches(args.stack_sizes, args.repeats)
+    if moses1 := moses.program(args.moses, "moses"):
+        searches.append(peer_search("Moses, text tables", moses1, ini))
+    if Path("probing").exists() and (moses2 := moses.program(args.moses, "moses2", "moses2decoder")):
+        fast_ini = moses.moses2_ini(ini)
+        searches.append(peer_search("Moses2", moses2, fast_ini))
+        searches += [peer_search("Moses2, cube pruning", moses2, fast_ini, limit) for limit in POP_LIMITS]
+    if searches:
+        print(f"\n{title}")
+        report(searches)
+    if args.other:
+        compare_installs(title, args.other, args.repeats)
+    return searches
+
+
+def run_small(args: argparse.Namespace) -> None:
+    """Start-up counts here."""
+    files = (args.small / name for name in ("phrase-table.gz", "reordering-table.gz", "lm.arpa.gz"))
+    moses.binarize_for_moses2(args.moses, *files)
+    unpack("test", args.small / "test.ko", args.small / "dev.ko")
+    run_case("small model, distortion limit 0, 1,000 sentences", args.small / "replica.ini", args)
+
+
+def run_large(args: argparse.Namespace) -> dict[str, list[Search]]:
+    train(args.corpus)
+    model, ini, results = {**TABLES, "lm": "lm.arpa"}, Path("text.ini"), {}
+    moses.binarize_for_moses2(args.moses, *map(Path, model.values()))
+    for weights, distortion, lines in zip(("replica", "mert2"), (0, 20), args.lines, strict=True):
+        with open_text(args.corpus / "tokenized" / "test.ko.gz") as test:
+            Path("test").write_text("".join(islice(test, lines)))
+        ours("ini", **model, weights=WEIGHTS / f"{weights}.ini", distortion_limit=distortion, output=ini)
+        title = f"distortion limit {distortion}, {lines:,} sentences"
+        results[title] = run_case(title, ini, args)
+    return results
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=absolute, required=True, help="the pydocs-ko-ja folder")
+    parser.add_argument("--small", type=absolute, help="the moses-reference folder, to time as well")
     parser.add_argument("--moses", type=absolute, help="a Moses folder, with bin/")
     parser.add_argument("--lines", type=int, nargs=2, default=[2000, 500], help="at distortion 0 and 20")
     parser.add_argument("--repeats", type=int, default=3, help="of our short runs; the median is shown")
     parser.add_argument("--plot", type=lambda text: Path(text).resolve(), help="a PNG or PDF file to write")
     parser.add_argument("--stack-sizes", type=int, nargs="*", default=STACK_SIZES, help="of our searches")
-    parser.add_argument("--small", type=absolute, help="the moses-reference folder, to time with --other too")
     add_other(parser)
     args = parser.parse_args()
-    moses1, moses2 = moses.program(args.moses, "moses"), moses.program(args.moses, "moses2", "moses2decoder")
-    results = {}
+    if args.other:
+        args.other("compile")
+    if args.small:
+        with scratch_folder():
+            run_small(args)
     with scratch_folder():
-        if args.other:
-            args.other("compile")
-        if args.other and args.small:
-            ours("binarize", ini=args.small / "replica.ini", output="binary")
-            unpack("test", args.small / "test.ko", args.small / "dev.ko")
-            compare_installs("small model, distortion limit 0, 1,000 sentences", args.other, args.repeats)
-        train(args.corpus)
-        files = Path("phrases.gz"), Path("reordering.gz"), Path("lm.arpa")
-        has_tables = moses2 and moses.binarize_for_moses2(args.moses, *files)
-        for weights, distortion, lines in zip(("replica", "mert2"), (0, 20), args.lines, strict=True):
-            with open_text(args.corpus / "tokenized" / "test.ko.gz") as test:
-                Path("test").write_text("".join(islice(test, lines)))
-            ini, model = (
-                Path("text.ini"),
-                dict(zip(("phrase_table", "reordering_table", "lm"), files, strict=True)),
-            )
-            ours("ini", **model, weights=WEIGHTS / f"{weights}.ini", distortion_limit=distortion, output=ini)
-            ours("binarize", ini=ini, output="binary")
-            searches = our_searches(args.stack_sizes, args.repeats)
-            if moses2 and has_tables:
-                fast_ini = moses.moses2_ini(ini)
-                searches.append(peer_search("Moses2", moses2, fast_ini))
-                searches += [peer_search("Moses2, cube pruning", moses2, fast_ini, n) for n in POP_LIMITS]
-            if moses1:
-                searches.append(peer_search("Moses, text tables", moses1, ini))
-            title = f"distortion limit {distortion}, {lines:,} sentences"
-            if searches:
-                print(f"\n{title}")
-                report(results.setdefault(title, searches))
-            if args.other:
-                compare_installs(title, args.other, args.repeats)
+        results = run_large(args)
     if args.plot:
         plot(results, args.plot)
 

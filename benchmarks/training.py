@@ -97,14 +97,12 @@ def main() -> None:
         for name, ending in (("ko", "ko"), ("ja", "ja"), ("mgiza", "align")):
             unpack(f"train.{name}", args.corpus / "mgiza" / f"train.{ending}.gz")
         unpack("lm-text", args.corpus / "tokenized" / "train.ja.gz")
+        peer_tables: dict[str, Stage | None] = {"Moses' steps 4 to 9": moses_tables(args.moses)}
         stages: dict[str, tuple[Callable[[Trainer], Cost], dict[str, Stage | None]]] = {
             "alignment": (Trainer.align, {"fast_align, atools": fast_align(args.fast_align)}),
             "binary LM": (Trainer.binary_lm, {"lmplz, build_binary": kenlm(args.moses)}),
-            "binary table": (partial(Trainer.binary_table, links="train.mgiza"), {}),
-            "text tables": (
-                partial(Trainer.text_tables, links="train.mgiza"),
-                {"Moses' steps 4 to 9": moses_tables(args.moses)},
-            ),
+            "binary table": (partial(Trainer.binary_table, links="train.mgiza"), peer_tables),
+            "text tables": (partial(Trainer.text_tables, links="train.mgiza"), peer_tables),
         }
         print_header("stage", "program", "s", "CPU s", "MB", "times ours", "in CPU time")
         for stage, (run, peers) in stages.items():
