@@ -3,7 +3,6 @@
 import logging
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ import matplotlib
 import pandas as pd
 
 from mtdisparity.io.tidy import write_tsv
+from mtdisparity.processes import map_in_processes
 from mtdisparity.report.figures import bubbles, segments, systems, tuning
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.fonts import font_families
@@ -21,10 +21,7 @@ from mtdisparity.report.wording import file_stem, kind_notes
 
 log = logging.getLogger(__name__)
 
-MOST_PROCESSES = 4
 Draw = Callable[[Results], Plot | None]
-_shared: list[Results] = []
-"""A worker's results, which would cost more to send with each figure than to draw it."""
 
 
 class Plan(NamedTuple):
@@ -53,26 +50,12 @@ def plans(results: Results) -> Iterator[Plan]:
 
 
 def write_figures(results: Results, folder: Path, processes: int = 1) -> None:
-    if processes == 1:
-        written = [_write_figure(results, folder, plan) for plan in plans(results)]
-    else:
-        font_families()  # Forked workers inherit them.
-        with ProcessPoolExecutor(
-            min(processes, MOST_PROCESSES), initializer=_share, initargs=(results,)
-        ) as pool:
-            written = list(pool.map(partial(_write_shared, folder), plans(results)))
+    font_families()  # Forked workers inherit them.
+    written = map_in_processes(partial(_write_figure, results, folder), plans(results), processes)
     for message in sorted({message for _, messages in written for message in messages}):
         log.warning("warning: %s", message)
     captions = [caption for caption, _ in written if caption]
     write_tsv(pd.DataFrame(captions, columns=["figure", "title", "caption"]), folder / "captions.tsv")
-
-
-def _share(results: Results) -> None:
-    _shared.append(results)
-
-
-def _write_shared(folder: Path, plan: Plan) -> tuple[list[str], list[str]]:
-    return _write_figure(_shared[0], folder, plan)
 
 
 def _write_figure(results: Results, folder: Path, plan: Plan) -> tuple[list[str], list[str]]:

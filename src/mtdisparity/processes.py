@@ -1,0 +1,27 @@
+"""Spreading Python code, which threads would only take turns at, over processes."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MOST_PROCESSES = 4
+_work: list[Callable[[Any], Any]] = []
+"""A worker's function, whose data would cost more to send with each item than the work itself."""
+
+
+def map_in_processes(work: Callable[[Item], Result], items: Iterable[Item], processes: int) -> list[Result]:
+    if processes == 1:
+        return list(map(work, items))
+    with ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_keep, initargs=(work,)) as pool:
+        return list(pool.map(_run, items))
+
+
+def _keep(work: Callable[[Any], Any]) -> None:
+    _work.append(work)
+
+
+def _run(item: Any) -> Any:
+    return _work[0](item)
