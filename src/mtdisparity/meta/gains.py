@@ -106,14 +106,19 @@ def _documents_of(study: Study, rows: np.ndarray) -> np.ndarray | None:
 
 
 def _randomize(study: Study, pairs: pd.DataFrame, settings: Settings) -> list[float]:
-    """The second test, for gains over the baseline on the whole test set."""
+    """The second test, on the whole test set: for gains over the baseline, and each metric's two best."""
     counts = {
         (name, system): s.statistics(system) for name, s in study.scores.items() for system in study.order
     }
     swapped = swap(counts, settings.draws, settings.human.seed) if len(pairs) else {}
+    two_best = {
+        name: set(sorted(study.order, key=lambda system: -s.direction * s.corpus(system))[:2])
+        for name, s in study.scores.items()
+    }
     return [
         randomization_p(swapped[row.metric, row.system], swapped[row.metric, row.baseline])
-        if (row.scope, row.baseline) == (ALL, study.baseline)
+        if row.scope == ALL
+        and (row.baseline == study.baseline or {row.system, row.baseline} == two_best[row.metric])
         else np.nan
         for row in pairs.itertuples()
     ]

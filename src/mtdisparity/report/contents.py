@@ -32,14 +32,17 @@ def sections(results: Results) -> Sections:
             "weights": score_tables.weights_table(results),
         },
     }
-    for kind in results.kinds:
+    for kind in results.judging_kinds:
         found["votes"] |= {file_stem(name, kind): table for name, table in _of_votes(results, kind).items()}
+    for kind in results.kinds:
         found["causes"][file_stem("tags", kind)] = agreement_tables.tags_table(results, kind)
     found["votes"] |= rankings
     return {key: {name: table for name, table in tables.items() if table} for key, tables in found.items()}
 
 
 def _of_votes(results: Results, kind: str) -> dict[str, Table | None]:
+    if kind not in results.kinds:
+        return {"ranking": judged_tables.ranking_table(results, kind)}
     return {
         "comparisons": judged_tables.comparisons_table(results, kind),
         "ranking": judged_tables.ranking_table(results, kind),

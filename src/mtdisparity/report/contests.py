@@ -1,5 +1,6 @@
 """One pair of systems under a metric or under the votes, from either side, and how that is put in words."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -7,7 +8,9 @@ import pandas as pd
 from mtdisparity.human.votes import HUMAN, KIND_LABELS
 from mtdisparity.meta.systems import ALL
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.wording import p_equals, signed, with_interval
+from mtdisparity.report.wording import counted, listed, p_equals, signed, with_interval
+
+MOST_NAMED = 4
 
 
 class Finding(NamedTuple):
@@ -79,6 +82,11 @@ class Contest(NamedTuple):
         low, high = (signed(bound, self.decimals) for bound in self.by_document)
         outcome = "rules out" if self.by_document[0] * self.by_document[1] > 0 else "includes"
         return f" But with whole documents resampled the interval is [{low}, {high}], which {outcome} a tie."
+
+
+def names(results: Results, systems: Iterable[str]) -> str:
+    labels = [f"“{label}”" if "," in label else label for label in map(results.label, systems)]
+    return listed(labels) if len(labels) <= MOST_NAMED else counted(len(labels), "system")
 
 
 def by_metric(results: Results, metric: str, system: str, baseline: str) -> Contest:

@@ -18,6 +18,7 @@ from mtdisparity.report.wording import (
     measure_label,
     number,
     p_value,
+    rating_decimals,
     signed,
     tally,
     titled,
@@ -91,9 +92,8 @@ def ranking_table(results: Results, kind: str) -> Table | None:
     systems = measures.index
     columns = [("System", {system: results.label(system) for system in systems})]
     for measure, scores in measures.items():
-        cells = score_cells(
-            scores, 2, directions[measure], show=signed if measure == "preference" else number
-        )
+        decimals, show = (2, signed) if measure == "preference" else (rating_decimals(scores), number)
+        cells = score_cells(scores, decimals, directions[measure], show=show)
         columns.append(
             (measure_label(measure, kind), dict.fromkeys(results.study.systems, NOT_JUDGED) | cells)
         )
@@ -108,14 +108,15 @@ def ranking_table(results: Results, kind: str) -> Table | None:
     notes = [_MEASURE_NOTES[measure] for measure in measures if measure in _MEASURE_NOTES]
     if min(directions.values()) < 0:
         notes.append("These ratings are penalties, so lower is better.")
-    notes.append(
-        f"Each metric is given on the whole test set, and on the {counted(segments, 'judged segment')}. "
-        "Bold is the best."
-    )
+    if kind in results.kinds:
+        notes.append(
+            f"Each metric is given on the whole test set, and on the {counted(segments, 'judged segment')}."
+        )
+    notes.append("Bold is the best.")
     header = [heading for heading, _ in columns]
     return Table(
         titled("Systems as judged", kind), header, rows, [" ".join(notes), *kind_notes(kind)], important=True
-    )
+    ).without_empty_columns()
 
 
 def disparities_table(results: Results, kind: str, metric: str) -> Table | None:

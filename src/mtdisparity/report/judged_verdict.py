@@ -5,40 +5,64 @@ from collections.abc import Iterator
 import pandas as pd
 
 from mtdisparity.human.votes import HUMAN, JUDGE_NAMES
-from mtdisparity.report.contests import Finding, by_votes
+from mtdisparity.report.contests import Contest, Finding, by_votes, names
 from mtdisparity.report.findings import open_question
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.wording import count, counted, measure_name, number, sentence
+from mtdisparity.report.wording import count, counted, measure_name, number, rating_decimals, sentence
 
 
-def preference(results: Results, kind: str, best: str) -> Finding:
-    """The judges' favourite, set against `best`, the metric's, or else against their own runner-up."""
-    measures, who = results.measures(kind), "People" if kind == HUMAN else sentence(JUDGE_NAMES[kind])
-    measure = measures.columns[0]
-    scores = results.direction_of(measure, kind) * measures[measure].reindex(results.study.order).dropna()
-    first, *others = sorted(scores.index, key=lambda system: (-scores[system], system != best))
-    rivals = (
-        by_votes(results, kind, first, rival) for rival in sorted(others, key=lambda name: name != best)
-    )
-    votes = next(filter(None, rivals), None)
-    if votes and votes.standing == 2 and best in (first, votes.baseline):
-        text = f"{who} {'agree' if first == best else 'disagree'}: they prefer {results.label(first)}."
+def preference(results: Results, kind: str, leaders: list[str]) -> Finding:
+    """The judges' favourite, set against the metric's `leaders`, or else against their own runner-up."""
+    who = "People" if kind == HUMAN else sentence(JUDGE_NAMES[kind])
+    measures = results.measures(kind).reindex(results.study.order)
+    if measures.empty or not measures.count().any():
+        return Finding(f"{who} show no preference: every vote is a tie.", "people", kind=kind)
+    # A measure of one system ranks nothing.
+    measure = measures.count().clip(upper=2).idxmax()
+    scores = measures[measure].dropna()
+    merits = (results.direction_of(measure, kind) * scores).round(9)
+    first, *others = sorted(scores.index, key=lambda system: (-merits[system], system not in leaders))
+    by = "" if measure == "preference" else f", by {measure_name(measure, kind)}"
+    if not others:
+        rating = f"a {measure_name(measure, kind)} of {_rating(scores, first)}"
+        return Finding(
+            f"{who} give {results.label(first)} {rating}, and rated no other.", "people", kind=kind
+        )
+    rivals = sorted(others, key=lambda system: system not in leaders)
+    votes = next(filter(None, (by_votes(results, kind, first, rival) for rival in rivals)), None)
+    level = merits.index[merits == merits.max()]
+    if len(level) > 1 and not (votes and votes.standing == 2):
+        text = f"{who} put {names(results, level)} equal first{by}."
+    elif votes and votes.standing == 2 and {first, votes.baseline} & set(leaders):
+        stance = "disagree: they " if first not in leaders else "agree: they " if len(leaders) == 1 else ""
+        text = f"{who} {stance}prefer {results.label(first)}."
     elif votes and not votes.standing and len(scores) == 2:
         text = f"{who} show no clear preference."
     else:
-        too = " too" if first == best else ""
-        by = "" if measure == "preference" else f", by {measure_name(measure, kind)}"
-        text = f"{who} put {results.label(first)} first{too}{by}."
+        text = f"{who} put {results.label(first)} first{' too' if [first] == leaders else ''}{by}."
     if votes:
-        text += " Segment by segment, though," if votes.gain < 0 else ""
-        text += f" {results.label(first)} against {results.label(votes.baseline)} has {votes.figures}"
-        text += f" on {counted(votes.row.segments, 'segment')}, which is {votes.significance}"
-        if not votes.standing and pd.notna(votes.row.more_segments) and votes.row.more_segments:
-            text += f"; {open_question(votes.row)}"
-        text += f".{votes.caveat}"
-    if best not in scores:
-        text += f" {results.label(best)} has no such votes."
+        text += _votes_on(results, votes)
+    else:
+        text += (
+            f" It has {_rating(scores, first)}, and {results.label(rivals[0])} {_rating(scores, rivals[0])}"
+        )
+        text += "; they were rated on different segments, so there is no vote and no test."
+    if unjudged := [system for system in leaders if system not in scores]:
+        text += f" There are no such votes on {names(results, unjudged)}."
     return Finding(text, "people", (first, votes.baseline) if votes else None, kind)
+
+
+def _rating(scores: pd.Series, system: str) -> str:
+    return number(scores[system], rating_decimals(scores))
+
+
+def _votes_on(results: Results, votes: Contest) -> str:
+    text = " Segment by segment, though," if votes.gain < 0 else ""
+    text += f" {results.label(votes.system)} against {results.label(votes.baseline)} has {votes.figures}"
+    text += f" on {counted(votes.row.segments, 'segment')}, which is {votes.significance}"
+    if not votes.standing and pd.notna(votes.row.more_segments) and votes.row.more_segments:
+        text += f"; {open_question(votes.row)}"
+    return f"{text}.{votes.caveat}"
 
 
 def disparities(results: Results, kind: str) -> Iterator[Finding]:

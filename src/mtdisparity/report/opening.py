@@ -31,7 +31,7 @@ class Opening(NamedTuple):
 
 def opening(results: Results) -> Opening:
     entries = [_entry(finding) for finding in verdict(results)]
-    caveats = [*kind_notes(*results.kinds), *results.warnings]
+    caveats = [*kind_notes(*results.judging_kinds), *results.warnings]
     unsaid = [caveat for caveat in caveats if not any(caveat in entry.text for entry in entries)]
     entries += [Entry(_CAUTION, caveat, "caution") for caveat in unsaid]
     return Opening(paper_story(results), entries, caveats, _start(results, entries))

@@ -72,6 +72,13 @@ class Results:
         """The kinds of judge that have voted."""
         return [kind for kind in KIND_LABELS if len(where(self.analysis.comparisons, judge_kind=kind))]
 
+    @cached_property
+    def judging_kinds(self) -> list[str]:
+        """Also those whose ratings make no vote, as no two systems were rated on one segment."""
+        judged = self.analysis.judged_systems
+        rating = set(judged["judge_kind"][judged["system"].isin(self.study.order)])
+        return [kind for kind in KIND_LABELS if kind in rating or kind in self.kinds]
+
     @property
     def warnings(self) -> list[str]:
         return [f"Warning: {warning}" for warning in self.study.warnings]

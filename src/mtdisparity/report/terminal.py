@@ -15,7 +15,17 @@ from mtdisparity.report.findings import left_out
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.tables import MARKS, Cell, Table, display_width
 from mtdisparity.report.verdict import verdict
-from mtdisparity.report.wording import count, counted, kind_notes, number, p_value, signed, with_interval
+from mtdisparity.report.wording import (
+    count,
+    counted,
+    kind_notes,
+    measure_label,
+    number,
+    p_value,
+    rating_decimals,
+    signed,
+    with_interval,
+)
 
 WIDEST = 110
 
@@ -24,7 +34,9 @@ def as_text(results: Results) -> str:
     """The tables first, so that the verdict is what stays on the screen."""
     study = results.study
     tables = [_metric_table(results, metric) for metric in results.metrics]
-    tables += [_votes_table(results, kind) for kind in results.kinds]
+    tables += [
+        table(results, kind) for kind in results.judging_kinds for table in (_ratings_table, _votes_table)
+    ]
     notes = [
         f"{found.label}: {found.summary(study.baseline)['signatures'][name]}"
         for name, found in study.scores.items()
@@ -37,7 +49,7 @@ def as_text(results: Results) -> str:
         )
     findings = [_wrap(finding.text, "- ") for finding in verdict(results)]
     findings += [_wrap(f"Warning: {warning}", "- ") for warning in study.warnings]
-    notes += left_out(results) + kind_notes(*results.kinds)
+    notes += left_out(results) + kind_notes(*results.judging_kinds)
     return "\n\n".join(
         [
             *map(_grid, filter(lambda table: table.rows, tables)),
@@ -69,6 +81,16 @@ def _metric_table(results: Results, metric: str) -> Table:
     name = results.metrics[metric] + (" (lower is better)" if results.directions[metric] < 0 else "")
     header = ["System", name, "Gain", results.interval, "p", "p (AR)"]
     return Table(name, header, list(rows.values())).without_empty_columns()
+
+
+def _ratings_table(results: Results, kind: str) -> Table:
+    rated = where(results.analysis.judged_systems, judge_kind=kind, measure="mean_rating")
+    name = measure_label("mean_rating", kind) + (
+        " (lower is better)" if (rated["direction"] < 0).any() else ""
+    )
+    decimals = rating_decimals(rated["score"])
+    rows = [[results.label(r.system), number(r.score, decimals), count(r.n)] for r in rated.itertuples()]
+    return Table(name, ["System", name, "n"], rows)
 
 
 def _votes_table(results: Results, kind: str) -> Table:

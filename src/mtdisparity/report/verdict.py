@@ -1,46 +1,56 @@
 """The answer in plain words: which system is best, how sure that is, and what speaks against it."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+
+import pandas as pd
 
 from mtdisparity.human.votes import HUMAN
 from mtdisparity.meta.causes.cautions import cautions, leak_in_the_audit
 from mtdisparity.meta.systems import ALL
-from mtdisparity.report.contests import Finding, by_metric, by_votes
+from mtdisparity.report.contests import Finding, by_metric, by_votes, names
 from mtdisparity.report.judged_verdict import disparities, preference
-from mtdisparity.report.results import Results
+from mtdisparity.report.results import Results, where
 from mtdisparity.report.wording import counted, listed, number, p_equals
 
-MOST_NAMED = 4
+FEW_SEGMENTS = 20
 NOT_JUDGED = Finding("No people have judged these outputs, so there is no HUMAN score.", "people")
 
 
 def verdict(results: Results) -> list[Finding]:
     """The most important first."""
     ranked = _ranked(results, results.main)
+    merits = _merits(results)[results.main]
+    leaders = [system for system in ranked if merits[system] == merits.max()]
+    by_people, by_model = (
+        [
+            finding
+            for kind in results.judging_kinds
+            if (kind == HUMAN) == human
+            for finding in (preference(results, kind, leaders), *disparities(results, kind))
+        ]
+        for human in (True, False)
+    )
     if len(ranked) == 1:
         alone = (
             f"{results.label(ranked[0])} scores {_score(results, ranked[0])}, with no other system to beat."
         )
-        return [Finding(alone, "best"), *_cautions(results)]
-    by_people, by_model = (
-        [
-            finding
-            for kind in results.kinds
-            if (kind == HUMAN) == human
-            for finding in (preference(results, kind, ranked[0]), *disparities(results, kind))
-        ]
-        for human in (True, False)
-    )
-    found = [_best(results, *ranked[:2]), *by_people, *_other_metrics(results, ranked[0])]
+        return [Finding(alone, "best"), *by_people, *by_model, *_cautions(results)]
+    found = [_best(results, leaders, ranked[1]), *by_people, *_other_metrics(results, ranked[0])]
     found += [*_against_baseline(results), *([] if by_people else [NOT_JUDGED]), *by_model]
     return [*found, *_cautions(results), *_other_documents(results, found)]
 
 
+def _merits(results: Results) -> pd.DataFrame:
+    """The scores, with higher better in every column."""
+    return (results.scores(ALL) * pd.Series(results.directions)).round(9).reindex(results.study.order)
+
+
 def _ranked(results: Results, metric: str) -> list[str]:
-    """Of equal systems, the baseline comes first."""
-    scores = results.directions[metric] * results.scores(ALL)[metric].round(9)
-    return sorted(results.study.order, key=lambda system: -scores[system])
+    """The other metrics break a tie, and then the baseline comes first."""
+    metrics = list(dict.fromkeys([metric, *results.metrics]))
+    return list(_merits(results).sort_values(metrics, ascending=False, kind="stable").index)
 
 
 def _score(results: Results, system: str) -> str:
@@ -48,12 +58,8 @@ def _score(results: Results, system: str) -> str:
     return f"{score} {results.metrics[results.main]}"
 
 
-def _names(results: Results, systems: Iterable[str]) -> str:
-    labels = [f"“{label}”" if "," in label else label for label in map(results.label, systems)]
-    return listed(labels) if len(labels) <= MOST_NAMED else counted(len(labels), "system")
-
-
-def _best(results: Results, best: str, second: str) -> Finding:
+def _best(results: Results, leaders: list[str], second: str) -> Finding:
+    best = leaders[0]
     first, other = results.label(best), results.label(second)
     # A pair with the baseline is told as a gain or a loss of the other system, as in the tables.
     pair = (second, best) if best == results.study.baseline else (best, second)
@@ -64,16 +70,30 @@ def _best(results: Results, best: str, second: str) -> Finding:
         if clear
         else f"{first} has the best {contest.measure}, but no clear lead."
     )
-    if contest.gain == 0:
-        text = f"{first} and {other} tie for the best score, {_score(results, best)}."
-    elif contest.gain > 0:
+    if len(leaders) > 1:
+        text = f"{names(results, leaders)} tie for the best score, {_score(results, best)}."
+    elif pair[0] == best:
         lead = "lead" if clear else "margin"
         text += f" Its {lead} over {other}, {contest.figures}, is {contest.significance}."
     else:
         text += f" {other} has a loss against it, {contest.figures}, which is {contest.significance}."
     if clear and contest.row.p_randomization >= results.settings.alpha:
         text += f" But approximate randomization gives {p_equals(contest.row.p_randomization)}, so doubt it."
-    return Finding(text + contest.caveat, "best", pair, metric=results.main)
+    return Finding(text + contest.caveat + _limits(results), "best", pair, metric=results.main)
+
+
+def _limits(results: Results) -> str:
+    """Where the size of the study, and not its scores, decides what is significant."""
+    tests = where(results.analysis.differences, metric=results.main, scope=ALL)
+    draws, alpha = results.settings.draws, results.settings.alpha
+    if (tests["p_adjusted"][(tests["p"] * (1 + draws)).round() == 1] >= alpha).any():
+        return (
+            f" With {counted(len(tests), 'pair')} of systems, {counted(draws, 'draw')} are too few for "
+            f"any gain to be significant; set `draws` to {2 * math.ceil(len(tests) / alpha)} or more."
+        )
+    if (segments := tests["segments"].max()) < FEW_SEGMENTS:
+        return f" On just {counted(segments, 'segment')}, the bootstrap finds significance too readily."
+    return ""
 
 
 def _against_baseline(results: Results) -> Iterator[Finding]:
@@ -86,7 +106,7 @@ def _against_baseline(results: Results) -> Iterator[Finding]:
         "no significant difference": gains["standing"].abs() < 2,
     }
     parts = [
-        f"{what} for {_names(results, gains.index[rows])}" for what, rows in outcomes.items() if rows.any()
+        f"{what} for {names(results, gains.index[rows])}" for what, rows in outcomes.items() if rows.any()
     ]
     baseline, metric = results.label(results.study.baseline), results.metrics[results.main]
     yield Finding(f"Against {baseline}, {metric} shows {'; '.join(parts)}.", "metrics", metric=results.main)
@@ -121,7 +141,7 @@ def _other_documents(results: Results, findings: list[Finding]) -> Iterator[Find
             if contest.caveat and not any(side.caveat in said for side in (contest, contest.turned())):
                 changed[contest.measure].append(system)
     if changed:
-        which = "; ".join(f"{measure} for {_names(results, systems)}" for measure, systems in changed.items())
+        which = "; ".join(f"{measure} for {names(results, systems)}" for measure, systems in changed.items())
         text = (
             f"Intervals by segment and by document disagree on a tie with {results.label(baseline)}: {which}."
         )

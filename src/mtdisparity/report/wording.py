@@ -31,6 +31,11 @@ def signed(value: float, decimals: int = 2) -> str:
     return f"+{text}" if text and round(value, decimals) > 0 else text
 
 
+def rating_decimals(means: pd.Series) -> int:
+    """Z-scores and scores from 0 to 1 often differ only in the third."""
+    return 3 if 0 < means.abs().max() <= 1 else 2
+
+
 def count(value: float) -> str:
     return number(value, 0)
 
