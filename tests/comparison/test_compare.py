@@ -111,3 +111,29 @@ def test_an_output_folder_is_replaced_whole_and_never_at_the_cost_of_other_files
     )
     assert [path.name for path in (files / "theirs").iterdir()] == ["outputs"]
     assert "cannot name a file" in refusal(*command("../up=base.txt"), *options)
+
+
+RATED = pd.DataFrame({"segment": 1, "system": ["base", "gamed"], "score": [1, 2]})
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"outputs": list(OUTPUTS.values())}, "give the outputs by name"),
+        ({"references": [[REFERENCE, REFERENCE]]}, "one string a segment, and each reference apart"),
+        ({"references": [None]}, "reference 1 is None"),
+        ({"outputs": {"a": ["x"], "b": ["x", "y"]}, "references": []}, "but a has 1, b has 2"),
+        ({"metrics": []}, "name at least one"),
+        ({"documents": ["d"] * SEGMENTS}, "give `documents` as a file"),
+        ({"seed": -1}, "the seed must be 0 or more"),
+        ({"judgments": {"format": "ratings"}}, "has no `path`"),
+        ({"judgments": {"path": RATED, "lower_is_better": "false"}}, "must be true or false"),
+        ({"judgments": {"path": RATED, "extra_systems": "refA"}}, "`extra_systems` must be a list"),
+        ({"judgments": {"path": RATED, "tie_band": -1}}, "`tie_band` must be 0 or more"),
+        ({"judgments": RATED.assign(score="★★")}, "the score '★★' is not a number"),
+    ],
+)
+def test_the_api_says_what_is_wrong_with_an_argument(given, message):
+    options = {"outputs": OUTPUTS, "references": [REFERENCE]} | given
+    with pytest.raises(mtdisparity.InputError, match=re.escape(message)):
+        mtdisparity.compare(options.pop("outputs"), *options.pop("references"), **options)

@@ -41,7 +41,9 @@ def test_each_gain_is_sacrebleus_under_that_reference_where_it_has_a_translation
     assert not gains.loc[("poor", "one"), "sign_depends"].any()
     (sentence,) = sign_depends_on_reference(analysis)
     assert "Two's BLEU gain over One" in sentence
-    assert f"−{-expected[0]:.2f} under reference 1, +{expected[1]:.2f} under reference 2" in sentence
+    assert (
+        f"−{-expected[0]:.2f} under reference 1, +{expected[1]:.2f} under reference 2 (on its 30 " in sentence
+    )
 
 
 def test_a_campaigns_other_reference_tests_the_gains_and_scores_nothing(tmp_path):

@@ -109,6 +109,19 @@ def test_a_folder_gives_texts_documents_ratings_and_the_metrics_that_fit(project
     assert (stored.corpus("B"), stored.given_totals) == (3.5, {"A.1": 10, "B": 20, "unrated": 30})
 
 
+def test_a_metric_with_gaps_compares_systems_on_the_same_segments_or_is_left_out(project):
+    files = {"Gap": "1 2 None 4 5 6", "Blank": "1 2 None None 5 6", "Apart": "1 None None 4 5 6"}
+    for name, scores in files.items():
+        rows = zip(("A.1", "A.1", "B", "B", "unrated", "unrated"), scores.split(), strict=True)
+        project.write(f"wmt/metric-scores/en-de/{name}-src.seg.score", "".join(f"{a} {b}\n" for a, b in rows))
+    study = eval_set(project)
+    assert list(study.scores) == ["bleu", "Gap-src", "M-refA"]
+    assert [study.scores["Gap-src"].corpus(system) for system in study.systems] == [2, 4, 6]
+    assert any("Gap-src covers only the 1 of 2 segments" in warning for warning in study.warnings)
+    with pytest.raises(InputError, match="there are no scores for B"):
+        eval_set(project, metrics=["Blank-src"])
+
+
 def test_other_judgments_and_several_references(project):
     study = eval_set(project, reference=["refA", "refB"], judgments="wmt-z")
     assert (len(study.references), list(study.scores)) == (2, ["bleu", "M-refA.refB"])

@@ -6,6 +6,8 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+import pandas as pd
+
 from mtdisparity.comparison.inputs import STUDY_NAME, Inputs, files_among, name_outputs
 from mtdisparity.comparison.result import Comparison
 from mtdisparity.corpus.documents import read_documents
@@ -27,7 +29,7 @@ def compare(
     language: str | None = None,
     segmenter: str | Sequence[str] | None = None,
     metrics: Sequence[Entry] = DEFAULT_METRICS,
-    judgments: Given | Sequence[Given] = (),
+    judgments: Given | Sequence[Given] | None = None,
     documents: str | PathLike[str] | None = None,
     lowercase: bool = False,
     smoothing: str = "none",
@@ -40,18 +42,15 @@ def compare(
 
     The options are those of `mtdisparity compare`. What is amiss in the input comes as Python warnings.
     """
-    if isinstance(outputs, str | PathLike) or not len(outputs):
-        raise InputError('give the outputs by name, as in {"old": "old.txt", "new": "new.txt"}')
     if draws < 1:
         raise InputError("the number of draws must be at least 1")
-    named = (
-        {str(name): text for name, text in outputs.items()}
-        if isinstance(outputs, Mapping)
-        else name_outputs(outputs)
-    )
-    chosen = load_metrics(
-        [metrics] if isinstance(metrics, str) else metrics, smoothing=smoothing, lowercase=lowercase
-    )
+    if not isinstance(documents, str | PathLike | None):
+        raise InputError("give `documents` as a file, with a line of domain<TAB>document for each segment")
+    named, settings = _by_name(outputs), Settings(HumanSettings(seed=seed), draws=draws)
+    chosen = load_metrics(metrics, smoothing=smoothing, lowercase=lowercase)
+    if not chosen:
+        raise InputError("`metrics` is empty; name at least one")
+    judgments = () if judgments is None else judgments
     segmenters = [segmenter] if isinstance(segmenter, str) else list(segmenter or ())
     texts = read_texts(
         named,
@@ -80,4 +79,13 @@ def compare(
         files_among([*named.values(), *references, source, documents]),
         files_among(one.get("path") if isinstance(one, Mapping) else one for one in entries),
     )
-    return Comparison(Analysis(study, Settings(HumanSettings(seed=seed), draws=draws)), inputs)
+    return Comparison(Analysis(study, settings), inputs)
+
+
+def _by_name(outputs: Mapping[str, Text] | Sequence[str | PathLike[str]]) -> Mapping[str, Text]:
+    if isinstance(outputs, Mapping) and outputs:
+        return {str(name): text for name, text in outputs.items()}
+    files = [] if isinstance(outputs, str | PathLike | pd.DataFrame) else list(outputs)
+    if not files or not all(isinstance(file, str | PathLike) for file in files):
+        raise InputError('give the outputs by name, as in {"old": "old.txt", "new": "new.txt"}')
+    return name_outputs(files)

@@ -38,6 +38,8 @@ class HumanSettings:
     def __post_init__(self) -> None:
         if self.margin < 1 or self.draws < 1:
             raise InputError("the margin and the number of draws must be at least 1")
+        if self.seed < 0:
+            raise InputError(f"the seed must be 0 or more, not {self.seed}")
         if not 0 < self.sample_fraction <= 1:
             raise InputError(f"the sample fraction must be above 0 and at most 1, not {self.sample_fraction}")
         if not 0 < self.confidence < 1:

@@ -41,6 +41,12 @@ ESCAPES = Trace(
 TOKENS = Trace(
     "looks tokenized, with spaces before its punctuation", "detokenize it", re.compile(r" [.,।](?: |$)"), 0.3
 )
+WRAPPED = Trace(
+    "has tags, braces or quotes around its segments",
+    "remove them",
+    re.compile(r"""^(?:<([\w:-]+)[^<>]*>.*</\1>|[{\[]['"].*[}\]]|".*"),?$"""),
+    0.5,
+)
 _SHORT_WORD = "(?:[\u3001-\u9fff]{1,4}|[\u0e00-\u109f\u1780-\u17ff]{1,6})"
 SPACED_WORDS = Trace(
     "looks tokenized, with spaces between its words",
@@ -80,7 +86,7 @@ def _other_scripts(named: Mapping[str, Lines], texts: Texts) -> Iterator[str]:
 
 def _leftovers(outputs: Mapping[str, Lines], references: Mapping[str, Lines]) -> Iterator[str]:
     """Outputs are held against the references, and references against the cleanest output."""
-    for trace in (SUBWORDS, ESCAPES, TOKENS, SPACED_WORDS):
+    for trace in (SUBWORDS, ESCAPES, WRAPPED, TOKENS, SPACED_WORDS):
         of_outputs, of_references = (
             {name: _share(trace.pattern, lines) for name, lines in group.items()}
             for group in (outputs, references)

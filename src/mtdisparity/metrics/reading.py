@@ -1,6 +1,7 @@
 """The texts to score, from files or from memory."""
 
 import os
+import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -30,6 +31,8 @@ def read_texts(
 
     def read(text: Text, name: str) -> Segments:
         if not isinstance(text, str | PathLike):
+            if not isinstance(text, Iterable):
+                raise InputError(f"{name} is {text!r}; give a path, or a list of segments")
             return _normalized(list(text), name)
         if isinstance(text, str) and not os.path.exists(locate(text)[0]):  # noqa: PTH110
             raise InputError(f"{name}: there is no file {text[:80]!r}; give a path, or a list of segments")
@@ -41,6 +44,9 @@ def read_texts(
     wanted = [read(text, f"reference {number}") for number, text in enumerate(references, 1)]
     original = () if source is None else read(source, "the source")
     require_same_length({Path(file): len(segments) for file, segments in files.items()})
+    if not (wanted or original) and len(set(map(len, given.values()))) > 1:
+        counts = ", ".join(f"{system} has {len(lines)}" for system, lines in given.items())
+        raise InputError(f"the outputs must have the same number of segments, but {counts}")
     if references and isinstance(references[0], str | PathLike) and not any(map(any, wanted)):
         raise InputError("the reference is empty; give a file with one translation a line", references[0])
     sample = next(filter(any, [*wanted, *given.values()]), ())
@@ -50,7 +56,11 @@ def read_texts(
 def _normalized(lines: Sequence[str], name: str) -> Segments:
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):
-            raise InputError(f'{name}: segment {number} is {line!r}, not text; an empty segment is ""')
+            nested = isinstance(line, list | tuple)
+            fix = (
+                "give one string a segment, and each reference apart" if nested else 'an empty segment is ""'
+            )
+            raise InputError(f"{name}: segment {number} is {reprlib.repr(line)}, not text; {fix}")
     segments = Segments(map(normalize, lines))
     segments.note_tabs(lines)
     return segments

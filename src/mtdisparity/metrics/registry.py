@@ -44,9 +44,11 @@ _SHORT_FORM = re.compile(r"(?:(?P<name>[^=:]+)=)?(?P<kind>[^=:]*)(?::(?P<main>.+
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "text"}
 
 
-def load_metrics(entries: Iterable[Entry], taken: Iterable[str] = (), **shared: Any) -> list[Metric]:
+def load_metrics(entries: Entry | Iterable[Entry], taken: Iterable[str] = (), **shared: Any) -> list[Metric]:
     """`shared` options, such as `smoothing`, go to each metric that has them."""
-    metrics = [_load(entry, shared) for entry in ([entries] if isinstance(entries, str) else entries)]
+    metrics = [
+        _load(entry, shared) for entry in ([entries] if isinstance(entries, str | Mapping) else entries)
+    ]
     names = {name.casefold() for name in (*_OTHER_COLUMNS, *taken)}
     for metric in metrics:
         name = metric.name.casefold()

@@ -38,6 +38,15 @@ class Scores:
     def direction(self) -> int:
         return self.metric.direction
 
+    @property
+    def warnings(self) -> list[str]:
+        """Imported scores may cover a part of the test set, which is the same for every system."""
+        scored = ~np.isnan(next(iter(self.segments.values())))
+        if scored.all():
+            return []
+        share = f"{scored.sum()} of {scored.size} segments"
+        return [f"{self.label} covers only the {share} on which every system has a score"]
+
     def summary(self, system: str) -> Summary:
         return next(iter(self.summaries.values()))[system]
 

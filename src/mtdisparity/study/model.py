@@ -78,7 +78,8 @@ class Study:
     def warnings(self) -> list[str]:
         """What is amiss in the texts or the judgments, to be shown wherever a score is."""
         metrics = [scores.metric for scores in self.scores.values()]
-        return [*text_warnings(self.texts, metrics, self.other_segmenters), *self.judgments.warnings]
+        gaps = [warning for scores in self.scores.values() for warning in scores.warnings]
+        return [*text_warnings(self.texts, metrics, self.other_segmenters), *gaps, *self.judgments.warnings]
 
     def label(self, name: str) -> str:
         return self.systems[name].label if name in self.systems else name

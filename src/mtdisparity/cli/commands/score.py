@@ -28,7 +28,9 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.metrics.scoring import score
     from mtdisparity.metrics.storage import describe, segment_table, summarize, write_segments
 
-    metrics = load_metrics(dict.fromkeys(args.metrics), smoothing=args.smoothing, lowercase=args.lowercase)
+    metrics = load_metrics(
+        list(dict.fromkeys(args.metrics)), smoothing=args.smoothing, lowercase=args.lowercase
+    )
     system, (segmenter, *others) = str(args.hypothesis), args.segmenter or [None]
     texts = read_texts(
         {system: args.hypothesis},

@@ -1,9 +1,9 @@
 """Every format of judgments by name. The workflow imports this package, so it stays free of pandas."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin, get_type_hints
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.importers.appraise import Appraise
@@ -25,11 +25,24 @@ FORMATS: dict[str, type[Source]] = {
 }
 
 
+_TYPES: dict[Any, tuple[Any, str]] = {
+    bool: (bool, "true or false"),
+    bool | None: (bool | None, "true or false"),
+    int: (int, "a whole number"),
+    float: (int | float, "a number"),
+    str: (str, "text"),
+    Sequence: (list | tuple, "a list"),
+    Mapping: (Mapping, "a mapping"),
+}
+
+
 def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source:
     """An entry of the config's `judgments`. With no `format`, the columns tell it.
 
     `table` holds rows that are in memory already, and for which `path` is only a name.
     """
+    if not entry.get("path"):
+        raise InputError("an entry of judgments has no `path`; add the file or the frame")
     options = resolve_paths(entry, str)
     paths = [Path(name) for name in options.pop("path")]
     name = options.pop("format", None) or _recognize(paths[0], options, table)
@@ -44,6 +57,7 @@ def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source
         if options[key] not in takers.values():
             fix = f"remove it, or set `format` to {' or '.join(takers)}" if takers else "remove it"
             raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
+    _require_types(FORMATS[name], options, paths[0])
     return FORMATS[name](paths, table, **{key: value for key, value in options.items() if key in known})
 
 
@@ -71,6 +85,14 @@ def files_named_by(entry: Mapping[str, Any]) -> list[str]:
 def _options_of(kind: type[Source]) -> dict[str, Any]:
     """Each option of a format, with its default."""
     return {f.name: None if f.default is MISSING else f.default for f in fields(kind) if f.kw_only}
+
+
+def _require_types(kind: type[Source], options: Mapping[str, Any], path: Path) -> None:
+    """No schema has checked an entry that comes through the API, where "false" would be true."""
+    for key, hint in get_type_hints(kind).items():
+        wanted = get_origin(hint) if get_origin(hint) in _TYPES else hint
+        if key in options and wanted in _TYPES and not isinstance(options[key], _TYPES[wanted][0]):
+            raise InputError(f"`{key}` must be {_TYPES[wanted][1]}, not {options[key]!r}", path)
 
 
 def _recognize(path: Path, options: Mapping[str, Any], table: Sheet | None) -> str:

@@ -91,7 +91,7 @@ class Source(ABC, Generic[Judgment]):
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
-        return {normalize(alias): normalize(name) for alias, name in self.aliases.items()}
+        return {normalize(str(alias)): normalize(str(name)) for alias, name in self.aliases.items()}
 
     def _match(
         self, written: str, systems: Collection[str], found: Found[Judgment], warnings: list[str]
@@ -122,6 +122,8 @@ class RatingSource(Source[Rating]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.tie_band < 0:
+            raise InputError(f"`tie_band` must be 0 or more, not {self.tie_band}")
         if not re.fullmatch(r"([A-Za-z][\w.+-]*)?", self.protocol):
             raise InputError(f"the protocol {self.protocol!r} is no name such as da, esa or mqm; correct it")
 

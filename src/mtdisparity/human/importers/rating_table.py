@@ -1,5 +1,6 @@
 """Any table of segment, system and score, with the judge if known."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,7 +23,7 @@ HEADINGS = {
 }
 """Each column's usual headings, of which the first that a table has is read."""
 _NEEDED = ("segment", "system", "score")
-_UNRATED = ("", "none", "null", "nan", "na", "n_a")
+_UNRATED = re.compile(r"[-–—.?]*|none|null|nan|[#<]?n[/.]?a[>.]?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +52,7 @@ class RatingTable(RatingSource):
             keys = _keys(sheet, named, path)
             for line, cells in sheet.rows:
                 row = {role: normalize(cells.get(key, "")) for role, key in keys.items()}
-                if column_key(row["score"]) in _UNRATED:
+                if _UNRATED.fullmatch(row["score"]):
                     continue
                 if (score := parse_number(row["score"])) is None:
                     message = (

@@ -68,7 +68,13 @@ def sign_depends_on_reference(analysis: Analysis) -> Iterator[str]:
         if pairs:
             first = pairs[0].iloc[0]
             gains = ", ".join(
-                f"{_signed(row.gain, scores.decimals)} under {row.label}" for row in pairs[0].itertuples()
+                f"{_signed(row.gain, scores.decimals)} under {row.label}"
+                + (
+                    f" (on its {row.segments:,} segments)"
+                    if row.segments < pairs[0]["segments"].max()
+                    else ""
+                )
+                for row in pairs[0].itertuples()
             )
             others = f" It does for {len(pairs)} pairs of systems in all." if len(pairs) > 1 else ""
             yield (

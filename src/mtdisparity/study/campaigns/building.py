@@ -18,7 +18,10 @@ from mtdisparity.study.model import Study, System
 class _Stored(Imported):
     def measure(self, texts: Texts) -> BySystem:
         scores = read_scores(Path(self.path), texts.size)
-        return {system: np.array(scores[system], dtype=float) for system in texts.outputs}
+        table = np.array([scores[system] for system in texts.outputs], dtype=float).T
+        # Means over different segments cannot be compared.
+        table[np.isnan(table).any(axis=1)] = np.nan
+        return texts.by_system(table)
 
 
 def campaign_study(

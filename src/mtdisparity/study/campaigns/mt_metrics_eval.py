@@ -3,7 +3,7 @@
 import glob
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -84,14 +84,14 @@ class EvalSet(Campaign):
                     f"there is no file metric-scores/{self.pair}/{name}.seg.score; correct `metrics`"
                 )
             scored = read_scores(found[name], len(self._raw_source))
-            if not (lacking := [system for system in self.chosen if system not in scored]):
+            if not (lacking := _lacking(scored, self.chosen)):
                 given = read_totals(totals.get(name))
                 stored[name] = StoredMetric(found[name], given if given.keys() >= set(self.chosen) else {})
             elif self.metrics is None:
-                log.warning("warning: %s is left out, as it has no scores for %s", name, lacking[0])
+                log.warning("warning: %s is left out, as it has no scores for %s", name, lacking)
             else:
                 raise InputError(
-                    f"there are no scores for {lacking[0]}; change `metrics` or `systems`", found[name]
+                    f"there are no scores for {lacking}; change `metrics` or `systems`", found[name]
                 )
         return stored
 
@@ -138,6 +138,14 @@ class EvalSet(Campaign):
         return used == {"src"} or set(self.references) == (
             self._reference_files.keys() if "all" in used else used
         )
+
+
+def _lacking(scores: Mapping[str, Sequence[float | None]], systems: Sequence[str]) -> str:
+    """What keeps a metric's scores from comparing the systems, if anything does."""
+    if unscored := [system for system in systems if set(scores.get(system, ())) <= {None}]:
+        return unscored[0]
+    segments = zip(*(scores[system] for system in systems), strict=True)
+    return "all systems on any one segment" if all(None in segment for segment in segments) else ""
 
 
 def _read_text(path: Path, field: str) -> list[str]:
