@@ -137,3 +137,13 @@ def test_the_api_says_what_is_wrong_with_an_argument(given, message):
     options = {"outputs": OUTPUTS, "references": [REFERENCE]} | given
     with pytest.raises(mtdisparity.InputError, match=re.escape(message)):
         mtdisparity.compare(options.pop("outputs"), *options.pop("references"), **options)
+
+
+def test_a_documents_file_with_its_columns_swapped_gets_a_warning(files):
+    def warnings(line):
+        save(files / "docs.tsv", [line.format(domain=n // 15, document=n // 3) for n in range(SEGMENTS)])
+        printed = run(*command("base.txt", "gamed.txt"), "--documents", "docs.tsv", "--json")
+        return json.loads(printed.output)["warnings"]
+
+    assert warnings("{domain}\t{document}") == []
+    assert "more domains than documents" in warnings("{document}\t{domain}")[0]

@@ -13,6 +13,8 @@ def parse_segment(text: str, path: Path | None, line: int, offset: int = 0) -> i
     ambiguous = text.replace(",", ".").partition(".")[2] == "000"
     if value is None or ambiguous or not value.is_integer() or not 1 <= value + offset < 2**31:
         message = f"the segment {text!r} is not a line number; write plain digits, counting from {1 - offset}"
+        if value == 0:
+            message += ", or set `segment_offset` to 1 where there is such an option"
         raise row_error(message, path, line)
     return int(value) + offset
 

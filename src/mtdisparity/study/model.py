@@ -79,7 +79,10 @@ class Study:
         """What is amiss in the texts or the judgments, to be shown wherever a score is."""
         metrics = [scores.metric for scores in self.scores.values()]
         gaps = [warning for scores in self.scores.values() for warning in scores.warnings]
-        return [*text_warnings(self.texts, metrics, self.other_segmenters), *gaps, *self.judgments.warnings]
+        found = [*text_warnings(self.texts, metrics, self.other_segmenters), *gaps, *self.judgments.warnings]
+        if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
+            found.append("there are more domains than documents; each line must be domain<TAB>document")
+        return found
 
     def label(self, name: str) -> str:
         return self.systems[name].label if name in self.systems else name
