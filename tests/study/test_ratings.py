@@ -127,6 +127,12 @@ def test_a_systems_rating_is_the_mean_of_its_domains(load):
         ),
         (["line,system,score", "1,old,1"], {}, r"set `columns: \{segment: HEADING\}`"),
         (["segment,system,source,score", f"2,old,{SOURCE[0]},1"], {}, "1 too high; add -1"),
+        (["segment,system,source,score", f"1,old,{SOURCE[3]},1"], {}, "3 too low; add 3"),
+        (
+            ["segment,system,source,score", *(f"{n},old,{SOURCE[-n]},1" for n in (1, 2, 3, 4))],
+            {},
+            "line 2: the source text of segment 1 is line 4",
+        ),
         ([HEADER], {"languages": ["en", "de"]}, "`languages` does not apply to the format ratings"),
         ([VOTES], {"tie_band": 5}, "`tie_band` does not apply to the format votes"),
         ([VOTES, "1,v1,old,j,1"], {"aliases": {"v1": "old"}}, "line 2: 'old' is compared with itself"),

@@ -1,6 +1,6 @@
 """Holding each judgment to the segment of the study that it is about."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,8 +13,6 @@ from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import require_segment
 from mtdisparity.io.tables import read_headless
 from mtdisparity.study.model import Study
-
-_LIKELY_SLIPS = (0, -1, 1, -2, 2)
 
 
 def is_current(found: Found[Vote], study: Study) -> bool:
@@ -88,15 +86,22 @@ def _through_documents(rows: Sequence[Found[Rating]], documents: Documents) -> l
 
 
 def _check_source_texts(rows: Sequence[Found[Rating]], source: Sequence[str]) -> None:
-    """A file that quotes its segments shows whether its numbers are a line or two off."""
-    quoted = {row.judgment.segment: row.source_text for row in rows if row.source_text}
-    lines = dict(enumerate(source, 1))
-    slip = max(_LIKELY_SLIPS, key=lambda by: sum(lines.get(n + by) == text for n, text in quoted.items()))
-    if slip:
-        cause = (
-            f"by its source texts, the segment numbers are {abs(slip)} too {'low' if slip > 0 else 'high'}"
-        )
-        raise InputError(f"{cause}; add {slip} to `segment_offset`, or to the numbers", rows[0].path)
+    """A file that quotes its segments shows whether its numbers are those of the test set's lines."""
+    quoted = {row.judgment.segment: row for row in rows if row.source_text}
+    lines = defaultdict(list)
+    for line, text in enumerate(source, 1):
+        lines[text].append(line)
+    known = {n: lines[row.source_text] for n, row in quoted.items() if row.source_text in lines}
+    misplaced = [n for n, places in known.items() if n not in places]
+    if 2 * len(misplaced) <= len(known):
+        return
+    [(slip, explained)] = Counter(line - n for n in misplaced for line in known[n]).most_common(1)
+    row = quoted[misplaced[0]]
+    if explained < len(misplaced):
+        cause = f"the source text of segment {misplaced[0]} is line {known[misplaced[0]][0]} of the test set"
+        raise InputError(f"{cause}; number the segments by those lines", row.path, row.line)
+    cause = f"by its source texts, the segment numbers are {abs(slip)} too {'low' if slip > 0 else 'high'}"
+    raise InputError(f"{cause}; add {slip} to `segment_offset`, or to the numbers", row.path)
 
 
 def _within_text(span: Span, rating: Rating, study: Study) -> Span:
