@@ -106,7 +106,8 @@ def test_ratings_that_make_no_vote_are_still_what_people_said(tmp_path):
     assert "People put base first, by mean rating. It has 0.804, and gamed 0.801;" in result.verdict
     assert "No people" not in result.verdict and re.search(r"^gamed +0.801 +10$", str(result), re.M)
     result.write(tmp_path)
-    assert "**0.804**" in (tmp_path / "results.md").read_text(encoding="utf-8")
+    document = (tmp_path / "results.md").read_text(encoding="utf-8")
+    assert "**0.804**" in document and "not compared" in document and "not judged" not in document
     assert "People give base a mean rating of 70.00" in verdict("base", judgments=ratings(base=(70, [1])))
 
 

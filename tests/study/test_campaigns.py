@@ -122,6 +122,10 @@ def test_a_metric_with_gaps_compares_systems_on_the_same_segments_or_is_left_out
         eval_set(project, metrics=["Blank-src"])
 
 
+def test_the_default_baseline_is_the_first_system_that_was_rated(project):
+    assert eval_set(project, systems=["unrated", "B", "A.1"]).baseline == "B"
+
+
 def test_other_judgments_and_several_references(project):
     study = eval_set(project, reference=["refA", "refB"], judgments="wmt-z")
     assert (len(study.references), list(study.scores)) == (2, ["bleu", "M-refA.refB"])

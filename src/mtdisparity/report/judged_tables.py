@@ -11,7 +11,7 @@ from mtdisparity.report.score_tables import score_cells
 from mtdisparity.report.tables import Cell, Table
 from mtdisparity.report.views import View
 from mtdisparity.report.wording import (
-    NOT_JUDGED,
+    NOT_COMPARED,
     count,
     counted,
     kind_notes,
@@ -95,7 +95,7 @@ def ranking_table(results: Results, kind: str) -> Table | None:
         decimals, show = (2, signed) if measure == "preference" else (rating_decimals(scores), number)
         cells = score_cells(scores, decimals, directions[measure], show=show)
         columns.append(
-            (measure_label(measure, kind), dict.fromkeys(results.study.systems, NOT_JUDGED) | cells)
+            (measure_label(measure, kind), dict.fromkeys(results.study.systems, NOT_COMPARED) | cells)
         )
     for metric, label in results.metrics.items():
         for scope, ending in ((ALL, ""), (kind, ", judged")):

@@ -11,7 +11,16 @@ from mtdisparity.report.findings import left_out
 from mtdisparity.report.results import FIRST_METRICS, Results, where
 from mtdisparity.report.score_tables import audited_metrics, overlap_note, score_cells
 from mtdisparity.report.tables import Cell, Table
-from mtdisparity.report.wording import NOT_JUDGED, count, counted, kind_notes, listed, number, signed
+from mtdisparity.report.wording import (
+    NOT_COMPARED,
+    NOT_JUDGED,
+    count,
+    counted,
+    kind_notes,
+    listed,
+    number,
+    signed,
+)
 
 VOTE_COLUMNS = {HUMAN: "human", MODEL: KIND_LABELS[MODEL]}
 Column = tuple[str, dict[str, str]]
@@ -48,6 +57,8 @@ def results_table(results: Results) -> Table:
     header = [heading for heading, _ in columns]
     rows = [[cells.get(name, "") for _, cells in columns] for name in study.systems]
     notes = [_method(results), *_legend(results, rows), *kind_notes(*results.kinds), *left_out(results)]
+    if any(NOT_COMPARED in row[1:] for row in rows):
+        notes.append(f"A system that is {NOT_COMPARED} was judged, but never against the baseline.")
     notes += [*overlap_note(results), *paper_tables.quoted_note(results), *results.warnings]
     return Table("Results", header, rows, notes, important=True).without_empty_columns()
 
@@ -63,7 +74,9 @@ def _vote_columns(results: Results) -> Iterator[Column]:
     for kind in _shown_kinds(results):
         gains = results.judged_gains(kind)
         cells = score_cells(_preferences(results, kind), standings=gains["standing"], show=signed)
-        yield KIND_LABELS[kind], dict.fromkeys(results.study.systems, NOT_JUDGED) | cells
+        judged = set(where(results.analysis.judged_systems, judge_kind=kind)["system"])
+        without = {name: NOT_COMPARED if name in judged else NOT_JUDGED for name in results.study.systems}
+        yield KIND_LABELS[kind], without | cells
         yield "n", gains["segments"].map(count).to_dict()
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
 from mtdisparity.report.tables import true_minus
 
-NOT_JUDGED = "not judged"
+NOT_JUDGED, NOT_COMPARED = "not judged", "not compared"
 _MOST_EXTRA_DIGITS = 6
 _OTHER_PROTOCOL = "mean_rating_"
 _MEASURES = {"mean_rating": "mean rating", "win_ratio": "win ratio"}

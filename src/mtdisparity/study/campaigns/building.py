@@ -29,8 +29,10 @@ def campaign_study(
 ) -> Study:
     """Scored by `metrics`, then by the campaign's own. `about` holds fields of `Study`, such as `name`."""
     source, translations, documents = campaign.test_set()
-    campaign.ratings()  # A wrong choice of judgments is refused before anything is scored.
-    baseline = about.get("baseline") or campaign.chosen[0]
+    # A wrong choice of judgments is refused before anything is scored.
+    rated = campaign.ratings().system_totals()
+    # Against a system that nobody rated, no other would have a HUMAN score.
+    baseline = about.get("baseline") or min(campaign.chosen, key=lambda name: name not in rated)
     if baseline not in campaign.chosen:
         raise campaign.error(
             f"there is no system {baseline}; choose `baseline` from {', '.join(campaign.chosen)}"
