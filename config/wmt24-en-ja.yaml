@@ -9,6 +9,7 @@ target_language: ja
 test:
   source: txt/sources/en-ja.txt
   references: [txt/references/en-ja.refA.txt]
+  documents: txt/documents/en-ja.docs
   skip_lines: 1  # a canary
 
 segmenters: [ja-mecab]

@@ -48,7 +48,7 @@ properties:
     enum: [none, exp, floor, add-k]
     default: none
   baseline:
-    description: What the others are compared with; by default, the first system.
+    description: What the others are compared with; by default, the first system, or the first rated one of a campaign's folder.
     type: string
   data:
     description: Where the config's files come from.
