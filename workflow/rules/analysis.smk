@@ -23,8 +23,9 @@ rule analyze:
         f"{RESULTS}/logs/analyze.log",
     conda:
         ENVIRONMENT
+    threads: 2
     resources:
-        mem_mb=scaled(1500, 300, "test"),
+        mem_mb=scaled(2000, 400, "test"),
         runtime=30,
     params:
         code=code("analyze"),
@@ -33,7 +34,7 @@ rule analyze:
     shell:
         step(
             "analyze --study {input.study:q} --votes {input.votes:q} --ratings {input.ratings:q}"
-            " --settings {input.settings:q} --output {output:q}"
+            " --settings {input.settings:q} --threads {threads} --output {output:q}"
         )
 
 

@@ -1,7 +1,7 @@
 """The whole meta-evaluation of a study, as tidy tables that are computed when first asked for."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from pathlib import Path
 
 import pandas as pd
@@ -13,11 +13,17 @@ from mtdisparity.meta.causes import affinity, blind_spots, broken, error_kinds, 
 from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tags import spell_tags, tag_pairs
+from mtdisparity.processes import map_in_processes
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.study.model import Study
 
 TABLES: list[str] = []
 """Each is an attribute of `Analysis`, and the file `<name>.tsv`."""
+_APART = (
+    *("_resampled", "_tags", "reference_affinity", "comparisons"),
+    *("breakdown", "judged_breakdown", "broken_outputs", "reference_gains"),
+)
+"""The slow parts that need nothing of each other, slowest first."""
 
 
 def table(compute: Callable[["Analysis"], pd.DataFrame]) -> "cached_property[pd.DataFrame]":
@@ -38,7 +44,11 @@ class Analysis:
         self.study, self.options, self.folder = study, options or Settings(), folder
         self.scores = list(study.scores.values())
 
-    def write(self, folder: Path) -> None:
+    def write(self, folder: Path, processes: int = 1) -> None:
+        if processes > 1:
+            vars(self).update(
+                zip(_APART, map_in_processes(partial(getattr, self), _APART, processes), strict=True)
+            )
         for name in TABLES:
             write_tsv(getattr(self, name), folder / f"{name}.tsv")
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.cli.options import json_or_file
+from mtdisparity.cli.options import add_threads, json_or_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="JSON",
         help="the config's `human` and `analysis`",
     )
+    add_threads(parser)
     add("--output", type=Path, required=True, metavar="DIR")
 
 
@@ -33,4 +34,4 @@ def run(args: argparse.Namespace) -> None:
         parse_settings(args.settings),
     )
     imported = load_metrics(settings.metrics, taken=study.scores)
-    Analysis(study.scored(imported) if imported else study, settings).write(args.output)
+    Analysis(study.scored(imported) if imported else study, settings).write(args.output, args.threads)
