@@ -136,13 +136,17 @@ def test_votes_on_a_removed_system_wait_for_its_return(lab, caplog):
     assert len(lab.votes()) == 20
 
 
-def test_a_renamed_system_gets_its_votes_once_judging_starts_again(lab):
+def test_a_renamed_system_gets_its_votes_once_judging_starts_again(lab, caplog):
     Site(lab.draw()).work()
     before = lab.votes()
     source, outputs = texts()
     lab.write(source, {"incumbent": outputs["incumbent"], "renamed": outputs["newcomer"]})
+    lab.draw()
+    assert lab.votes() == [] and "warning: 15 vote(s) on systems" in caplog.text
+    caplog.clear()
     assert Site(lab.draw()).state()["item"] is None
     assert lab.votes() == [vote._replace(system="renamed") for vote in before]
+    assert "left out" not in caplog.text
 
 
 def test_checks_flag_careless_judges_and_are_never_votes(lab, caplog):
@@ -155,7 +159,7 @@ def test_checks_flag_careless_judges_and_are_never_votes(lab, caplog):
     assert list(judges["flagged"]) == [0, 1, 1]
     assert list(judges["repeated_passed"]) == [4, 0, 4]
     assert list(judges["damaged_passed"])[::2] == [4, 0]
-    assert "judge-2, judge-3; their votes count" in caplog.text
+    assert "warning: the check items flag judge-2, judge-3; their votes count" in caplog.text
     assert "judge-3 flagged 23 of 23" in site.overview()
 
 
@@ -279,3 +283,9 @@ def test_a_running_server_follows_the_sample(lab, caplog):
     assert "Judges now get the new one" in site.overview() and "The sample changed" in caplog.text
     lab.draw("--judges", 3, "--database", "other.sqlite")
     assert "still get the earlier one: it names the database other.sqlite" in site.overview()
+
+
+def test_the_votes_wanted_are_those_of_the_judges_who_count(lab):
+    site = Site(lab.draw("--judges", 2, "--excluded", "judge-2"))
+    site.work()
+    assert "newcomer 15 of 15" in site.overview()

@@ -9,6 +9,7 @@ from judging_lab import Site, careful_answer, filled, output, save, texts
 from mtdisparity.cli import main
 from mtdisparity.human.aggregate import HumanSettings, score_votes
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, read_votes
+from mtdisparity.judging.database import fingerprint
 
 
 def human(lab):
@@ -206,6 +207,38 @@ def test_one_sheet_does_not_count_under_two_names(lab, rows, capsys, first, seco
     assert "these 11 answers are saved under" in capsys.readouterr().err
     lab.run("judge-import", save(rows), *second, "--another-person")
     assert sum(vote.judge != IDENTICAL_OUTPUTS for vote in lab.votes()) == 11 + 15
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_batch_does_not_count_with_and_without_its_workers_names(lab, rows, capsys, order):
+    batch = save([[*row, f"W{number % 4}" if number else "worker"] for number, row in enumerate(rows)])
+    first, second = ([], ["--judge-column", "worker"])[::order]
+    lab.run("judge-import", batch, *first)
+    assert main(["judge-import", batch, *second]) == 1
+    assert "these 15 answers are saved under" in capsys.readouterr().err
+
+
+def test_a_corrected_sheet_under_another_name_gets_a_warning(lab, rows, caplog):
+    lab.run("judge-import", save(rows))
+    rows[1][4] = "tie"
+    lab.run("judge-import", save(rows), "--judge", "Anna")
+    assert "warning: filled.csv: 14 of 15 answers are also saved under judge-1" in caplog.text
+
+
+def test_the_workflow_notices_votes_that_turn_out_to_be_a_models(lab, rows):
+    lab.run("judge-import", save(rows), "--judge", "gpt")
+    as_human = fingerprint(Path("judging/lab.sqlite"))
+    lab.run("judge-import", "--undo", 1)
+    lab.run("judge-import", save(rows), "--judge", "gpt", "--kind", "model")
+    assert fingerprint(Path("judging/lab.sqlite")) != as_human
+
+
+def test_a_sheet_that_came_back_under_a_name_is_not_asked_again(lab, rows):
+    lab.run("judge-import", save(rows), "--judge", "Anna")
+    lab.write(*texts(24))
+    lab.draw()
+    lab.run("judge-export", "--output", "more", "--format", "csv")
+    assert [len(filled(f"judge-{number}", "more")[1:]) for number in (1, 2)] == [3, 18]
 
 
 def test_spellings_of_a_name_are_one_judge(lab, rows, caplog):

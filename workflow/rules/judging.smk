@@ -22,8 +22,10 @@ with refusing_bad_input("judging"):
 
 JUDGING_VOTES = [f"{RESULTS}/judging/votes.csv"] if JUDGING_FINGERPRINT else []
 JUDGING_TARGETS = [f"{RESULTS}/judging/sample.json"]
-if JUDGING_VOTES:
-    JUDGING_TARGETS += [f"{RESULTS}/judging/judges.tsv"]
+JUDGE_RECORDS = f"{RESULTS}/judging/judges.tsv"
+# An earlier export is made again even when every vote has been taken back.
+if JUDGING_VOTES or (JUDGING_DATABASE.exists() and Path(JUDGE_RECORDS).exists()):
+    JUDGING_TARGETS += [JUDGE_RECORDS]
 
 SAMPLE_SETTINGS = {**JUDGING_DESIGN, "baseline": JUDGED_AGAINST or None, "database": JUDGING_DATABASE}
 EXCLUDED_FLAGS = [f"--excluded={name}" for name in EXPERIMENT.config["human"]["exclude_judges"]]
@@ -59,7 +61,7 @@ rule judging_votes:
         sample=f"{RESULTS}/judging/sample.json",
     output:
         votes=f"{RESULTS}/judging/votes.csv",
-        judges=f"{RESULTS}/judging/judges.tsv",
+        judges=JUDGE_RECORDS,
     log:
         f"{RESULTS}/logs/judging_votes.log",
     conda:

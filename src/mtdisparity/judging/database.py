@@ -132,6 +132,6 @@ def fingerprint(path: Path) -> str | None:
     if not path.exists() or path.stat().st_size == 0:
         return None
     database = Database(path)
-    votes = database.select("SELECT judge, question, preference FROM votes ORDER BY judge, question")
+    votes = database.select("SELECT judge, judge_kind, question, preference FROM votes ORDER BY 1, 3")
     keys = database.select("SELECT count(*) FROM comparisons")
     return hashlib.sha256(repr((votes, keys)).encode()).hexdigest() if votes else None

@@ -71,7 +71,7 @@ def _turns(sample: Sample) -> Iterator[tuple[int, Question, list[str]]]:
         pairs = (question_for(segment, system, sample.baseline) for system in sample.systems)
         if questions := list(dict.fromkeys(filter(None, pairs))):
             yield from ((rank, question, judges[turn:] + judges[:turn]) for question in questions)
-            turn = (turn + sample.design.votes_wanted) % len(judges)
+            turn = (turn + (sample.design.votes_per_item or 0)) % len(judges)
 
 
 def _asked(question: Question, rotation: list[str], sample: Sample, history: History) -> list[str]:
@@ -81,9 +81,9 @@ def _asked(question: Question, rotation: list[str], sample: Sample, history: His
     free = [judge for judge, name in names.items() if name not in voters and name not in sample.excluded]
     returners = history.returners.get(question, set())
     free.sort(key=lambda judge: (names[judge] not in holders, names[judge] in returners))
-    wanted = sample.design.votes_per_item
-    # With no number set, every judge is asked, however many others have sent in sheets.
-    missing = max(0, wanted - len(voters.difference(sample.excluded))) if wanted else len(free)
+    missing = max(0, sample.votes_wanted - len(voters.difference(sample.excluded)))
+    if not sample.design.votes_per_item:  # Every judge is asked, but for those whose sheet has come back.
+        missing = max(missing, sum(names[judge] not in returners for judge in free))
     return [judge for judge, name in names.items() if name in voters] + free[:missing]
 
 

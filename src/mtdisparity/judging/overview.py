@@ -105,7 +105,7 @@ def _systems(
             sign = key.sign if pair[0] == key.system else -key.sign
             items[pair][key.question] = [sign * vote for vote in counted[key.question].values()]
 
-    rows, each = [], sample.design.votes_wanted
+    rows, each = [], sample.votes_wanted
     for pair in pairs.values():
         keys, votes = [key for key in sampled if (key.system, key.baseline) == pair], items[pair]
         asked = [key.question for key in keys if key.sign]

@@ -76,8 +76,13 @@ def named_votes(
     stored += [key for key in comparisons(sample) if not key.question]
     cast[""] = list({(judge, kind, 0) for votes in cast.values() for judge, kind, _ in votes})
     known = [key for key in stored if is_known(key, study)]
-    if gone := sum(len(cast.get(key.question, ())) for key in set(stored) - set(known) if key.sign):
-        log.warning("%d vote(s) on systems or segments that the experiment no longer has are left out", gone)
+    unplaced = {key.question for key in stored if key.sign} - {key.question for key in known if key.sign}
+    if gone := sum(len(cast.get(question, ())) for question in unplaced):
+        log.warning(
+            "warning: %d vote(s) on systems or segments that the experiment no longer has are left out; "
+            "for a renamed system, start `mtdisparity judge` once, then run again",
+            gone,
+        )
 
     current = current_keys(known, study)
     asked = {(key.system, key.baseline, key.question) for key in current if key.sign}
@@ -142,6 +147,6 @@ def export_results(
     log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
     if flagged := [record.judge for record in records if record.flagged and record.judge not in excluded]:
         log.warning(
-            "flagged by the check items: %s; their votes count unless `human.exclude_judges` names them",
+            "warning: the check items flag %s; their votes count unless `human.exclude_judges` names them",
             ", ".join(flagged),
         )

@@ -47,10 +47,6 @@ class Design:
             raise InputError(f"`pass_rate` is a share from 0 to 1, not {self.pass_rate}")
 
     @property
-    def votes_wanted(self) -> int:
-        return self.votes_per_item or self.judges
-
-    @property
     def judge_names(self) -> list[str]:
         return [f"judge-{number}" for number in range(1, self.judges + 1)]
 
@@ -77,6 +73,11 @@ class Sample:
     """The judges whose votes the results leave out."""
     path: Path | None = None
     """The file that it was read from."""
+
+    @property
+    def votes_wanted(self) -> int:
+        """For each item. With no number set, one from every judge who counts."""
+        return self.design.votes_per_item or len(set(self.design.judge_names).difference(self.excluded))
 
     @property
     def source_direction(self) -> str:

@@ -4,24 +4,21 @@ import logging
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
+from mtdisparity.human.votes import HUMAN, KIND_LABELS
 from mtdisparity.io.lines import normalize as clean_name
+from mtdisparity.judging.copies import Copy, find_copies
 from mtdisparity.judging.database import Database
-from mtdisparity.judging.questions import COMPARISON, comparisons, voter
+from mtdisparity.judging.questions import COMPARISON, comparisons
 from mtdisparity.judging.results import current_keys, stored_keys
-from mtdisparity.judging.sample import LINK_NAME, Sample
+from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.sheet_reading import Answer, ImportSettings, read_answers
 from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)
-
-# Two people seldom give this many answers without differing once.
-ANSWERS_THAT_SHOW_A_COPY = 10
 
 
 class StoredVote(NamedTuple):
@@ -43,10 +40,13 @@ def import_sheets(
         rows = connection.execute("SELECT judge, question, judge_kind, preference FROM votes")
         stored = {(clean_name(name), question): StoredVote(name, *vote) for name, question, *vote in rows}
         _refuse_conflicts(answers, stored, settings)
-        if not settings.another_person:
-            _refuse_copies(connection, answers, stored)
+        copies = [] if settings.another_person else list(find_copies(connection, answers))
+        _refuse_exact(copies)
         number = _save(connection, answers, stored, paths)
     _report(answers, stored)
+    for copy in copies:
+        message = "warning: %s: %d of %d answers are also saved under %s; if one person gave both, use --undo"
+        log.warning(message, copy.path, copy.same, copy.shared, copy.judges)
     _warn_of_uncounted(database, answers, sample)
     if number:
         log.info("This was import %d; `mtdisparity judge-import --undo %d` takes it back.", number, number)
@@ -68,33 +68,14 @@ def _refuse_conflicts(answers: Sequence[Answer], stored: Stored, settings: Impor
             )
 
 
-def _refuse_copies(connection: sqlite3.Connection, answers: Sequence[Answer], stored: Stored) -> None:
-    """Refuse one person's sheet whose answers are all there already, under another name."""
-    from_item = defaultdict(set)
-    for item, judge in connection.execute("SELECT item, judge FROM imported_answers"):
-        from_item[item].add(clean_name(judge))
-    # Imports into a database of version 1 left no record, so any name of theirs may have used any sheet.
-    unrecorded = {judge for judge, _ in stored if not LINK_NAME.fullmatch(judge.removeprefix(f"{MODEL}-"))}
-    unrecorded.difference_update(*from_item.values())
-
-    for path, group in groupby(answers, key=lambda answer: answer.path):
-        sheet = list(group)
-        if len({answer.judge for answer in sheet}) > 1 or all(answer.key in stored for answer in sheet):
-            continue
-        same = defaultdict(list)
-        for answer in sheet:
-            item = answer.item
-            made_for = {voter(item.task.judge, kind) for kind in ([item.kind] if item.kind else KIND_LABELS)}
-            for other in (from_item[item.id] | made_for | unrecorded) - {answer.judge}:
-                if vote := stored.get((other, item.task.question.id)):
-                    same[other].append(vote.preference == answer.preference)
-        for other, matches in sorted(same.items()):
-            if all(matches) and len(matches) >= min(len(sheet), ANSWERS_THAT_SHOW_A_COPY):
-                raise InputError(
-                    f"these {len(matches)} answers are saved under {other}, and would count twice; take that "
-                    f"import back with --undo, or pass --another-person if {sheet[0].judge} is someone else",
-                    path,
-                )
+def _refuse_exact(copies: Sequence[Copy]) -> None:
+    for copy in copies:
+        if copy.same == copy.shared:
+            raise InputError(
+                f"these {copy.same} answers are saved under {copy.judges}, and would count twice; take that "
+                "import back with --undo, or pass --another-person if someone else gave them",
+                copy.path,
+            )
 
 
 def _save(

@@ -1,0 +1,61 @@
+"""Noticing a sheet whose answers are in the database already, under another name."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from mtdisparity.human.votes import KIND_LABELS, MODEL
+from mtdisparity.io.lines import normalize as clean_name
+from mtdisparity.judging.questions import voter
+from mtdisparity.judging.sample import LINK_NAME
+from mtdisparity.judging.sheet_reading import Answer
+
+# Two people seldom agree this often over so many answers.
+ANSWERS_THAT_SHOW_A_COPY = 10
+AGREEMENT_OF_A_COPY = 0.9
+MOST_JUDGES_NAMED = 3
+
+
+class Copy(NamedTuple):
+    path: Path
+    judges: str
+    shared: int
+    same: int
+    """How many of the shared items have the same answer."""
+
+
+def find_copies(connection: sqlite3.Connection, answers: Sequence[Answer]) -> Iterator[Copy]:
+    rows = connection.execute("SELECT judge, question, preference FROM votes")
+    stored = {(clean_name(judge), question): preference for judge, question, preference in rows}
+    senders: dict[str, set[str]] = defaultdict(set)
+    for item, judge in connection.execute("SELECT item, judge FROM imported_answers"):
+        senders[item].add(clean_name(judge))
+    # Imports into a database of version 1 left no record, so any name of theirs may have used any sheet.
+    unrecorded = {judge for judge, _ in stored if not LINK_NAME.fullmatch(judge.removeprefix(f"{MODEL}-"))}
+    unrecorded.difference_update(*senders.values())
+
+    for path, group in groupby(answers, key=lambda answer: answer.path):
+        sheet = list(group)
+        # A batch may have come in under its workers' names, so each item's only sender is a witness too.
+        matches: dict[str, list[tuple[str, bool]]] = defaultdict(list)
+        for answer in (answer for answer in sheet if answer.key not in stored):
+            item = answer.item
+            made_for = {voter(item.task.judge, kind) for kind in ([item.kind] if item.kind else KIND_LABELS)}
+            for other in (senders[item.id] | made_for | unrecorded) - {answer.judge}:
+                if (key := (other, item.task.question.id)) in stored:
+                    for witness in (other, "") if senders[item.id] == {other} else (other,):
+                        matches[witness].append((other, stored[key] == answer.preference))
+        enough = min(len(sheet), ANSWERS_THAT_SHOW_A_COPY)
+        copies = [_as_copy(path, found) for _, found in sorted(matches.items()) if len(found) >= enough]
+        closest = max(copies, key=lambda copy: copy.same / copy.shared, default=None)
+        if closest and closest.same >= AGREEMENT_OF_A_COPY * closest.shared:
+            yield closest
+
+
+def _as_copy(path: Path, matches: Sequence[tuple[str, bool]]) -> Copy:
+    names = sorted({judge for judge, _ in matches})
+    judges = ", ".join(names[:MOST_JUDGES_NAMED]) + ", ..." * (len(names) > MOST_JUDGES_NAMED)
+    return Copy(path, judges, len(matches), sum(same for _, same in matches))
