@@ -113,6 +113,8 @@ def test_a_forced_job_runs_although_its_receipt_holds(project):
 
 
 def test_a_renamed_system_leaves_no_files_and_a_users_own_are_kept(project):
+    for receipt in project.folder.glob("results/logs/*/new.receipt"):
+        receipt.unlink()  # The first release wrote none.
     project.write("results/outputs/notes.txt", "mine")
     systems = [{"name": "older", "output": "results/outputs/old.txt"}, {"name": "newer", "output": "new.txt"}]
     project.write("config/config.yaml", CONFIG | {"systems": systems})

@@ -8,10 +8,17 @@ from glob import escape
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.step_logs import read_cost
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.runtime.checksums import checksum, checksum_of_output
 
 SUFFIX = ".receipt"
+# What a system's jobs make, by their logs' folder. A killed run leaves no receipt, nor did the first release.
+MADE_FOR_A_SYSTEM = {
+    "output": ["outputs/{}.txt"],
+    "score": ["scores/{}.json", "scores/{}.segments.tsv"],
+    "tuning": ["tuning/{}.tsv"],
+}
 
 
 @dataclass(frozen=True)
@@ -44,16 +51,28 @@ def write_receipt(log: Path, receipt: Receipt) -> None:
 
 def remove_leftovers(results: Path, is_wanted: Callable[[str], bool]) -> None:
     """Remove what jobs made in `results` and is no longer wanted, such as a renamed system's files."""
-    for path in list((results / "logs").rglob(f"*{SUFFIX}")):
-        log = path.with_suffix(".log")
-        made = list(receipt.outputs) if (receipt := read_receipt(log)) else []
+    for log, made in _finished_jobs(results).items():
         for name in (*made, str(log)):
             if not is_wanted(name) and Path(name).parent.resolve().is_relative_to(results.resolve()):
                 _remove(Path(name))
                 with suppress(OSError):
                     Path(name).parent.rmdir()  # Only if that has left it empty.
         if not any(map(is_wanted, made)):
-            path.unlink()
+            log.with_suffix(SUFFIX).unlink(missing_ok=True)
+
+
+def _finished_jobs(results: Path) -> dict[Path, list[str]]:
+    """Each one's log and outputs."""
+    jobs = {
+        log: [str(results / pattern.format(log.stem)) for pattern in patterns]
+        for folder, patterns in MADE_FOR_A_SYSTEM.items()
+        for log in (results / "logs" / folder).glob("*.log")
+        if read_cost(log)
+    }
+    for path in (results / "logs").rglob(f"*{SUFFIX}"):
+        log = path.with_suffix(".log")
+        jobs[log] = list(receipt.outputs) if (receipt := read_receipt(log)) else jobs.get(log, [])
+    return jobs
 
 
 def remove_scratch(output: Path) -> None:
