@@ -110,6 +110,17 @@ def test_a_download_with_the_wrong_checksum_can_be_supplied_by_hand(project, tmp
     assert project.read("results/outputs/a.txt") == "a b c\n"
 
 
+def test_a_wrong_system_name_in_downloaded_judgments_is_reported_before_any_job(project, tmp_path):
+    votes = b"segment,system,baseline,judge,vote\n1,nwe,old,a,1\n"
+    (tmp_path / "votes.csv").write_bytes(votes)
+    pins = {"url": tmp_path.as_uri(), "files": {"votes.csv": hashlib.sha256(votes).hexdigest()}}
+    systems = [{"name": name, "model": "organizers"} for name in ("old", "new")]
+    config = {"extends": "config/config.yaml", "data": {"downloads": [pins]}, "systems": systems}
+    project.write("mine.yaml", config | {"judgments": [{"path": "votes.csv"}]})
+    assert re.search(r"votes\.csv, line 2: .*nwe", project.refusal("--configfile", "mine.yaml"))
+    assert not list(project.folder.glob("results/**/*.log"))
+
+
 TMX_UNIT = '<tu><tuv xml:lang="ko"><seg>{}</seg></tuv><tuv xml:lang="ja"><seg>{}</seg></tuv></tu>'
 PAIRS = tiny_corpus.korean_japanese()["test"]
 

@@ -1,5 +1,6 @@
 # What happens before the first job.
 
+from mtdisparity.cli import run_command
 from mtdisparity.human.importers import require_known_systems
 from mtdisparity.runtime.compiling import compile_in_background
 
@@ -9,10 +10,19 @@ def jobs_due(*names):
     return [job for job in workflow.dag.needrun_jobs() if job.rule.name.endswith(names)]
 
 
+def fetch_judgments():
+    """Ahead of their own jobs, which then find them in place."""
+    for path in JUDGMENT_FILES:
+        options = EXPERIMENT.inputs.downloads.get(path)
+        if options and not Path(path).exists() and run_command(["download", *options, "--output", path]):
+            sys.exit(1)
+
+
 def require_data_and_programs():
     """Say what is missing now, not an hour into the run. A dry run needs none of it."""
     EXPERIMENT.inputs.require_folder()
-    if jobs_due("collect_votes") and jobs_due("score_output"):
+    if jobs_due("collect_votes") and jobs_due("score_output", "score_with_metric"):
+        fetch_judgments()
         require_known_systems(GIVEN_JUDGMENTS, SYSTEMS, EXPERIMENT.baseline)
     # Jobs with an environment of their own may have programs that this process lacks.
     if workflow.deployment_settings.deployment_method:
