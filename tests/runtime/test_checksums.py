@@ -46,7 +46,10 @@ def test_a_folder_that_is_read_follows_its_links_and_one_that_is_made_does_not(t
     assert found[0][0] != found[1][0] and found[0][1] == found[1][1]
 
 
-def test_a_command_counts_the_files_that_it_reads(tmp_path, reads):
+def test_a_command_counts_the_files_that_it_reads(tmp_path, reads, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("my cut.sh", "model", "errors"):
         (tmp_path / name).write_text(name)
     assert set(checksums_in(f"'./my cut.sh' model {'x' * 300} 2>errors | sort")) == {"./my cut.sh", "model"}
+    found = checksums_in("cut ~/model --rules=model $HOME/model")
+    assert list(found.values()) == [hashlib.sha256(b"model").hexdigest()] * 3

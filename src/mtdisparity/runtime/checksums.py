@@ -44,7 +44,9 @@ def checksums_in(command: str) -> dict[str, str | None]:
     words = shlex.shlex(command, posix=True, punctuation_chars=True)
     words.whitespace_split = True
     read = [word for before, word in pairwise(["", *words]) if ">" not in before]
-    return {word: checksum(Path(word)) for word in read if os.path.isfile(word)}  # noqa: PTH113
+    read += [word.partition("=")[2] for word in read if "=" in word]  # As in --model=FILE.
+    paths = {word: os.path.expanduser(os.path.expandvars(word)) for word in read}  # noqa: PTH111
+    return {word: checksum(Path(path)) for word, path in paths.items() if os.path.isfile(path)}  # noqa: PTH113
 
 
 def digest(text: str) -> str:
