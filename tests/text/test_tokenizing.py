@@ -184,6 +184,11 @@ def test_moses_keeps_a_letter_with_its_marks(language, line):
     assert tokenize("moses", [line], "--language", language) == [line]
 
 
+@pytest.mark.parametrize(("language", "fix"), [("th", "to its default"), ("en", "swapped?")])
+def test_a_tokenizer_that_does_not_suit_the_text_gets_the_likely_fix(language, fix):
+    assert fix in run("tokenize", "--tokenizer", "moses", "--language", language, stdin=["น้ำไม่ร้อน"]).log
+
+
 @pytest.mark.parametrize(
     ("language", "line", "tokens"),
     [

@@ -71,11 +71,13 @@ def warn_if_wrong_script(lines: Sequence[str], tokenizer: str, language: str | N
     found = main_script(lines)
     # Korean has spaces, but its words are too long to train on.
     if found and (not suits(found, tool) or (found, tool) == (KOREAN, "moses")):
+        is_as_declared = found in _MADE_FOR.get(written_like(language or ""), ())
         logger.warning(
-            "warning: %s: most lines are %s, which does not suit %s; are source and target swapped?",
+            "warning: %s: most lines are %s, which does not suit %s; %s",
             name,
             found,
             tokenizer if particular else f"the language {language}",
+            "leave the tokenizer to its default" if is_as_declared else "are source and target swapped?",
         )
 
 
