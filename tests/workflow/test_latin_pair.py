@@ -57,6 +57,13 @@ def test_translate_gives_the_runs_output_here_and_from_an_exported_folder(projec
     assert (tmp_path / "out").read_text(encoding="utf-8") == expected
 
 
+def test_translate_says_when_the_corpus_has_changed_since_training(project, tmp_path):
+    copy, arguments = project.copy(tmp_path / "copy"), ("--system", "given", "--input", "data/test.en")
+    assert "warning" not in copy.call("translate", *arguments)
+    copy.replace("data/train.de", copy.read("data/train.de").upper())
+    assert "warning: data/train.de has changed since given was trained" in copy.call("translate", *arguments)
+
+
 def test_a_sweep_shares_its_work_and_ends_in_a_table_and_a_plot(project):
     runs = {
         rule: len(list(project.folder.glob(f"results/work/{rule}/*"))) for rule in ("align", "lm", "mert")

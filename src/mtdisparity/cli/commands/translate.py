@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.experiment.trained import find_system
     from mtdisparity.io.streams import require_distinct
+    from mtdisparity.runtime.trained import find_system
     from mtdisparity.smt.system import translate_file
 
     require_distinct([path for path in (args.output, args.trace) if path])

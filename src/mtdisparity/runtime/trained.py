@@ -1,13 +1,21 @@
 """Finding a trained system: by its name in an experiment, or as an exported folder."""
 
+import logging
+from collections.abc import Iterable
 from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.document import suggest
 from mtdisparity.experiment.inputs import WORK, local_or_shipped
+from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.plan import plan_experiment
+from mtdisparity.runtime.receipts import read_receipt
 from mtdisparity.smt.system import MANIFEST, TrainedSystem, read_system
+
+log = logging.getLogger(__name__)
+
+MODEL_ROLES = ("ini", "phrase_table", "reordering_table", "lm", "source_truecaser")
 
 
 def find_system(name: str, config: Path | None, allow_commands: bool = False) -> TrainedSystem:
@@ -32,11 +40,14 @@ def system_of_experiment(name: str, config: Path | None) -> TrainedSystem:
         raise InputError(f"there is no system {name}; {suggest(name, systems)}", experiment.document.path)
     if not (settings := systems[name].settings):
         raise InputError(f"{name} is a file of outputs, not a trained system", experiment.document.path)
-    files = plan_experiment(experiment).files[name]
-    roles = ("ini", "phrase_table", "reordering_table", "lm", "source_truecaser")
-    if not all(Path(files[role]).is_file() for role in roles if role in files):
-        command = f"mtdisparity run tune{f' --configfile {config}' if config else ''}"
+    plan = plan_experiment(experiment)
+    files = plan.files[name]
+    model = [files[role] for role in MODEL_ROLES if role in files]
+    command = f"mtdisparity run tune{f' --configfile {config}' if config else ''}"
+    if not all(Path(path).is_file() for path in model):
         raise InputError(f"{name} is not trained with its present settings in {Path.cwd()}; run `{command}`")
+    if changed := _changed_inputs(plan, model):
+        log.warning("warning: %s has changed since %s was trained; run `%s`", changed[0], name, command)
     return TrainedSystem(
         Path(files["ini"]),
         Path(files["source_truecaser"]) if settings["truecase"] else None,
@@ -45,3 +56,9 @@ def system_of_experiment(name: str, config: Path | None) -> TrainedSystem:
         settings["source_tokenizer"],
         settings["target_tokenizer"],
     )
+
+
+def _changed_inputs(plan: Plan, model: Iterable[str]) -> list[str]:
+    """The earliest first. A model is none the worse for texts that were deleted after training."""
+    receipts = filter(None, (read_receipt(Path(plan.log(key))) for key in plan.jobs_behind(model)))
+    return [path for receipt in receipts for path in sorted(receipt.altered_inputs()) if Path(path).exists()]
