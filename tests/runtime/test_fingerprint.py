@@ -90,6 +90,7 @@ def test_a_rule_can_add_code_and_leave_some_out(toy):
         ("smt/phrases/extraction.py", r"\Z", "edit()\n", {"phrases"}),
         ("metrics/ribes.py", r"\Z", "edit()\n", {"score"}),
         ("report/templates/*.html", r"\Z", "edit", set()),
+        ("text/differences.js", r"\Z", "edit", set()),
     ],
 )
 def test_an_edit_to_the_package_reruns_only_the_steps_that_use_it(
@@ -97,4 +98,4 @@ def test_an_edit_to_the_package_reruns_only_the_steps_that_use_it(
 ):
     changed = changed_by(package, modules, pattern, replacement)
     assert changed - {"report"} == commands
-    assert "report" in changed or not modules.startswith("report")
+    assert "report" in changed or not modules.endswith((".html", ".js"))

@@ -37,12 +37,13 @@ class Library:
         }
         self._look_up = cache(self._look_up_anew)
         self._data = cache(self._data_anew)
+        self._data_files = cache(lambda package: list(_data_files(package)))
         self._outline = cache(lambda module: read_outline(self.modules[module], folder))
 
     def fingerprint(self, command: str, also: Collection[str] = (), without: Collection[str] = ()) -> str:
         found = self.reached(command, also, without)
-        for package in {self.modules[name.rpartition(".")[0]].parent for name in found} - {self.folder}:
-            found |= self._data(package)
+        for module in {self.modules[name.rpartition(".")[0]] for name in found}:
+            found |= self._data(module) if module.parent != self.folder else {}
         return digest(json.dumps(found, sort_keys=True))[:16]
 
     def reached(
@@ -87,10 +88,12 @@ class Library:
         used |= {".".join([target, *attributes]) for target in targets}
         return {f"{module}.{name}": " ".join([text, *targets])}, used
 
-    def _data_anew(self, package: Path) -> dict[str, str]:
-        """Templates, styles and scripts count for every module of their package."""
+    def _data_anew(self, module: Path) -> dict[str, str]:
+        """Templates, styles and scripts count for the module of their name, or else for their package."""
         return {
-            path.relative_to(self.folder).as_posix(): str(checksum(path)) for path in _data_files(package)
+            path.relative_to(self.folder).as_posix(): str(checksum(path))
+            for path in self._data_files(module.parent)
+            if path.with_suffix(".py") == module or not path.with_suffix(".py").exists()
         }
 
 
