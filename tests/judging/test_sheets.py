@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from judging_lab import Site, careful_answer, filled, output, save, texts
+from lxml.etree import SerialisationError
 
 from mtdisparity.cli import main
 from mtdisparity.human.aggregate import HumanSettings, score_votes
@@ -294,6 +295,16 @@ def test_a_text_too_long_for_a_cell_is_refused_and_whole_in_csv(lab, capsys, tex
     assert not Path("sheets").exists()
     lab.run("judge-export", "--output", "sheets", "--format", "csv")
     assert text in filled()[1]
+
+
+def test_a_full_scratch_folder_is_named(lab, capsys, monkeypatch):
+    def fail(*_):
+        raise SerialisationError("IO_ENOSPC")
+
+    lab.draw()
+    monkeypatch.setattr(openpyxl.Workbook, "save", fail)
+    assert main(["judge-export", "--output", "sheets"]) == 1
+    assert "make room, or set TMPDIR" in capsys.readouterr().err
 
 
 def test_cells_read_in_the_direction_of_their_language(lab):

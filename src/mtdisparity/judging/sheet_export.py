@@ -4,6 +4,7 @@ import csv
 import io
 import logging
 import re
+import tempfile
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -58,11 +59,12 @@ def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> 
     if not files:
         log.info("Every item is answered: 0 sheets written.")
         return
-    log.info("%d sheet(s) in %s; the key to them is in %s", len(files), folder, sample.database)
+    sheets = len(files)
     files[folder / "instructions.txt"] = "\n\n".join(instructions).encode() + b"\n"
     for path, content in files.items():
         with atomic_path(path) as scratch:
             scratch.write_bytes(content)
+    log.info("%d sheet(s) in %s; the key to them is in %s", sheets, folder, sample.database)
 
 
 def _rows(tasks: Sequence[Task]) -> list[Sequence[str]]:
@@ -95,7 +97,14 @@ def _as_xlsx(tasks: Sequence[Task], instructions: Sequence[str], sample: Sample)
     choices.add(f"E2:E{len(tasks) + 1}")
     sheet.add_data_validation(choices)
     saved = io.BytesIO()
-    book.save(saved)
+    try:
+        book.save(saved)
+    except Exception as error:
+        # openpyxl writes each sheet to a scratch file, and lxml's failures to write are no OSError.
+        if not (isinstance(error, OSError) or str(error).startswith("IO_")):
+            raise
+        message = f"cannot write a scratch file here ({error}); make room, or set TMPDIR"
+        raise InputError(message, tempfile.gettempdir()) from None
     return _without_time_stamps(saved)
 
 
