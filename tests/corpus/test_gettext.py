@@ -182,3 +182,10 @@ def test_a_plural_needs_no_header(tmp_path):
         tmp_path / "pl.po", 'msgid "a"\nmsgid_plural "b"\nmsgstr[0] "c"\nmsgstr[1] "d"\nmsgstr[2] "e"'
     )
     assert list(read_gettext([path], "en", "pl")) == [("a", "c")]
+
+
+def test_two_regions_in_separate_domains_are_refused(tmp_path):
+    for name in ("a/zh_CN.po", "a/ja.po", "b/zh_TW.po", "b/ja.po"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        save(tmp_path / name, catalog(JAPANESE))
+    assert "zh_CN or zh_TW" in refusal(*command(tmp_path, tmp_path, source="zh"))

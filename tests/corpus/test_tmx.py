@@ -110,3 +110,8 @@ def test_any_text_is_read_back(tmp_path_factory, pairs):
     content = memory(unit(ko=escape(ko), ja=escape(ja)) for ko, ja in pairs)
     path = save(tmp_path_factory.getbasetemp() / "any.tmx", content)
     assert list(read_tmx(path, "ko", "ja")) == [tuple(map(normalize, pair)) for pair in pairs]
+
+
+def test_two_regions_in_separate_files_are_refused(tmp_path):
+    files = [save(tmp_path / code, memory([unit(**{code: "阀", "ja": "弁"})])) for code in ("zh-CN", "zh-TW")]
+    assert "zh-CN or zh-TW" in refusal(*command(tmp_path, "", "zh"), "--input", *files)

@@ -14,7 +14,7 @@ from mtdisparity.corpus.catalog_formats import read_entries
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import read_whole, refuse_expansion
 from mtdisparity.io.lines import normalize
-from mtdisparity.text.languages import match_language
+from mtdisparity.text.languages import match_language, refuse_mixed_regions
 from mtdisparity.text.scripts import lacks_own_script
 
 logger = logging.getLogger(__name__)
@@ -86,6 +86,7 @@ def _choose(files: Sequence[CatalogFile], language: str, msgid_language: str) ->
     if not chosen:
         found = ", ".join(sorted({file.language for file in files}))
         raise InputError(f"there is no gettext catalog for {language}; the languages found are: {found}")
+    refuse_mixed_regions(language, {catalogs[0].language for catalogs in chosen.values()})
     return chosen
 
 

@@ -96,7 +96,8 @@ def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
     if source.format == "tmx":
         from mtdisparity.corpus.tmx import read_tmx
 
-        return chain.from_iterable(read_tmx(path, *languages, source.encoding) for path in source.paths)
+        used: dict[str, set[str]] = {}
+        return chain.from_iterable(read_tmx(path, *languages, source.encoding, used) for path in source.paths)
 
     from mtdisparity.corpus.gettext import read_gettext
 

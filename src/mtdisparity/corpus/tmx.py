@@ -10,7 +10,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.encodings import iter_text
 from mtdisparity.io.files import open_binary
 from mtdisparity.io.lines import ODD_SPACES, normalize
-from mtdisparity.text.languages import match_language
+from mtdisparity.text.languages import match_language, refuse_mixed_regions
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +27,17 @@ BREAK_CODE = re.compile(
 MAX_DEPTH = 100
 
 
-def read_tmx(path: Path, source: str, target: str, encoding: str = "utf-8") -> Iterator[tuple[str, str]]:
-    """The units that have both languages, in file order."""
+def read_tmx(
+    path: Path, source: str, target: str, encoding: str = "utf-8", used: dict[str, set[str]] | None = None
+) -> Iterator[tuple[str, str]]:
+    """The units that have both languages, in file order.
+
+    `used` gathers the codes that stood for each language, over all the files of a corpus.
+    """
+    used = {} if used is None else used
     kept = skipped = 0
     languages: set[str] = set()
     without_segment: set[str] = set()
-    used: dict[str, set[str]] = {source: set(), target: set()}
     for unit in _iter_units(path, encoding):
         texts: dict[str, str] = {}
         for variant in unit.iterfind("{*}tuv"):
@@ -44,9 +49,9 @@ def read_tmx(path: Path, source: str, target: str, encoding: str = "utf-8") -> I
         first, second = (match_language(wanted, texts, path) for wanted in (source, target))
         if first and second and first != second:
             for wanted, code in ((source, first), (target, second)):
-                if code not in used[wanted]:
+                if code not in used.setdefault(wanted, set()):
                     used[wanted].add(code)
-                    _refuse_mixed_regions(wanted, used[wanted], path)
+                    refuse_mixed_regions(wanted, used[wanted], path)
             kept += 1
             yield texts[first], texts[second]
         else:
@@ -61,13 +66,6 @@ def read_tmx(path: Path, source: str, target: str, encoding: str = "utf-8") -> I
             f"no translation unit has both {source} and {target}; its languages are: {found}", path
         )
     logger.info("%s: %d units read, %d without both languages left out", path, kept, skipped)
-
-
-def _refuse_mixed_regions(wanted: str, codes: set[str], path: Path) -> None:
-    """One unit's zh-CN and the next one's zh-TW are as ambiguous as both in one unit."""
-    spellings = {code.lower().replace("_", "-"): code for code in sorted(codes)}
-    spellings.pop(wanted.lower().replace("_", "-"), None)
-    match_language(wanted, spellings.values(), path)
 
 
 def _iter_units(path: Path, encoding: str) -> Iterator[Element]:

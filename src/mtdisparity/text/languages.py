@@ -63,6 +63,13 @@ def match_language(wanted: str, present: Collection[str], path: Path | str | Non
     return next(iter(exact or regional or general), None)
 
 
+def refuse_mixed_regions(wanted: str, used: Collection[str], path: Path | str | None = None) -> None:
+    """zh-CN in one part of a corpus and zh-TW in the next are as ambiguous as both side by side."""
+    spellings = {_spelling(code): code for code in sorted(used)}
+    spellings.pop(_spelling(wanted), None)
+    match_language(wanted, spellings.values(), path)
+
+
 def side_named(title: str, source_language: str | None, target_language: str | None) -> str | None:
     """The side that a column's title stands for: `src`, `ko_KR`, `Korean` and `한국어` may be the source."""
     word = re.split("[-_@.]", title.lower())[0].rstrip(" 0123456789")
