@@ -12,10 +12,12 @@ def jobs_due(*names):
 
 def fetch_judgments():
     """Ahead of their own jobs, which then find them in place."""
-    for path in JUDGMENT_FILES:
-        options = EXPERIMENT.inputs.downloads.get(path)
-        if options and not Path(path).exists() and run_command(["download", *options, "--output", path]):
-            sys.exit(1)
+    for job in jobs_due("download"):
+        path = str(job.output[0])
+        if path in JUDGMENT_FILES:
+            if run_command(["download", *EXPERIMENT.inputs.downloads[path], "--output", path]):
+                sys.exit(1)
+            workflow.dag.reason(job).missing_output.clear()  # Or Snakemake warns of an unexpected file.
 
 
 def require_data_and_programs():
