@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import copy_files, open_binary, write_lines
+from mtdisparity.io.files import atomic_path, copy_files, open_binary, write_lines
 from mtdisparity.io.streams import write_parallel
+
+needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device acts as a full disk")
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -35,7 +37,7 @@ def test_gzip_is_known_by_its_content_and_must_be_whole(tmp_path):
         stream.read()
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that acts as a full disk")
+@needs_full_device
 @pytest.mark.parametrize(
     "write",
     [
@@ -49,3 +51,12 @@ def test_a_full_disk_names_the_file_that_it_stopped(tmp_path, write):
         write(Path("/dev/full"), tmp_path / "other")
     assert raised.value.filename == "/dev/full"
     assert not any(tmp_path.iterdir())
+
+
+@needs_full_device
+def test_a_full_disk_names_a_file_in_a_new_folder_by_its_final_path(tmp_path):
+    with pytest.raises(OSError, match="make room") as raised, atomic_path(tmp_path / "model") as scratch:
+        scratch.mkdir()
+        (scratch / "lm.bin").symlink_to("/dev/full")
+        write_lines(scratch / "lm.bin", ["text"])
+    assert raised.value.filename == str(tmp_path / "model" / "lm.bin")

@@ -110,6 +110,9 @@ def atomic_path(path: Path) -> Iterator[Path]:
         with naming_full_disk(path):
             yield scratch
             scratch.replace(path)
+    except DiskFull as error:
+        error.filename = error.filename.replace(str(scratch), str(path))  # A file inside a scratch folder.
+        raise
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch)

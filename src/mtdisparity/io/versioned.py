@@ -19,11 +19,16 @@ def write_record(path: Path, content: Mapping[str, Any]) -> None:
     write_lines(path, [format_record(content)])
 
 
-def read_record(path: Path) -> dict[str, Any]:
+def read_record(path: Path, remedy: str = "delete it and run the workflow again") -> dict[str, Any]:
     try:
         content = json.loads(path.read_bytes())
     except ValueError as error:
-        raise InputError(f"this is not JSON ({error}); delete it and run the workflow again", path) from None
-    if not isinstance(content, dict) or content.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError(f"this is not format version {FORMAT_VERSION}; upgrade mtdisparity", path)
+        raise InputError(f"this is not JSON ({error}); {remedy}", path) from None
+    version = content.get("format_version", FORMAT_VERSION) if isinstance(content, dict) else None
+    if version != FORMAT_VERSION:
+        is_newer = isinstance(version, int) and version > FORMAT_VERSION
+        raise InputError(
+            f"this is not format version {FORMAT_VERSION}; {'upgrade mtdisparity' if is_newer else remedy}",
+            path,
+        )
     return content

@@ -78,7 +78,7 @@ def read_system(folder: Path, allow_commands: bool) -> TrainedSystem:
     path = folder / MANIFEST
     if not path.is_file():
         raise InputError(f"there is no {MANIFEST} here; make such a folder with `mtdisparity export`", folder)
-    record = read_record(path)
+    record = read_record(path, "export the system again")
     for key, kind in {**dict.fromkeys(TEXT_SETTINGS, str), "truecase": bool, "packages": dict}.items():
         if not isinstance(record.get(key), kind):
             raise InputError(f"{key} is missing or damaged; export the system again", path)

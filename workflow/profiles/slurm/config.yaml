@@ -1,5 +1,5 @@
 # snakemake --profile workflow/profiles/slurm, from a folder that the nodes share.
-# Needs the package's extra `slurm`, which `make` installs. Rules declare their threads, memory and time.
+# Needs the package's extra `slurm`, which `make setup` installs. Rules declare their threads, memory and time.
 executor: slurm
 jobs: 100
 local-cores: 2  # downloads and copies stay on the submitting machine
