@@ -70,14 +70,15 @@ class Lab:
         write_lines(self.folder / name, lines)
         return str(self.folder / name)
 
-    def analyze(self, *judgments, human=None, **analysis):
+    def analyze(self, *judgments, human=None, threads=1, **analysis):
         self.config = {"judgments": list(judgments), "human": human or {}}
         here, study = self.folder, ("--study", self.study)
         collected = ("--votes", here / "counted.csv", "--ratings", here / "ratings.tsv")
         selection = json.dumps({"judgments": judgments, **self.config["human"]})
         run("collect-votes", *study, *collected, "--counts", here / "counts.json", "--settings", selection)
         settings = json.dumps({"human": self.config["human"], "analysis": {"draws": 1000} | analysis})
-        run("analyze", *study, *collected, "--settings", settings, "--output", here / "analysis")
+        output = ("--threads", threads, "--output", here / "analysis")
+        run("analyze", *study, *collected, "--settings", settings, *output)
         return self
 
     def table(self, name):

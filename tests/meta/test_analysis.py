@@ -78,6 +78,14 @@ def test_an_unjudged_segment_has_no_human_score(lab):
     assert where(lab.table("segments"), system="poor")["human"].isna().tolist() == [False] * 20 + [True] * 10
 
 
+def test_the_tables_have_the_same_bytes_from_any_number_of_processes(tmp_path):
+    lab, written = Lab(tmp_path), []
+    for threads in (1, 3):
+        lab.analyze({"path": lab.file("votes.csv", HEADER, *votes())}, threads=threads)
+        written.append({path.name: path.read_bytes() for path in (tmp_path / "analysis").iterdir()})
+    assert written[0] == written[1]
+
+
 def test_without_votes_no_claim_is_testable(tmp_path):
     assert set(Lab(tmp_path).analyze().table("claims")["verdict"]) == {"not testable"}
 
