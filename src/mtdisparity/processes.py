@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -15,11 +17,12 @@ _work: list[Callable[[Any], Any]] = []
 def map_in_processes(work: Callable[[Item], Result], items: Iterable[Item], processes: int) -> list[Result]:
     if processes == 1:
         return list(map(work, items))
-    with ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_keep, initargs=(work,)) as pool:
+    with ProcessPoolExecutor(min(processes, MOST_PROCESSES), initializer=_prepare, initargs=(work,)) as pool:
         return list(pool.map(_run, items))
 
 
-def _keep(work: Callable[[Any], Any]) -> None:
+def _prepare(work: Callable[[Any], Any]) -> None:
+    threadpool_limits(1)  # Or each worker's matrix products would fight for all the cores.
     _work.append(work)
 
 

@@ -21,6 +21,7 @@ rule analyze:
         ),
     log:
         f"{RESULTS}/logs/analyze.log",
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 2

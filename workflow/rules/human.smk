@@ -61,6 +61,7 @@ rule human:
         f"{RESULTS}/human/human.tsv",
     log:
         f"{RESULTS}/logs/human.log",
+    priority: 1
     conda:
         ENVIRONMENT
     resources:

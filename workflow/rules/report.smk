@@ -44,6 +44,7 @@ rule figures:
         report(directory(f"{RESULTS}/figures"), patterns=["{name}.png"], category="Figures"),
     log:
         f"{RESULTS}/logs/figures.log",
+    priority: 1  # The tables can then be written beside the page.
     conda:
         ENVIRONMENT
     threads: 2

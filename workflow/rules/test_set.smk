@@ -50,6 +50,7 @@ rule given_output:
         f"{RESULTS}/logs/output/{{system}}.log",
     wildcard_constraints:
         system=one_of(PLAN.given_outputs),
+    priority: 1  # Judgments wait for every output, and can be read while the outputs are scored.
     localrule: True
     conda:
         ENVIRONMENT

@@ -19,11 +19,8 @@ from mtdisparity.study.model import Study
 
 TABLES: list[str] = []
 """Each is an attribute of `Analysis`, and the file `<name>.tsv`."""
-_APART = (
-    *("_resampled", "_tags", "reference_affinity", "comparisons"),
-    *("breakdown", "judged_breakdown", "broken_outputs", "reference_gains"),
-)
-"""The slow parts that need nothing of each other, slowest first."""
+_APART = ("_resampled", "_tags", "reference_affinity", "comparisons", "judged_breakdown", "breakdown")
+"""Slow parts that need nothing of each other, slowest first. Most are shared by several tables."""
 
 
 def table(compute: Callable[["Analysis"], pd.DataFrame]) -> "cached_property[pd.DataFrame]":
@@ -45,12 +42,12 @@ class Analysis:
         self.scores = list(study.scores.values())
 
     def write(self, folder: Path, processes: int = 1) -> None:
-        if processes > 1:
-            vars(self).update(
-                zip(_APART, map_in_processes(partial(getattr, self), _APART, processes), strict=True)
-            )
-        for name in TABLES:
-            write_tsv(getattr(self, name), folder / f"{name}.tsv")
+        found = map_in_processes(partial(getattr, self), _APART, processes)
+        vars(self).update(zip(_APART, found, strict=True))
+        map_in_processes(partial(self._write_table, folder), TABLES, processes)
+
+    def _write_table(self, folder: Path, name: str) -> None:
+        write_tsv(getattr(self, name), folder / f"{name}.tsv")
 
     @table
     def settings(self) -> pd.DataFrame:
