@@ -32,7 +32,7 @@ def sentences(generator, words, count, longest):
     return [" ".join(generator.choices(words, k=generator.randint(1, longest))) for _ in range(count)]
 
 
-def toy_model(folder, seed=0, distortion=6, extra=""):
+def toy_model(folder, seed=0, distortion=6, extra="", lm_order=None, more_targets=()):
     """Text files with random scores and weights. The word d has no entry of its own."""
     generator = random.Random(seed)
 
@@ -43,7 +43,7 @@ def toy_model(folder, seed=0, distortion=6, extra=""):
     table = {
         phrase: {
             tuple(target.split()): (probabilities(4), probabilities(6))
-            for target in sentences(generator, TARGET_WORDS, 2, 2)
+            for target in (*sentences(generator, TARGET_WORDS, 2, 2), *more_targets)
         }
         for phrase in phrases
     }
@@ -53,7 +53,7 @@ def toy_model(folder, seed=0, distortion=6, extra=""):
         ]
         save(folder / name, [" ||| ".join(" ".join(map(str, field)) for field in row) for row in rows])
     text = save(folder / "lm-text", sentences(generator, [*TARGET_WORDS[:-1], "d"], 30, 6))
-    run("lm", "--order", 2 + seed % 3, "--text", text, "--arpa", folder / "lm.arpa")
+    run("lm", "--order", lm_order or 2 + seed % 3, "--text", text, "--arpa", folder / "lm.arpa")
     weights = [round(generator.uniform(-0.3, 1), 3) for _ in range(14)]
     text = f"""[distortion-limit]
 {distortion}
@@ -65,7 +65,7 @@ PhrasePenalty
 PhraseDictionaryMemory name=TranslationModel0 num-features=4 path=phrases input-factor=0 output-factor=0
 LexicalReordering name=LexicalReordering0 type=wbe-msd-bidirectional-fe-allff path=reordering
 Distortion
-KENLM name=LM0 factor=0 path=lm.arpa order=5
+KENLM name=LM0 factor=0 path=lm.arpa
 [weight]
 LexicalReordering0= {{}} {{}} {{}} {{}} {{}} {{}}
 Distortion0= {{}}

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from engine_lab import SOURCE_WORDS, edit, nbest, sentences, toy_model
+from engine_lab import SOURCE_WORDS, TARGET_WORDS, edit, nbest, sentences, toy_model
 from naive.decoder import translations
 from text_lab import load, refusal, run, save
 
@@ -25,6 +25,15 @@ def test_nbest_lists_equal_those_of_an_exhaustive_search(tmp_path, seed, distort
         assert best[number].score == pytest.approx(scores[0], abs=1e-3)
         for entry in entries:
             assert entry.features == pytest.approx(expected[entry.text][1][:14], abs=1e-3)
+
+
+@pytest.mark.parametrize("order", [1, 5, 7])
+def test_any_order_of_language_model_and_any_length_of_phrase_are_scored_exactly(tmp_path, order):
+    model = toy_model(tmp_path, 1, 0, NO_PRUNING, order, more_targets=["", " ".join(TARGET_WORDS)])
+    expected = translations(list("abcab"), model.table, model.lm, 0, model.weights)
+    scores = sorted((score for score, _ in expected.values()), reverse=True)
+    entries = nbest(model.ini, ["a b c a b"], 200, tmp_path)
+    assert [entry.score for entry in entries] == pytest.approx(scores[:200], abs=1e-3)
 
 
 def test_an_entry_is_in_moses_format_and_adds_up_to_its_score(tmp_path):

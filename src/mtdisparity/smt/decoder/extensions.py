@@ -6,7 +6,7 @@ from mtdisparity.jit import inline, signed, unsigned
 from mtdisparity.smt.decoder.graph import NO_ARC, Frontier, Graph, Stack, recent_row
 from mtdisparity.smt.decoder.model import Limits, Model
 from mtdisparity.smt.decoder.options import OptionCache
-from mtdisparity.smt.decoder.scoring import score_in_context
+from mtdisparity.smt.decoder.scoring import finish_scoring, start_scoring
 from mtdisparity.smt.decoder.spans import Spans
 from mtdisparity.smt.formats.weights import DISTORTION, LM
 from mtdisparity.smt.lm.automaton import advance
@@ -17,7 +17,6 @@ from mtdisparity.smt.primitives import mix
 @inline
 def extend(
     model: Model,
-    limits: Limits,
     cache: OptionCache,
     found: Spans,
     graph: Graph,
@@ -25,44 +24,63 @@ def extend(
     stack: Stack,
     steps: np.ndarray,
     floor: float,
-    complete: bool,
 ) -> int:
-    """Take each step with its options that reach the floor, and return the number of candidates.
-
-    Extensions that nothing to come can tell apart have one key, and make one candidate.
-    """
-    for slot in range(len(stack.slots)):
-        stack.slots[slot] = 0
-    count, budget, lm_weight = 0, len(stack.candidates), model.weights[LM]
+    """Take each step with its options that reach the floor, and return the number of extensions."""
+    batch, count, waiting = stack.batch, 0, 0
     for index in range(len(steps)):
-        step = steps[index]
-        so_far = _score_before(model, cache, found, graph, step)
-        position, likeliest = _outlook(found, frontier, step)
-        # With no gap beside the phrase, or no reordering, the next phrase's orientation is certain.
-        orientation_is_open = limits.distortion > 0 and likeliest != DISCONTINUOUS
-        span, context = found.spans[step.span], graph.hypotheses[step.previous].state
+        step, outlook = steps[index], stack.outlooks[index]
+        outlook.score = _score_before(model, cache, found, graph, step)
+        outlook.position, outlook.likeliest = _outlook(found, frontier, step)
+        span, context = found.spans[step.span], frontier.contexts[recent_row(frontier, step.previous)]
         for place in range(span.first_option, span.last_option):
             choice = cache.choices[step.orientation, place]
-            if not step.base + choice.estimate >= floor or budget == 0:
+            if not step.base + choice.estimate >= floor or count == len(batch.extensions):
                 break
-            budget -= 1
-            option = cache.options[choice.option]
-            lm_score, state = score_in_context(model.lm, stack.answers, cache.words, option, context)
-            gain = option.score + option.backward[step.orientation] + lm_weight * lm_score
-            if complete:
-                gain += lm_weight * advance(model.lm, state, model.lm.end_word)[0]
-                key, rank = 0, so_far + gain
-            else:
-                key = mix(position, _pair(option.reordering_id * orientation_is_open, state))
-                rank = step.base + gain + option.forward[likeliest]
-            number = _find_candidate(stack, key, count)
-            candidate, count = stack.candidates[number], max(count, number + 1)
-            if rank > candidate.rank:
-                candidate.rank, candidate.score, candidate.state = rank, so_far + gain, state
-                candidate.step, candidate.previous, candidate.span = index, step.previous, step.span
-                candidate.option = choice.option
-            if len(graph.arcs):
-                _add_arc(graph, candidate, step, choice.option, rank)
+            extension = batch.extensions[unsigned(count)]
+            extension.step, extension.option = index, choice.option
+            batch.waiting[unsigned(waiting)] = count
+            waiting += start_scoring(extension, context, cache.words, cache.options[choice.option])
+            count += 1
+    finish_scoring(model.lm, cache.words, batch, waiting)
+    return count
+
+
+@inline
+def recombine(
+    model: Model,
+    limits: Limits,
+    cache: OptionCache,
+    graph: Graph,
+    stack: Stack,
+    steps: np.ndarray,
+    extensions: int,
+    complete: bool,
+) -> int:
+    """Make one candidate of the extensions that nothing to come can tell apart, and return how many."""
+    for slot in range(len(stack.slots)):
+        stack.slots[slot] = 0
+    count, lm_weight = 0, model.weights[LM]
+    for index in range(extensions):
+        extension = stack.batch.extensions[index]
+        step, outlook = steps[extension.step], stack.outlooks[extension.step]
+        option, state = cache.options[extension.option], extension.state
+        gain = option.score + option.backward[step.orientation] + lm_weight * extension.lm_score
+        if complete:
+            gain += lm_weight * advance(model.lm, state, model.lm.end_word)[0]
+            key, rank = 0, outlook.score + gain
+        else:
+            # With no gap beside the phrase, or no reordering, the next phrase's orientation is certain.
+            orientation_is_open = limits.distortion > 0 and outlook.likeliest != DISCONTINUOUS
+            key = mix(outlook.position, _pair(option.reordering_id * orientation_is_open, state))
+            rank = step.base + gain + option.forward[outlook.likeliest]
+        number = _find_candidate(stack, key, count)
+        candidate, count = stack.candidates[number], max(count, number + 1)
+        if rank > candidate.rank:
+            candidate.rank, candidate.score, candidate.state = rank, outlook.score + gain, state
+            candidate.step, candidate.previous, candidate.span = extension.step, step.previous, step.span
+            candidate.option = extension.option
+        if len(graph.arcs):
+            _add_arc(graph, candidate, step, extension.option, rank)
     return count
 
 
@@ -77,7 +95,6 @@ def _score_before(model: Model, cache: OptionCache, found: Spans, graph: Graph, 
 
 @inline
 def _outlook(found: Spans, frontier: Frontier, step: np.record) -> tuple[int, int]:
-    """A hash of where a step leaves the source, and the likeliest orientation of the phrase after it."""
     span, row = found.spans[step.span], recent_row(frontier, step.previous)
     can_swap = span.start > frontier.edges[row, step.gap]
     can_continue = span.end < frontier.edges[row, step.gap + 1]

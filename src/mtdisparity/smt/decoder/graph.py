@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.jit import inline, unsigned
+from mtdisparity.smt.decoder.contexts import CONTEXT
 from mtdisparity.smt.decoder.model import Limits
-from mtdisparity.smt.decoder.scoring import new_answers
+from mtdisparity.smt.decoder.scoring import Batch, new_batch
 from mtdisparity.smt.primitives import table_size
 
 # How many extensions the LM scores for each place in a stack.
@@ -44,6 +45,9 @@ STEP = np.dtype(
     ],
     align=True,
 )
+# What a step's extensions share: the score so far, a hash of where the step leaves the source, and the
+# likeliest orientation of the phrase after it.
+OUTLOOK = np.dtype([("score", "f8"), ("position", "i8"), ("likeliest", "u4")], align=True)
 QUEUE = np.dtype([("length", "i8"), ("floor", "f8")])
 # What a hypothesis has left to translate. Gap n runs from `edges[2 * n]` to `edges[2 * n + 1]`.
 REMAINDER = np.dtype([("coverage", "i8"), ("future", "f8"), ("edge_count", "i8")])
@@ -65,23 +69,22 @@ class Frontier(NamedTuple):
     steps: np.ndarray
     remainders: np.ndarray
     edges: np.ndarray
+    contexts: np.ndarray
 
 
 class Stack(NamedTuple):
-    """The stack being filled. `slots` is a hash table of places in `candidates`, counted from 1.
-
-    `answers` are the language model's latest, and stay true from one stack to the next.
-    """
+    """The stack being filled. `slots` is a hash table of places in `candidates`, counted from 1."""
 
     candidates: np.ndarray
     slots: np.ndarray
     histogram: np.ndarray
-    answers: np.ndarray
+    outlooks: np.ndarray
+    batch: Batch
 
 
 @inline
 def recent_row(frontier: Frontier, hypothesis: int) -> int:
-    """A hypothesis' place in `remainders` and `edges`."""
+    """A hypothesis' place in `remainders`, `edges` and `contexts`."""
     return unsigned(hypothesis & (len(frontier.remainders) - 1))
 
 
@@ -99,11 +102,13 @@ def new_search(words: int, longest: int, limits: Limits, keep_arcs: bool) -> tup
             np.empty((longest, 2 * budget), STEP),
             np.empty(recent, REMAINDER),
             np.empty((recent, min(words, limits.distortion) + 4), np.uint32),
+            np.empty(recent, CONTEXT),
         ),
         Stack(
             np.empty(budget, HYPOTHESIS),
             np.empty(table_size(budget), np.uint32),
             np.empty(BINS + 1, np.int32),
-            new_answers(),
+            np.empty(budget, OUTLOOK),
+            new_batch(budget),
         ),
     )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mtdisparity.jit import bare_kernel, inline, unsigned
-from mtdisparity.smt.decoder.extensions import extend
+from mtdisparity.smt.decoder.contexts import fill_context
+from mtdisparity.smt.decoder.extensions import extend, recombine
 from mtdisparity.smt.decoder.graph import BINS, Frontier, Graph, Stack, recent_row
 from mtdisparity.smt.decoder.model import DAMAGED, Limits, Model
 from mtdisparity.smt.decoder.options import OptionCache
@@ -38,6 +39,9 @@ def search(
     first = 0
     for covered in range(words):
         for index in range(first, used.hypotheses):
+            fill_context(
+                model.lm, graph.hypotheses[index].state, frontier.contexts[recent_row(frontier, index)]
+            )
             queue_steps(
                 limits,
                 model.weights[DISTORTION],
@@ -54,7 +58,8 @@ def search(
         queue, steps = frontier.queues[(covered + 1) % ring], frontier.steps[(covered + 1) % ring]
         raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.histogram)
         steps, complete = steps[: queue.length], covered + 1 == words
-        count = extend(model, limits, cache, found, graph, frontier, stack, steps, queue.floor, complete)
+        extensions = extend(model, cache, found, graph, frontier, stack, steps, queue.floor)
+        count = recombine(model, limits, cache, graph, stack, steps, extensions, complete)
         first = used.hypotheses
         _keep_best(limits, graph, stack, count)
         if used.hypotheses == first:

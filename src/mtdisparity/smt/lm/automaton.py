@@ -69,12 +69,18 @@ def filter_bit(word: int) -> int:
 
 
 @inline
+def home_arc(states: np.ndarray, state: int, word: int) -> int:
+    """Where the search for a word among a state's arcs starts."""
+    return signed(states[state].first_arc) + ((word_hash(word) * signed(states[state].arc_count)) >> 32)
+
+
+@inline
 def probe(states: np.ndarray, arcs: np.ndarray, state: int, word: int) -> int:
     """The arc of a state that holds `word`, or else a free one, or else NO_ARC."""
     first, count = signed(states[state].first_arc), signed(states[state].arc_count)
     if first + count > len(arcs):  # Only in a damaged file.
         return NO_ARC
-    slot = (word_hash(word) * count) >> 32
+    slot = home_arc(states, state, word) - first
     for _ in range(count):
         if arcs[first + slot].word == word or arcs[first + slot].word == NO_WORD:
             return first + slot
