@@ -67,6 +67,8 @@ def test_the_scores_without_the_leak_show_the_bleu_that_it_buys(rows):
         (lambda lines: lines[:-1], "it scores 5 segments, but the test set has 6"),
         (lambda lines: [*lines[:-1], lines[-1][:5]], "line 7: expected"),
         (lambda lines: [lines[0], *lines[:0:-1]], "line 2: expected segment 1"),
+        (lambda lines: [*lines[:-1], lines[-1].rpartition("\t")[0] + "\tNA"], "line 7: expected"),
+        (lambda lines: lines[:1], "it scores 0 segments, but the test set has 6"),
         (lambda lines: OUTPUT, "line 1: there is no column segment"),
     ],
 )

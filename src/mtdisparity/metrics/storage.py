@@ -81,7 +81,15 @@ def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
         if line.count("\t") != len(header) - 1:
             raise InputError(expected, path, number)
     text = io.StringIO("\n".join(lines))
-    cells = pd.read_csv(text, sep="\t", names=range(len(header)), quoting=csv.QUOTE_NONE, low_memory=False)
+    cells = pd.read_csv(
+        text,
+        sep="\t",
+        names=range(len(header)),
+        quoting=csv.QUOTE_NONE,
+        keep_default_na=False,
+        na_values=["", "nan", "NaN"],
+        low_memory=False,
+    )
     numbers = cells.apply(pd.to_numeric, errors="coerce")
     if len(wrong := np.flatnonzero((numbers.isna() & cells.notna()).any(axis=1))):
         raise InputError(expected, path, int(wrong[0]) + 2)
