@@ -17,6 +17,7 @@ from mtdisparity.metrics.embedding import Embedding
 from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.ribes import Ribes
 from mtdisparity.metrics.ter import Ter
+from mtdisparity.option_types import require_type
 
 Entry = str | Mapping[str, Any]
 
@@ -41,7 +42,6 @@ _OTHER_COLUMNS = (
     *(column for kind in METRICS.values() for column in kind.columns),
 )
 _SHORT_FORM = re.compile(r"(?:(?P<name>[^=:]+)=)?(?P<kind>[^=:]*)(?::(?P<main>.+))?", re.DOTALL)
-_TYPE_NAMES = {bool: "true or false", int: "a whole number", str: "text"}
 
 
 def load_metrics(entries: Entry | Iterable[Entry], taken: Iterable[str] = (), **shared: Any) -> list[Metric]:
@@ -90,10 +90,7 @@ def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
     for key, value in options.items():
         if key not in defaults:
             raise InputError(f"the metric {name} has no option {key!r}; it has {', '.join(defaults)}")
-        if type(defaults[key]) in _TYPE_NAMES and not isinstance(value, type(defaults[key])):
-            raise InputError(
-                f"the metric {name}: {key} must be {_TYPE_NAMES[type(defaults[key])]}, not {value!r}"
-            )
+        require_type(f"the metric {name}: {key}", value, type(defaults[key]))
     return kind(**{key: value for key, value in shared.items() if key in defaults} | options)
 
 

@@ -1,9 +1,9 @@
 """Every format of judgments by name. The workflow imports this package, so it stays free of pandas."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, fields
 from pathlib import Path
-from typing import Any, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
 from mtdisparity.errors import InputError
 from mtdisparity.human.importers.appraise import Appraise
@@ -14,6 +14,7 @@ from mtdisparity.human.importers.vote_table import VoteTable
 from mtdisparity.human.importers.wide import WideSheet
 from mtdisparity.human.importers.wmt_ranking import WmtRanking
 from mtdisparity.io.tables import Sheet, read_sheet
+from mtdisparity.option_types import require_type
 
 FORMATS: dict[str, type[Source]] = {
     "votes": VoteTable,
@@ -22,17 +23,6 @@ FORMATS: dict[str, type[Source]] = {
     "appraise": Appraise,
     "mqm": MqmErrors,
     "ratings": RatingTable,
-}
-
-
-_TYPES: dict[Any, tuple[Any, str]] = {
-    bool: (bool, "true or false"),
-    bool | None: (bool | None, "true or false"),
-    int: (int, "a whole number"),
-    float: (int | float, "a number"),
-    str: (str, "text"),
-    Sequence: (list | tuple, "a list"),
-    Mapping: (Mapping, "a mapping"),
 }
 
 
@@ -57,7 +47,9 @@ def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source
         if options[key] not in takers.values():
             fix = f"remove it, or set `format` to {' or '.join(takers)}" if takers else "remove it"
             raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
-    _require_types(FORMATS[name], options, paths[0])
+    for key, hint in get_type_hints(FORMATS[name]).items():
+        if key in options:
+            require_type(f"`{key}`", options[key], hint, paths[0])
     return FORMATS[name](paths, table, **{key: value for key, value in options.items() if key in known})
 
 
@@ -85,14 +77,6 @@ def files_named_by(entry: Mapping[str, Any]) -> list[str]:
 def _options_of(kind: type[Source]) -> dict[str, Any]:
     """Each option of a format, with its default."""
     return {f.name: None if f.default is MISSING else f.default for f in fields(kind) if f.kw_only}
-
-
-def _require_types(kind: type[Source], options: Mapping[str, Any], path: Path) -> None:
-    """No schema has checked an entry that comes through the API, where "false" would be true."""
-    for key, hint in get_type_hints(kind).items():
-        wanted = get_origin(hint) if get_origin(hint) in _TYPES else hint
-        if key in options and wanted in _TYPES and not isinstance(options[key], _TYPES[wanted][0]):
-            raise InputError(f"`{key}` must be {_TYPES[wanted][1]}, not {options[key]!r}", path)
 
 
 def _recognize(path: Path, options: Mapping[str, Any], table: Sheet | None) -> str:
