@@ -175,6 +175,10 @@ properties:
       domains:
         description: Each segment's domain. It needs no `documents`.
         $ref: "#/$defs/path"
+      independent:
+        description: True if the segments were drawn at random. The tests then take each as a unit of its own.
+        type: boolean
+        default: false
       skip_lines:
         description: Leading lines to drop from those and every `output`.
         type: integer

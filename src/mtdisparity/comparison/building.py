@@ -41,6 +41,7 @@ class Materials:
     results: str | None = None
     """The folder whose judges' votes count too."""
     warnings: Sequence[str] = ()
+    independent: bool = False
 
     @property
     def runs(self) -> dict[str, dict[str, Text]]:
@@ -88,6 +89,7 @@ class Materials:
             self.language or "",
             self.segmenters[1:],
             read_documents(documents, texts.size, encoding=self.encoding, domains=domains),
+            independent=self.independent,
         )
         judgments = judgments_with_votes(study, self.judgments, Path(self.results) if self.results else None)
         judgments.warnings += self.warnings

@@ -47,6 +47,7 @@ def compare(
     confidence: float = 0.95,
     tuned_on: Mapping[str, str | Sequence[str]] | None = None,
     results: File | None = None,
+    independent: bool = False,
 ) -> Comparison:
     """Scores, gains, tests and a verdict. `outputs` holds texts by name, or files; the first is the baseline.
 
@@ -82,6 +83,7 @@ def compare(
         field_name=field,
         encoding=encoding,
         results=None if results is None else str(results),
+        independent=independent,
     )
     by_set = (
         materials_by_set(given, list(map(str, _as_list(sets))))

@@ -55,9 +55,10 @@ def describe_study(plan: Plan) -> dict[str, Any]:
     test = experiment.config.get("test")
     references = len(test["references"]) if test else len(plan.texts["test"]) - 1
     test_set = layout.files_of_test_set(True, references, any(key in (test or ()) for key in LABELS))
-    return layout.describe_study(
-        experiment.config, list(map(as_entry, experiment.metrics)), test_set, systems
-    )
+    # A test set that we split from the corpus was drawn at random.
+    independent = test["independent"] if test else "split" in experiment.config["corpus"]
+    about = experiment.config | {"independent": independent}
+    return layout.describe_study(about, list(map(as_entry, experiment.metrics)), test_set, systems)
 
 
 def describe_work(plan: Plan) -> list[tuple[str, str, str]]:

@@ -7,6 +7,20 @@ from typing import NamedTuple
 import numpy as np
 
 
+class RunVariance(NamedTuple):
+    """The variance of a difference between means of runs, and its degrees of freedom."""
+
+    variance: float
+    freedom: float
+
+    def plus(self, other: "RunVariance") -> "RunVariance":
+        """The sum, with Satterthwaite's (1946) degrees of freedom."""
+        total = self.variance + other.variance
+        return RunVariance(
+            total, total**2 / sum(part**2 / freedom for part, freedom in (self, other) if part)
+        )
+
+
 class RunNoise(NamedTuple):
     """The standard error of a difference between means of runs, and the degrees of freedom of its t."""
 

@@ -90,6 +90,7 @@ def describe_study(
         "metrics": list(metrics),
         **test_set,
         "reference_names": list(about.get("reference_names", ())),
+        "independent": about.get("independent", False),
         "systems": [_describe_system(name, names, system) for name, system in systems.items()],
     }
 

@@ -15,8 +15,9 @@ from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.checks import score_warnings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
+from mtdisparity.stats.jackknife import blocks
 
-SEGMENT, DOCUMENT = "segment", "document"
+SEGMENT, BLOCK, DOCUMENT = "segment", "block", "document"
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ class Study:
     """No score uses them. They show whether a gain would hold under another reference."""
     reference_names: Sequence[str] = ()
     """Of the references and then the others, if they have names."""
+    independent: bool = False
+    """Whether the segments were drawn one by one at random, and so are not running text."""
 
     @property
     def size(self) -> int:
@@ -63,15 +66,21 @@ class Study:
     @cached_property
     def unit(self) -> str:
         """What the tests take to be independent. The segments of one document rise and fall together."""
-        return DOCUMENT if self.documents and any(self.documents.names) else SEGMENT
+        if self.independent:
+            return SEGMENT
+        return DOCUMENT if self.documents and any(self.documents.names) else BLOCK
 
     @cached_property
     def units(self) -> np.ndarray:
         """The unit of each segment, numbered from 0."""
-        if not self.documents or self.unit == SEGMENT:
-            return np.arange(self.size)
+        if not self.documents or self.unit != DOCUMENT:
+            return np.arange(self.size) if self.independent else blocks(self.size)
         numbers: dict[str, int] = {}
         return np.array([numbers.setdefault(name, len(numbers)) for name in self.documents.names])
+
+    def units_of(self, rows: np.ndarray) -> np.ndarray:
+        """The units of the segments under test, given in file order. Blocks are cut among just these."""
+        return blocks(len(rows)) if self.unit == BLOCK else self.units[rows]
 
     @cached_property
     def source(self) -> Sequence[str]:

@@ -58,7 +58,7 @@ def write_study_files(study: Study, folder: Path, metrics_to_come: Sequence[Metr
         bool(study.texts.source), len(study.references), bool(study.documents), len(study.other_references)
     )
     content = describe_study(
-        {key: getattr(study, key) for key in (*ABOUT, "reference_names")},
+        {key: getattr(study, key) for key in (*ABOUT, "reference_names", "independent")},
         list(map(as_entry, [*metrics_to_come, *(scores.metric for scores in study.scores.values())])),
         test_set,
         {name: vars(system) for name, system in study.systems.items()},
@@ -121,6 +121,7 @@ def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
         read_documents(folder / content["documents"], texts.size) if content.get("documents") else None,
         other_references=list(others.values()),
         reference_names=content.get("reference_names", ()),
+        independent=content.get("independent", False),
     )
 
 

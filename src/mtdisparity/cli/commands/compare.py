@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--documents", type=Path, metavar="FILE", help="a line of domain<TAB>document for each segment")
     add("--domains", type=Path, metavar="FILE", help="a line with the domain of each segment")
+    add("--independent", action="store_true", help="the segments were drawn at random, not from running text")
     add(
         "--sets",
         nargs="+",
@@ -101,6 +102,7 @@ def run(args: argparse.Namespace) -> int:
         "encoding",
         "documents",
         "domains",
+        "independent",
     )
     options = {
         name: getattr(args, name) for name in (*passed, "sets", "baseline", "confidence", "draws", "seed")
