@@ -3,6 +3,7 @@
 format_version: 1
 title: "A control: the LM has seen the test references"
 extends: config/config.yaml  # its corpus and its two models
+metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 
 systems:
   # These share the default run's jobs. Reference affinity needs them, to know what is usual.

@@ -13,6 +13,7 @@ test:
   skip_lines: 1  # a canary
 
 segmenters: [13a]
+metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 baseline: Unbabel-Tower70B
 systems:
   - {name: Claude-3.5, output: txt/system-outputs/en-uk/Claude-3.5.txt}

@@ -20,6 +20,7 @@ campaign:
   protocol: esa
 
 segmenters: [13a]
+metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 baseline: UvA-MT
 
 data:

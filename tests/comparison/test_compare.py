@@ -90,7 +90,7 @@ def test_the_api_gives_the_tables_of_the_workflows_analysis(tmp_path):
             table.select_dtypes("number").astype(float) for table in (result[name], lab.table(name))
         )
         pd.testing.assert_frame_equal(ours.dropna(axis=1, how="all"), theirs.dropna(axis=1, how="all"))
-    assert result.scores.columns.tolist() == ["system", "bleu", "ribes", "chrf"]
+    assert result.scores.columns.tolist() == ["system", "chrf", "bleu", "ribes"]
     assert result.gains["baseline"].unique().tolist() == ["base"]
     assert result.differences is result["differences"] and "claims" in list(result)
 

@@ -37,7 +37,7 @@ properties:
     description: "[Names, or mappings of `name` and options](../docs/scoring.md#metrics). With judgments and no references, the default is none."
     type: array
     items: {type: [string, object]}
-    default: [bleu, ribes, chrf]
+    default: [chrf, bleu, ribes]
   lowercase:
     description: Ignore case in BLEU, RIBES and chrF.
     type: boolean

@@ -117,7 +117,7 @@ class Analysis(TidyTables):
 
     @table(*PAIR)
     def bubbles(self) -> pd.DataFrame:
-        return segments.bubbles(self.judged, self.scores[:2])
+        return segments.bubbles(self.judged, self.study.paper_metrics[:2])
 
     @table("metric")
     def gain_bands(self) -> pd.DataFrame:
@@ -139,7 +139,7 @@ class Analysis(TidyTables):
 
     @table("metric")
     def tags(self) -> pd.DataFrame:
-        return segments.tag_coverage(self.asked, self.scores, self.options)
+        return segments.tag_coverage(self.asked, self.study.paper_metrics, self.options)
 
     @table()
     def claims(self) -> pd.DataFrame:

@@ -93,10 +93,16 @@ def gain_bands_table(results: Results, kind: str) -> Table | None:
 
 
 def tags_table(results: Results, kind: str) -> Table | None:
-    tags, settings = where(results.analysis.tags, judge_kind=kind, metric=results.main), results.settings
+    tags, settings = (
+        where(results.analysis.tags, judge_kind=kind, metric=results.tag_metric),
+        results.settings,
+    )
     if tags.empty:
         return None
-    label, large = results.metrics[results.main], settings.large_difference * results.points[results.main]
+    label, large = (
+        results.metrics[metric],
+        settings.large_difference * results.points[metric],
+    )
     first = tags.iloc[0]
     header = ["Tag", f"Where they disagree, % of {count(first['disagree_n'])}"]
     header += [

@@ -73,6 +73,15 @@ class Results(Scoreboard):
         return rows.set_index("system")["score"]
 
     @property
+    def paper_metrics(self) -> dict[str, str]:
+        """Each metric's label, by name, in the order of the paper's analyses."""
+        return {scores.name: scores.label for scores in self.study.paper_metrics}
+
+    @property
+    def tag_metric(self) -> str:
+        return next(iter(self.paper_metrics), "")
+
+    @property
     def steps(self) -> dict[str, float]:
         return {name: scale.step for name, scale in self.analysis.scales.items()}
 

@@ -130,7 +130,7 @@ def segmenters_table(results: Results) -> Table | None:
 def audited_metrics(results: Results) -> list[str]:
     """The metrics that the overlap audit has scored without the overlapping lines."""
     columns = () if results.overlap is None else results.overlap.columns
-    return [metric for metric in results.metrics if f"{metric}_without" in columns]
+    return [metric for metric in results.paper_metrics if f"{metric}_without" in columns]
 
 
 def overlap_table(results: Results) -> Table | None:

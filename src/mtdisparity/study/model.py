@@ -11,6 +11,7 @@ import numpy as np
 from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import Distrust
 from mtdisparity.human.judgments import Judgments
+from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.checks import score_warnings
 from mtdisparity.metrics.scores import Scores
@@ -105,9 +106,14 @@ class Study:
         return [self.baseline, *(name for name in self.systems if name != self.baseline)]
 
     @property
+    def paper_metrics(self) -> list[Scores]:
+        """The scores in the order of the paper's analyses. The bubble plots show the first two."""
+        return [self.scores[name] for name in in_paper_order(self.scores)]
+
+    @property
     def main_metric(self) -> Scores:
-        """The first one chosen. It stands in wherever one metric must serve for all."""
-        return next(iter(self.scores.values()))
+        """The one that the tags follow: BLEU by default, and otherwise the first one chosen."""
+        return self.paper_metrics[0]
 
     @cached_property
     def warnings(self) -> list[str]:

@@ -18,6 +18,7 @@ from mtdisparity.meta.causes.rescoring import rescorable
 from mtdisparity.meta.gains import ALL
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tables import where
+from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
@@ -107,7 +108,7 @@ class BlindSpots(Cause):
         return Table("Blind spots: what known damage costs", header, rows, notes)
 
     def _examples(self) -> Table:
-        metric = self.found["metric"].iloc[0]
+        metric = in_paper_order(self.found["metric"].unique())[0]
         rows = [
             [
                 *(sentence(CHANGES[row.change].label), count(row.example_segment)),

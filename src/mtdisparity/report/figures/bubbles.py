@@ -85,7 +85,7 @@ def _scales(results: Results, bubbles: pd.DataFrame) -> list[BubbleScale]:
             f"{'Gain' if results.directions[name] > 0 else 'Fall'} in segment {label}",
             results.steps[name],
         )
-        for name, label in results.metrics.items()
+        for name, label in results.paper_metrics.items()
     ]
     choices.append(("mean_vote_sum", "Mean sum of votes", 1))
     return [

@@ -59,11 +59,11 @@ def _draw_bands(axes: Axes, bands: pd.DataFrame) -> None:
 
 
 def tags_plot(results: Results, kind: str) -> Plot | None:
-    tags = where(results.analysis.tags, judge_kind=kind, metric=results.main)
+    tags = where(results.analysis.tags, judge_kind=kind, metric=results.tag_metric)
     if not (tags["disagree_n"] + tags["agree_n"]).any():
         return None
     figure = new_figure(height=2.8)
-    axes, main = figure.subplots(), results.metrics[results.main]
+    axes, main = figure.subplots(), results.metrics[results.tag_metric]
     for side, shift, color, marker in (("disagree", -0.16, ORANGE, "s"), ("agree", 0.16, BLUE, "o")):
         places = np.arange(len(tags)) + shift
         label = f"{KIND_LABELS[kind]} votes {side} with {main} (n = {count(tags[f'{side}_n'].iloc[0])})"
