@@ -93,16 +93,11 @@ def gain_bands_table(results: Results, kind: str) -> Table | None:
 
 
 def tags_table(results: Results, kind: str) -> Table | None:
-    tags, settings = (
-        where(results.analysis.tags, judge_kind=kind, metric=results.tag_metric),
-        results.settings,
-    )
+    metric, settings = results.tag_metric, results.settings
+    tags = where(results.analysis.tags, judge_kind=kind, metric=metric)
     if tags.empty:
         return None
-    label, large = (
-        results.metrics[metric],
-        settings.large_difference * results.points[metric],
-    )
+    label, large = results.metrics[metric], settings.large_difference * results.points[metric]
     first = tags.iloc[0]
     header = ["Tag", f"Where they disagree, % of {count(first['disagree_n'])}"]
     header += [

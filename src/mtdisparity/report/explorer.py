@@ -70,9 +70,7 @@ def _about(results: Results, start: View) -> dict[str, Any]:
         "references": _reference_labels(study),
         "domains": study.documents.domains if study.documents else [],
         "anySystem": ANY_SYSTEM,
-        "metrics": results.analysis.metrics.set_index("metric", drop=False)
-        .loc[list(results.paper_metrics)]
-        .to_dict("records"),
+        "metrics": [{"metric": m, **results.analysis.scales[m]._asdict()} for m in results.paper_metrics],
         "kinds": [{"kind": kind, "label": KIND_LABELS[kind]} for kind in results.kinds],
         "tags": [
             {"bit": tag.value, "name": name, "meaning": TAG_MEANINGS[tag]} for tag, name in TAG_NAMES.items()
