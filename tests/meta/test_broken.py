@@ -61,6 +61,44 @@ def test_a_loop_is_found_where_a_regular_expression_finds_one(before, after, pie
     assert bool(loop_length(line, at_least)) == (longest >= at_least)
 
 
+def repeated(outputs, references=(), source=()):
+    (found,) = find_faults(Texts({"system": outputs}, references, source)).values()
+    return found[:, list(FAULTS).index("repeated")].nonzero()[0].tolist()
+
+
+@pytest.mark.parametrize("line", [REFUSAL, "None", "翻訳できません。", "Error 429: retry in {} seconds."])
+def test_one_line_for_three_different_segments_is_broken(line):
+    sound = sentences(8)
+    outputs = [line.format(row) if row in (1, 4, 6) else text for row, text in enumerate(sound)]
+    assert repeated(outputs, [sound]) == repeated(outputs, source=sentences(8, seed=1)) == [1, 4, 6]
+    assert repeated(outputs[:6], [sound[:6]]) == []
+
+
+def test_a_decoder_that_is_stuck_on_a_line_is_right_only_the_first_time():
+    sound = sentences(5)
+    assert repeated([sound[0], *[sound[1]] * 4], [sound]) == [2, 3, 4]
+
+
+def test_segments_that_say_the_same_may_share_a_translation():
+    thanks = ["Many thanks to you all.", "Many thanks to you all!", "Many thanks to all of you."]
+    assert repeated(thanks[:1] * 3, [thanks]) == []
+    assert repeated(["Yes."] * 3, [["Yeah.", "Sure.", "Right."]]) == []
+    assert repeated([GERMAN] * 3, [sentences(3)], [SOURCE] * 3) == []
+    pages = [f"Seite {number} von 9" for number in range(3)]
+    assert repeated(pages, source=[f"Page {number} of nine" for number in range(3)]) == []
+
+
+@pytest.mark.parametrize("pair", ["cs-uk", "en-ja", "en-zh"])
+def test_no_output_or_reference_of_wmt24_counts_as_repeated(shared_data, pair):
+    folder = shared_data / "wmt24/txt"
+    source, reference = (
+        read_lines(folder / name) for name in (f"sources/{pair}.txt", f"references/{pair}.refA.txt")
+    )
+    assert repeated(reference, source=source) == []
+    for path in sorted(folder.glob(f"system-outputs/{pair}/*.txt"))[:4]:
+        assert repeated(read_lines(path), [reference]) == []
+
+
 def test_an_address_may_be_copied():
     assert (
         faults("https://example.org/a/long/path", "Link: example.org", "https://example.org/a/long/path")

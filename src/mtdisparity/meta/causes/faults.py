@@ -1,7 +1,9 @@
 """The rules by which one output counts as broken."""
 
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import compress, count
 
 import numpy as np
@@ -18,6 +20,7 @@ FAULTS = {
     "looping": "looping",
     "copied": "copied from the source",
     "wrong_script": "in the wrong script",
+    "repeated": "repeated for different sources",
 }
 """Each is a column of counts; the words follow "3 outputs are"."""
 # In shorter text, a ratio of lengths or a repetition means little.
@@ -27,6 +30,8 @@ MIN_LETTERS = 10
 """Fewer may be a name or a label, which a good translation keeps."""
 _REPEATS, _LONGEST_PIECE = 4, 200
 _OWN_SCRIPT_AT_LEAST = 0.2
+_DIFFERENT_SOURCES = 3
+_DIGITS = re.compile(r"\d+")
 
 
 def find_faults(texts: Texts) -> dict[str, np.ndarray]:
@@ -45,6 +50,7 @@ def find_faults(texts: Texts) -> dict[str, np.ndarray]:
             "looping": [_loops(line, originals) for line, originals in zip(lines, given, strict=True)],
             "copied": copied,
             "wrong_script": foreign.find(lines) & ~copied,
+            "repeated": _repeats(lines, given),
         }
         found[system] = np.column_stack([faults[name] for name in FAULTS])
     return found
@@ -100,6 +106,39 @@ def _copies(lines: Lines, texts: Texts) -> np.ndarray:
         kept = any(_letters(reference[index]) == letters for reference in texts.references)
         copied[index] = len(letters) >= MIN_LETTERS and not kept
     return copied
+
+
+def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
+    """Where one line, such as a refusal or an error message, answers several different segments.
+
+    `given` has each segment's source, which may be empty, and then its references.
+    """
+    repeated = np.zeros(len(lines), bool)
+    # An error message may hold a time or a request's number, so lines are also compared without digits.
+    for form in (str.casefold, partial(_DIGITS.sub, "")):
+        forms, groups = list(map(form, lines)), defaultdict(list)
+        times = Counter(forms)
+        for row, line in enumerate(lines):
+            if line and times[forms[row]] >= _DIFFERENT_SOURCES and _may_be_unrelated(line, given[row]):
+                groups[forms[row]].append(row)
+        for rows in groups.values():
+            sides = filter(all, zip(*(given[row] for row in rows), strict=True))
+            different = min((len(set(map(form, side))) for side in sides), default=len(rows))
+            repeated[rows] |= different >= _DIFFERENT_SOURCES
+    return repeated
+
+
+def _may_be_unrelated(line: str, originals: Sequence[str]) -> bool:
+    """False if the line is much like a reference, or if the segment is so short that many are said alike."""
+    own = _trigrams(line)
+    return max(map(len, originals)) >= MIN_LETTERS and all(
+        3 * len(own & other) < len(own | other) for other in map(_trigrams, originals)
+    )
+
+
+def _trigrams(line: str) -> set[str]:
+    text = f" {line.casefold()} "
+    return {text[start : start + 3] for start in range(len(line))}
 
 
 def _letters(line: str) -> str:
