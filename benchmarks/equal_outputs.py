@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, cycle
 
 import numpy as np
+from mtdisparity.stats.halves import Halved, Halves, mean_of
 from numpy.random import Generator
 from real_studies import in_every_set
 
@@ -11,7 +12,6 @@ from mtdisparity.meta.gains import decide_gain
 from mtdisparity.meta.settings import Settings
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.stats.counts import Statistics
-from mtdisparity.stats.halves import Halved, Halves, mean_of
 from mtdisparity.study.model import Study
 from mtdisparity.suite.units import shared_units
 

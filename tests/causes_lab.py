@@ -59,9 +59,10 @@ def analyze(
     ratings=(),
     segmenter="13a",
     documents=None,
+    votes=(),
     **settings,
 ):
-    judgments = Judgments(list(votes_from_ratings(ratings, outputs, 0)), list(ratings))
+    judgments = Judgments([*votes, *votes_from_ratings(ratings, outputs, 0)], list(ratings))
     systems = {name: System(name.title()) for name in outputs}
     study = Study(
         Texts(outputs, references, source, segmenter),

@@ -80,7 +80,7 @@ def test_a_random_shuffle_is_no_blind_spot(shared_data):
     reference = read_lines(folder / "references/en-uk.refA.txt")[1:]
     shuffled = [" ".join(random.sample(words, len(words))) for words in map(str.split, output)]
     analysis = analyze({"as it is": output, "shuffled": shuffled}, [reference])
-    assert analysis.totals["score"].round(1).tolist() == [25.4, 4.7]
+    assert analysis.systems["score"].round(1).tolist() == [25.4, 4.7]
     assert analysis.blind_spots.set_index("change").loc["scramble", "cost"] <= 0
 
 

@@ -13,7 +13,7 @@ from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.meta.sweep import estimate_effect
 from mtdisparity.stats.counts import mean_statistics
-from mtdisparity.stats.halves import Halves
+from mtdisparity.stats.jackknife import jackknife
 
 SEEDS = ("1", "2", "3")
 HEADER = "system\tvariant\tsetting\tvalue\tseed\tcompared_with"
@@ -68,21 +68,17 @@ def effects(output):
     return read_tsv(output / "effects.tsv").set_index(["metric", "variant"])
 
 
-def effect_of(ours, theirs, alpha=0.05, draws=10_000, seed=1):
+def effect_of(ours, theirs, alpha=0.05):
     """From the scores of each side's runs: a row a run, and a column a segment."""
     units = np.arange(np.shape(ours)[1])
-    halves = Halves(units, alpha, draws, seed)
-    sides = (
-        halves.score({n: (mean_statistics(run), units) for n, run in enumerate(runs)})
-        for runs in (ours, theirs)
-    )
-    return estimate_effect(halves, list(zip(*(side.values() for side in sides), strict=True)))
+    sides = ([jackknife(mean_statistics(run), units) for run in runs] for runs in (ours, theirs))
+    return estimate_effect(list(zip(*sides, strict=True)), alpha)
 
 
-def test_with_no_test_set_variance_it_is_the_paired_t_test():
+def test_on_a_test_set_too_large_to_add_any_variance_it_is_the_paired_t_test():
     ours, theirs = [61.0, 63.5, 62.2], [60.0, 61.5, 59.2]
     expected = stats.ttest_rel(ours, theirs)
-    found = effect_of(np.outer(ours, np.ones(50)), np.outer(theirs, np.ones(50)), alpha=0.1)
+    found = effect_of(np.outer(ours, np.ones(100_000)), np.outer(theirs, np.ones(100_000)), alpha=0.1)
     assert found[:4] == pytest.approx((2, *expected.confidence_interval(0.9), expected.pvalue), abs=0.005)
 
 
@@ -107,11 +103,11 @@ def test_with_many_seeds_the_two_variances_add_up():
 @pytest.mark.parametrize("seed_sd", [0, 0.5, 1])
 def test_intervals_cover_a_known_effect(seed_sd):
     chance, covered = np.random.default_rng(1), 0
-    for trial in range(300):
+    for _ in range(300):
         gains = (
             1 + chance.normal(0, 5, 100) + chance.normal(0, seed_sd, (3, 1)) + chance.normal(0, 3, (3, 100))
         )
-        found = effect_of(gains, 0 * gains, draws=200, seed=trial)
+        found = effect_of(gains, 0 * gains)
         covered += found.low <= 1 <= found.high
     assert 0.92 <= covered / 300 < 1
 

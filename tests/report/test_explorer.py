@@ -313,7 +313,7 @@ def test_the_export_explains_its_apostrophes(page, tmp_path):
 
 def test_a_difference_without_a_test_shows_no_interval_p_or_mark(page, tmp_path):
     results = awkward_results()
-    for table in (results.analysis.gains, results.analysis.comparisons):
+    for table in (results.analysis.differences, results.analysis.comparisons):
         table[["low", "high", "p", "p_adjusted"]] = np.nan
     results.analysis.comparisons["adjusted"] = np.nan
     open_report(page, page_without_figures(results, tmp_path), "#system=base&baseline=gamed")

@@ -8,8 +8,10 @@ from causes_lab import analyze
 from scipy import stats
 
 from mtdisparity.human.ratings import Rating
-from mtdisparity.stats.halves import Decision
-from mtdisparity.stats.judges import allow_for_judges, decide_by_jackknife
+from mtdisparity.human.votes import Vote
+from mtdisparity.meta.ballots import Ballots
+from mtdisparity.meta.raters import RatingDesign
+from mtdisparity.stats.jackknife import blocks
 
 
 def rate(panels, lengths, seed=1, lead=0.0, severity=1.0):
@@ -25,14 +27,15 @@ def rate(panels, lengths, seed=1, lead=0.0, severity=1.0):
     return ratings, documents
 
 
-def compared(ratings, documents):
-    lines = [f"line {n}" for n in range(len(documents))]
+def compared(ratings, documents, size=None, **more):
+    lines = [f"line {n}" for n in range(size or len(documents))]
     outputs = {"old": lines, "new": [f"{line}." for line in lines]}
-    return next(analyze(outputs, metrics=(), ratings=ratings, documents=documents).comparisons.itertuples())
+    analysis = analyze(outputs, metrics=(), ratings=ratings, documents=documents, **more)
+    return next(analysis.comparisons.itertuples())
 
 
-def naive(ratings, documents):
-    """The constant, and its error from fitting again without each document."""
+def naive(ratings, documents, *other_units):
+    """The constant's distribution, from fitting again without each document, segment or other unit."""
     given, judges = defaultdict(list), sorted({rating.judge for rating in ratings})
     for rating in ratings:
         given[rating.segment, rating.system].append(rating)
@@ -47,9 +50,13 @@ def naive(ratings, documents):
     def fit(kept):
         return (np.linalg.pinv(np.array(design)[kept], 1e-9) @ np.array(votes)[kept])[0]
 
-    whole, units = fit(documents >= 0), documents.max() + 1
-    shifts = [fit(documents != left_out) - whole for left_out in range(units)]
-    return whole, np.sqrt((units - 1) * np.mean(np.square(shifts)))
+    def variance(units):
+        changes = [fit(units != left_out) - whole for left_out in set(units)]
+        return (len(changes) - 1) * np.mean(np.square(changes))
+
+    whole, size = fit(documents >= 0), len(documents)
+    variances = [variance(np.arange(size)) + whole**2 / size, *map(variance, [documents, *other_units])]
+    return stats.t(1 / np.sum((np.bincount(documents) / size) ** 2) - 1, whole, np.sqrt(max(variances)))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -58,11 +65,20 @@ def test_estimate_interval_and_p_are_those_of_fitting_again_without_each_documen
     panels = [[random.choice(4, random.integers(1, 3), replace=False) for _ in "ab"] for _ in range(45)]
     # The last judge rates one document only, so that leaving it out leaves their column empty.
     ratings, documents = rate([*panels, ([4], [0])], random.integers(1, 4, 46), seed, lead=0.4)
-    found, (estimate, error) = compared(ratings, documents), naive(ratings, documents)
-    expected = stats.t(45, estimate, error)
+    found, expected = compared(ratings, documents), naive(ratings, documents)
     assert (found.raters, found.units) == ("allowed for", 46)
-    assert (found.adjusted, found.low, found.high) == pytest.approx((estimate, *expected.interval(0.95)))
+    assert (found.adjusted, found.low, found.high) == pytest.approx(
+        (expected.median(), *expected.interval(0.95))
+    )
     assert found.p == pytest.approx(2 * min(expected.cdf(0), expected.sf(0)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_without_documents_the_stretches_with_the_same_judges_are_left_out_too(seed):
+    ratings, stretches = rate([([0], [1]), ([1], [0]), ([0], [2]), ([2], [1])] * 3, 11, seed)
+    found, expected = compared(ratings, None, 132), naive(ratings, blocks(132), stretches)
+    assert (found.unit, found.units) == ("block", 8)
+    assert (found.low, found.high) == pytest.approx(expected.interval(0.95))
 
 
 def test_a_lead_that_a_lenient_judge_gave_is_taken_back():
@@ -79,21 +95,33 @@ def test_there_is_no_test_where_each_system_has_a_judge_of_its_own(crossed):
     assert np.isnan([found.adjusted, found.low, found.high, found.p, found.p_adjusted]).all()
 
 
-def test_ratings_with_no_judge_are_tested_as_they_are_and_marked():
+def test_ratings_that_name_no_judge_get_no_test():
     ratings, documents = rate([([0], [0])] * 30, 2, lead=1)
     named, nameless = (
         compared(ratings, documents),
         compared([r._replace(judge="") for r in ratings], documents),
     )
     assert (named.raters, nameless.raters) == ("same judge", "unnamed")
-    assert named.p == nameless.p < 0.05
+    assert named.p < 0.05
+    assert nameless.preference == named.preference
+    assert np.isnan([nameless.low, nameless.high, nameless.p, nameless.p_adjusted]).all()
 
 
-def test_five_documents_give_an_estimate_and_nothing_significant():
-    found = compared(*rate([([0], [1]), ([1], [0]), ([0], [0]), ([1], [1]), ([0], [1])], 20, lead=3))
-    assert found.adjusted > 50
-    assert found.p >= 1 / 16
-    assert not found.low > 0
+def test_votes_that_were_made_from_ratings_get_no_test_without_those_ratings():
+    votes = [Vote(n, "new", "old", "score-difference", 1, "", "human") for n in range(1, 41)]
+    found = compared((), None, 40, votes=votes)
+    assert (found.raters, found.preference, np.isnan(found.p)) == ("unnamed", 100, True)
+
+
+def test_a_lead_that_rests_on_one_judge_is_marked():
+    def votes(others):
+        keen = [Vote(n, "new", "old", "keen", 1, "", "human") for n in range(1, 81) if n % 4]
+        return keen + [Vote(n, "new", "old", f"j{n % 3}", others, "", "human") for n in range(4, 81, 4)]
+
+    for others, is_reversed in ((-1, True), (1, False)):
+        found = compared((), None, 80, votes=votes(others))
+        assert found.p < 0.05
+        assert found.reversed_by_judge == is_reversed
 
 
 def test_three_long_documents_that_agree_are_not_enough_among_twenty_short_ones():
@@ -107,16 +135,18 @@ def test_three_long_documents_that_agree_are_not_enough_among_twenty_short_ones(
 
 
 def test_a_clean_sweep_does_not_get_p_of_zero():
-    assert compared(*rate([([0], [1]), ([1], [0])] * 12, 1, lead=50)).p == 2**-23
+    found = compared(*rate([([0], [1]), ([1], [0])] * 12, 1, lead=50))
+    assert found.p == pytest.approx(2 * stats.t(23).sf(np.sqrt(24)))
 
 
 @pytest.mark.parametrize("crossed", [2, 3, 30])
 def test_false_alarms_stay_rare_however_few_documents_tell_judges_from_systems(crossed):
-    random, units = np.random.default_rng(1), np.arange(60)
+    random, units, alarms = np.random.default_rng(1), np.arange(60), 0
     shares = np.where(units < crossed, 1.0, -1.0)[:, None] * [1, -1]
-    plain, alarms = Decision(*[np.nan] * 4, False, 60, 0, 0), 0
-    for votes in random.normal(20 * shares[:, 0], 30, (600, 60)):
-        found = decide_by_jackknife(allow_for_judges(votes, np.ones(60), shares, units), plain, 0.05)
-        assert (found.p < 0.05) == (found.low > 0 or found.high < 0)
-        alarms += found.p < 0.05
+    design = RatingDesign(units, units, units, ["lenient", "harsh"], shares, shares != 0)
+    for outcomes in random.normal(0.2 * shares[:, 0], 0.3, (600, 60)):
+        ballots = Ballots(
+            outcomes, units, design, np.empty((0, 3)), 1, names_no_judge=False, has_documents=True
+        )
+        alarms += ballots.jackknife().test().p < 0.05
     assert alarms <= 0.06 * 600

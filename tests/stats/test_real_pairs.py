@@ -1,5 +1,6 @@
-"""Real ratings give the values that were computed apart from the product."""
+"""Real outputs and ratings give the values that were computed apart from the product."""
 
+from dataclasses import replace
 from functools import cache
 
 import pandas as pd
@@ -8,43 +9,49 @@ from campaign_lab import study_of
 
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.meta.analysis import Analysis
+from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.shipped import shipped_path
+
+PAIR = ["system", "baseline"]
 
 
 @cache
-def comparisons(folder):
-    study = study_of(
-        load_experiment([shipped_path(f"config/{folder.name}.yaml")], {"data": {"folder": str(folder)}})
-    )
-    return Analysis(study).comparisons.set_index(["system", "baseline"]).sort_index()
+def study(folder):
+    config = shipped_path(f"config/{folder.name}.yaml")
+    return study_of(load_experiment([config], {"data": {"folder": str(folder)}}))
 
 
 @pytest.mark.parametrize(
-    ("name", "pair", "human", "p", "corrected"),
+    ("name", "pair", "human", "p"),
     [
-        ("wmt24-en-uk", ("ONLINE-W", "Unbabel-Tower70B"), (-10.09, -7.76, -16.32, 0.80), "0.075", "1"),
-        (
-            "wmt24-en-uk",
-            ("IOL-Research", "Unbabel-Tower70B"),
-            (-16.88, -18.37, -27.64, -9.09),
-            "0.0001",
-            "0.004",
-        ),
-        ("ted21-zh-en", ("Online-W", "DIDI-NLP"), (-18.71, 0.69, -8.61, 9.99), "0.85", "1"),
-        ("wmt25-en-sr", ("NLLB", "UvA-MT"), (-72.82, -72.09, -97.86, -46.32), "0.0000", "0.0001"),
+        ("wmt24-en-uk", ("ONLINE-W", "Unbabel-Tower70B"), (-10.09, -7.76, -16.39, 0.87), "0.077"),
+        ("wmt25-en-sr", ("NLLB", "UvA-MT"), (-72.82, -72.09, -100, -44.09), "0.0001"),
     ],
 )
-def test_four_pairs(shared_data, name, pair, human, p, corrected):
-    row = comparisons(shared_data / name).loc[pair]
+def test_the_two_pairs_that_are_15_bleu_apart(shared_data, name, pair, human, p):
+    row = Analysis(study(shared_data / name)).comparisons.set_index(PAIR).loc[pair]
     assert list(row[["preference", "adjusted", "low", "high"]]) == pytest.approx(human, abs=0.0051)
-    for found, expected in ((row["p"], p), (row["p_adjusted"], corrected)):
-        assert f"{found:.{len(expected.partition('.')[2])}f}" == expected
+    assert f"{row['p']:.{len(p) - 2}f}" == p
 
 
-def test_all_english_ukrainian_pairs_and_how_many_are_significant(shared_data):
-    expected = pd.read_csv(shared_data / "wmt24/expected-pairs.tsv", sep="\t").query("set == 'en-uk'")
-    found = comparisons(shared_data / "wmt24-en-uk")
-    for row in expected.itertuples():
-        pair = (row.a, row.b) if (row.a, row.b) in found.index else (row.b, row.a)
-        assert list(found.loc[pair, ["p", "p_adjusted"]]) == pytest.approx([row.p, row.p_holm], rel=0.001)
-    assert (found["p_adjusted"] < 0.05).sum() >= 19
+def test_every_pair_of_english_ukrainian_with_and_without_documents(shared_data):
+    expected = pd.read_csv(shared_data / "wmt24/expected-jackknife.tsv", sep="\t").query("set == 'en-uk'")
+    scored = study(shared_data / "wmt24-en-uk").scored(load_metrics(["bleu", "chrf"]))
+    by_documents, by_blocks = Analysis(scored), Analysis(replace(scored, documents=None))
+
+    def assert_matches(table, gain, names):
+        table = table.set_index(PAIR)
+        for row in expected.to_dict("records"):
+            is_turned = (row["a"], row["b"]) not in table.index
+            found = table.loc[(row["b"], row["a"]) if is_turned else (row["a"], row["b"])]
+            figures = [found[gain], found["low"], found["high"]]
+            figures = [-figures[0], -figures[2], -figures[1]] if is_turned else figures
+            wanted = [row[name] for name in names]
+            assert [*figures, found["p"]][-len(names) :] == pytest.approx(wanted, rel=2e-4)
+
+    assert_matches(by_documents.comparisons, "adjusted", ["adjusted", "low", "high", "p"])
+    for metric in ("bleu", "chrf"):
+        rows = f"metric == '{metric}' and scope == 'all'"
+        names = [metric, f"{metric}_low", f"{metric}_high", f"{metric}_p"]
+        assert_matches(by_documents.differences.query(rows), "gain", names)
+        assert_matches(by_blocks.differences.query(rows), "gain", [f"{metric}_p_blocks"])

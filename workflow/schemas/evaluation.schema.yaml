@@ -39,7 +39,7 @@ properties:
         exclusiveMaximum: 1
         default: 0.95
       seed:
-        description: The seed of every test, the metrics' too.
+        description: The seed of those draws, and of the tests that rank metrics.
         type: integer
         minimum: 0
         default: 1
@@ -78,10 +78,10 @@ properties:
         items: {type: string}
         default: []
       draws:
-        description: Random halves for each test.
+        description: Draws of the permutation tests that rank metrics.
         type: integer
         minimum: 1
-        default: 10000
+        default: 1000
       correction:
         description: >-
           For many pairs of systems: `holm` (family-wise error) or `benjamini-hochberg` (false discovery

@@ -39,7 +39,7 @@ def compare(
     smoothing: str = "none",
     field: str | None = None,
     encoding: str = "utf-8",
-    draws: int = 10_000,
+    draws: int = 1000,
     seed: int = 1,
     domains: Text | None = None,
     sets: Sequence[str] | None = None,

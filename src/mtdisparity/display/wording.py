@@ -69,21 +69,17 @@ def with_interval(value: float, low: float, high: float, decimals: int = 2, sign
     return show(value, decimals) + bounds
 
 
-def p_value(value: float, is_bound: bool = False) -> str:
-    """A p that no draw reached is known only to be below its figure.
+def p_value(value: float) -> str:
+    """A p just under 0.05 gets a further digit, so that it does not read as 0.050.
 
-    >>> p_value(0.0496), p_value(0.0194, is_bound=True), p_value(0.0002)
-    ('0.0496', '<0.020', '<0.001')
+    >>> p_value(0.0496), p_value(0.0194), p_value(0.0002)
+    ('0.0496', '0.019', '<0.001')
     """
-    if value < 0.001:
-        return "<0.001"
-    if is_bound and value < 1:
-        return f"<{number(math.ceil(1000 * value) / 1000, 3)}"
-    return number(value, 4 if round(value, 3) == 0.05 > value else 3)
+    return "<0.001" if value < 0.001 else number(value, 4 if round(value, 3) == 0.05 > value else 3)
 
 
-def p_equals(value: float, is_bound: bool = False) -> str:
-    text = p_value(value, is_bound)
+def p_equals(value: float) -> str:
+    text = p_value(value)
     return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
 
 

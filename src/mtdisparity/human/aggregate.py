@@ -29,6 +29,7 @@ SCORE_COLUMNS = [
     *("segments", "wins", "losses", "ties", "identical", "votes_won", "votes_lost", "votes_tied"),
     *("judges", "kappa", "kappa_segments", "settled", "more_segments"),
 ]
+_BOOTSTRAP_COLUMNS = ["low", "high", "p_bootstrap", "settled", "more_segments"]
 
 
 @dataclass(frozen=True)
@@ -136,20 +137,29 @@ def system_scores(votes: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
     return with_judges(pair_scores(segment_scores(votes, settings.margin), settings), votes)
 
 
-def pair_scores(segments: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
-    """The same from `segment_scores`, which do not say how many judges there were."""
+def pair_tallies(segments: pd.DataFrame) -> pd.DataFrame:
+    """A row for each comparison in `segment_scores`: HUMAN, the counts behind it, the sign test and kappa."""
     outcomes, identical = segments["outcome"].to_numpy(), segments["identical"].to_numpy()
     votes, rows = segments[TALLIES].to_numpy(), []
     for key, places in by_comparison(segments).items():
         losses, ties, wins = np.bincount(outcomes[places] + 1, minlength=3).tolist()
         tallies = votes[places]
-        row = dict(zip(COMPARISON, key, strict=True)) | _test(wins, losses, ties, settings)
+        row = dict(zip(COMPARISON, key, strict=True))
+        row |= {"human": 100 * (wins - losses) / len(tallies), "p_sign": sign_test(wins, losses)}
         row |= {"segments": len(tallies), "wins": wins, "losses": losses, "ties": ties, "judges": 0}
         row |= dict(zip(TALLIES, tallies.sum(axis=0), strict=True), identical=identical[places].sum())
         row |= {"kappa": fleiss_kappa(tallies), "kappa_segments": (tallies.sum(axis=1) > 1).sum()}
         rows.append(row)
-    table = pd.DataFrame(rows, columns=SCORE_COLUMNS).astype({"more_segments": "Int64"})
-    return table.sort_values(COMPARISON, ignore_index=True)
+    columns = [name for name in SCORE_COLUMNS if name not in _BOOTSTRAP_COLUMNS]
+    return pd.DataFrame(rows, columns=columns).sort_values(COMPARISON, ignore_index=True)
+
+
+def pair_scores(segments: pd.DataFrame, settings: HumanSettings) -> pd.DataFrame:
+    """The same with WAT's bootstrap. Segments do not say how many judges there were."""
+    table = pair_tallies(segments)
+    tests = [_bootstrap(row.wins, row.losses, row.ties, settings) for row in table.itertuples()]
+    table = table.join(pd.DataFrame(tests, columns=_BOOTSTRAP_COLUMNS))
+    return table[SCORE_COLUMNS].astype({"more_segments": "Int64"})
 
 
 def with_judges(pairs: pd.DataFrame, votes: pd.DataFrame) -> pd.DataFrame:
@@ -160,7 +170,7 @@ def with_judges(pairs: pd.DataFrame, votes: pd.DataFrame) -> pd.DataFrame:
 
 
 @lru_cache(maxsize=1 << 14)  # Among many systems, many pairs have the same tally.
-def _test(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[str, object]:
+def _bootstrap(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[str, object]:
     segments = wins + losses + ties
     size = max(1, round(segments * settings.sample_fraction))
     # Resampling segments with three possible outcomes is one multinomial draw. The larger side goes
@@ -171,14 +181,11 @@ def _test(wins: int, losses: int, ties: int, settings: HumanSettings) -> dict[st
     human, alpha = 100 * (wins - losses) / segments, 1 - settings.confidence
     low, high = np.quantile(scores, [alpha / 2, 1 - alpha / 2])
     as_extreme = np.count_nonzero(np.abs(scores - human) >= abs(human) - 1e-9)
-    p_sign = sign_test(wins, losses)
-    settled = bool(p_sign < alpha and low * high > 0)
+    settled = bool(sign_test(wins, losses) < alpha and low * high > 0)
     return {
-        "human": human,
         "low": low,
         "high": high,
         "p_bootstrap": (1 + as_extreme) / (1 + settings.draws),
-        "p_sign": p_sign,
         "settled": settled,
         "more_segments": 0 if settled else segments_needed(wins, losses, ties, alpha),
     }

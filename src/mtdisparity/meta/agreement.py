@@ -12,6 +12,7 @@ from mtdisparity.meta.gains import ALL
 from mtdisparity.meta.settings import Settings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.counts import Statistics
+from mtdisparity.stats.jackknife import decide_rate
 from mtdisparity.stats.shares import share
 
 RELATIONS = ["concordant", "discordant", "metric_tie", "judges_tie", "both_tie"]
@@ -74,7 +75,7 @@ def segment_agreement(asked: pd.DataFrame, metrics: Sequence[Scores], settings: 
             ]
             if found:
                 (pooled, *pairs), of = found, scored["", ""]
-                interval = tau_interval(relations(gains[of], outcomes[of]), units[of], settings)
+                interval = tau_interval(relations(gains[of], outcomes[of]), asked.iloc[of], settings)
                 pooled["tau_b_low"], pooled["tau_b_high"] = interval
                 pooled["always_winner"] = sum(row["always_winner"] * row["n"] for row in pairs) / len(of)
             rows += found
@@ -102,10 +103,11 @@ def _agreement(
     }
 
 
-def tau_interval(found: np.ndarray, units: np.ndarray, settings: Settings) -> tuple[float, float]:
-    """From each comparison's `RELATIONS`, and its unit."""
-    test = settings.halves(units).test({"tau": (Statistics(found, tau_b), units)})["tau"]
-    return (np.nan, np.nan) if np.isnan(test.gain) else (test.low, test.high)
+def tau_interval(found: np.ndarray, items: pd.DataFrame, settings: Settings) -> tuple[float, float]:
+    """From each comparison's `RELATIONS`, and its `segment` and `unit` in `items`."""
+    test = decide_rate(Statistics(found, tau_b), items["segment"].to_numpy(), items["unit"].to_numpy())
+    low, high = np.clip(test.interval(settings.alpha), -1, 1)
+    return low, high
 
 
 def gain_bands(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Settings) -> pd.DataFrame:

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from mtdisparity.human.aggregate import segment_scores, with_judges
@@ -16,15 +17,14 @@ from mtdisparity.meta import (
     forecast,
     gains,
     looks,
-    other_tests,
     preferences,
     ranking,
     segments,
     systems,
 )
+from mtdisparity.meta.ballots import JudgedPairs
 from mtdisparity.meta.causes.base import Cause
 from mtdisparity.meta.causes.registry import CAUSES
-from mtdisparity.meta.gains import Selection
 from mtdisparity.meta.paper.claims import check_claims
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tables import PAIR, TidyTables, table
@@ -39,7 +39,7 @@ class Analysis(TidyTables):
     """
 
     slow_parts = ("_tested", "_tags", "reference_affinity", "comparisons", "judged_breakdown", "breakdown")
-    bulky_parts = ("segments", "bubbles", "judged", "asked", "judged_twice", "_selections")
+    bulky_parts = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 
     def __init__(self, study: Study, options: Settings | None = None, folder: Path | None = None) -> None:
         super().__init__(options, folder)
@@ -83,16 +83,12 @@ class Analysis(TidyTables):
 
     @table(*PAIR, "decision", "caveat")
     def comparisons(self) -> pd.DataFrame:
-        pairs = with_judges(
-            preferences.comparisons(self.study, self.segment_votes, self.options), self._votes
-        )
-        pairs = looks.corrected_for_looks(pairs, self.study.judgments.standings, self.options)
-        by_document = other_tests.with_document_columns(pairs)
-        return by_document.assign(documents=pairs["units"].where(by_document["p_documents"].notna()))
+        tested = preferences.comparisons(self.judged_pairs, self.segment_votes, self.options.alpha)
+        return looks.corrected_for_looks(with_judges(tested, self._votes), self.study, self.options)
 
     @table("metric", *PAIR)
     def disparities(self) -> pd.DataFrame:
-        return systems.find_disparities(self.comparisons, self.gains, self.options.alpha)
+        return systems.find_disparities(self.comparisons, self.differences, self.options.alpha)
 
     @table(*PAIR, "withheld")
     def forecast(self) -> pd.DataFrame:
@@ -134,7 +130,7 @@ class Analysis(TidyTables):
     @table("metric", "measure")
     def system_agreement(self) -> pd.DataFrame:
         return agreement.system_agreement(
-            self.totals, self.judged_systems, self.scores, self.options.min_systems
+            self.systems, self.judged_systems, self.scores, self.options.min_systems
         )
 
     @table("metric")
@@ -145,7 +141,7 @@ class Analysis(TidyTables):
     def claims(self) -> pd.DataFrame:
         names = ("asked", "judged_twice", "comparisons", "disparities", "tags", "asymmetry")
         return check_claims(
-            self.study, self.options, self.gains, {name: getattr(self, name) for name in names}
+            self.study, self.options, self.differences, {name: getattr(self, name) for name in names}
         )
 
     @table("metric")
@@ -160,28 +156,13 @@ class Analysis(TidyTables):
     @table("group", *PAIR)
     def judged_breakdown(self) -> pd.DataFrame:
         parts = [*breakdown.domains(self.study), *breakdown.lengths(self.study)]
-        return breakdown.judged_breakdown(self.study, parts, self.segment_votes, self.options)
+        return breakdown.judged_breakdown(self.judged_pairs, parts, self.segment_votes, self.options)
 
     @table("metric")
     def metric_ranking(self) -> pd.DataFrame:
         return ranking.metric_ranking(self.study, self.judged_systems, self.segment_votes, self.options)
 
-    # A verdict needs only the deciding test, and the domains. These spare it the rest of each table.
-
-    @property
-    def totals(self) -> pd.DataFrame:
-        """`systems`, without the bootstrap."""
-        return self.systems if self._has_all_tests else self._decided[0]
-
-    @property
-    def gains(self) -> pd.DataFrame:
-        """`differences`, without the tests that decide nothing."""
-        return self.differences if self._has_all_tests else self._decided[1]
-
-    @property
-    def _has_all_tests(self) -> bool:
-        """They are stored, or another process has made them. Either way, deciding again would be waste."""
-        return bool(self.folder) or "_tested" in vars(self)
+    # A verdict needs only the domains. These spare it the lengths.
 
     @cached_property
     def parts(self) -> pd.DataFrame:
@@ -196,14 +177,15 @@ class Analysis(TidyTables):
         if self.folder:
             return self.judged_breakdown[self.judged_breakdown["by"] == breakdown.DOMAIN]
         return breakdown.judged_breakdown(
-            self.study, breakdown.domains(self.study), self.segment_votes, self.options
+            self.judged_pairs, breakdown.domains(self.study), self.segment_votes, self.options
         )
 
     @cached_property
     def judged(self) -> pd.DataFrame:
         """A row for each judged segment of each pair: its votes, `unit`, each metric's `delta_`, and tags."""
         judged = segments.with_differences(self.segment_votes, self.scores, self._tags)
-        return judged.assign(unit=self.study.units[judged["segment"] - 1].astype("int32"))
+        rows, places = np.unique(judged["segment"].to_numpy(int) - 1, return_inverse=True)
+        return judged.assign(unit=self.study.units_of(rows)[places].astype("int32"))
 
     @cached_property
     def asked(self) -> pd.DataFrame:
@@ -223,13 +205,9 @@ class Analysis(TidyTables):
         return tag_pairs(self.study, self.options)
 
     @cached_property
-    def _selections(self) -> list[Selection]:
-        return gains.selections(self.study, self.segment_votes)
-
-    @cached_property
-    def _decided(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        return gains.score_systems(self.study, self._selections, self.options)
+    def judged_pairs(self) -> JudgedPairs:
+        return JudgedPairs(self.study, self._votes, self.options.human.margin)
 
     @cached_property
     def _tested(self) -> tuple[pd.DataFrame, pd.DataFrame]:
-        return other_tests.with_other_tests(self.study, self._selections, *self._decided, self.options)
+        return gains.score_systems(self.study, self.segment_votes, self.options)

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.meta import preferences
+from mtdisparity.meta.ballots import JudgedPairs
 from mtdisparity.meta.gains import ALL, TEST_COLUMNS, Request, Selection, corrected, measure
-from mtdisparity.meta.other_tests import with_document_columns
 from mtdisparity.meta.settings import Settings
 from mtdisparity.study.model import Study
 
@@ -55,17 +55,19 @@ def breakdown(study: Study, parts: Iterable[Part], settings: Settings) -> pd.Dat
     requests += [Request(ALL, system, study.baseline) for system in study.order[1:]]
     table = []
     for by, group, rows in parts:
-        found = list(measure(study, Selection(rows, requests), settings))
+        found = list(measure(study, Selection(rows, requests), settings.alpha))
         gains = {(row["metric"], row["system"]): row for row in found if "gain" in row}
         for row in (row for row in found if "score" in row):
-            table.append({"by": by, "group": group} | row | gains.get((row["metric"], row["system"]), {}))
-    return with_document_columns(corrected(pd.DataFrame(table, columns=COLUMNS), ["by", "metric"], settings))
+            score = {name: row[name] for name in ("metric", "system", "segments", "score")}
+            table.append({"by": by, "group": group} | score | gains.get((row["metric"], row["system"]), {}))
+    return corrected(pd.DataFrame(table, columns=COLUMNS), ["by", "metric"], settings)
 
 
 def judged_breakdown(
-    study: Study, parts: Iterable[Part], segment_votes: pd.DataFrame, settings: Settings
+    pairs: JudgedPairs, parts: Iterable[Part], segment_votes: pd.DataFrame, settings: Settings
 ) -> pd.DataFrame:
     """HUMAN's formula against the baseline, for each part and kind of judge."""
+    study = pairs.study
     against = segment_votes[segment_votes["baseline"] == study.baseline]
     # Under the stopping rule, a test of one part's votes would be a look that the rule has not allowed for.
     for ruled in (
@@ -75,7 +77,7 @@ def judged_breakdown(
     ):
         against = against[(against["system"] != ruled.system) | (against["judge_kind"] != ruled.judge_kind)]
     frames = [
-        preferences.comparisons(study, inside, settings).assign(by=by, group=group)
+        preferences.comparisons(pairs, inside, settings.alpha).assign(by=by, group=group)
         for by, group, rows in parts
         if len(inside := against[against["segment"].isin(rows + 1)])
     ]

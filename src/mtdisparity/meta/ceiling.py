@@ -34,7 +34,7 @@ def judged_twice(study: Study, asked: pd.DataFrame) -> pd.DataFrame:
             both = ~np.isnan(first)
             found = relations(first[both], second[both]).astype(np.float32)
             frames.append(pd.DataFrame(found, single.index[places[both]], RELATIONS))
-    return pd.concat(frames).sort_index().join(asked[["judge_kind", "unit"]])
+    return pd.concat(frames).sort_index().join(asked[["judge_kind", "segment", "unit"]])
 
 
 def judge_agreement(twice: pd.DataFrame, settings: Settings) -> pd.DataFrame:
@@ -42,7 +42,7 @@ def judge_agreement(twice: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     rows = []
     for kind, items in twice.groupby("judge_kind", observed=True):
         shares = items[RELATIONS].to_numpy(float)
-        counts, interval = shares.sum(axis=0), tau_interval(shares, items["unit"].to_numpy(), settings)
+        counts, interval = shares.sum(axis=0), tau_interval(shares, items, settings)
         accuracy = 100 * (items["concordant"] + items["both_tie"]).mean()
         rows.append((kind, len(items), *counts, float(tau_b(counts)), *interval, accuracy))
     return pd.DataFrame(rows, columns=COLUMNS)

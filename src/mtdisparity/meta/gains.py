@@ -1,7 +1,7 @@
 """Each system's scores and each pair's gains, with the test that decides."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -12,25 +12,18 @@ from mtdisparity.human.aggregate import by_comparison
 from mtdisparity.meta.settings import Settings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
-from mtdisparity.stats.halves import Decision, Halved, Halves, mean_of
-from mtdisparity.stats.runs import unpaired_noise
+from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife, weighted_sum
+from mtdisparity.stats.runs import unpaired_variance
 from mtdisparity.study.model import Study
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""
 TEST_COLUMNS = [
-    "low",
-    "high",
-    "p",
-    "p_adjusted",
-    "p_is_bound",
-    "unit",
-    "units",
-    "units_ahead",
-    "units_behind",
+    *("low", "high", "p", "p_adjusted", "error", "freedom"),
+    *("unit", "units", "units_ahead", "units_behind"),
 ]
-SCORE_COLUMNS = ["metric", "scope", "system", "segments", "score", "runs", "sd"]
-GAIN_COLUMNS = ["metric", "scope", "system", "baseline", "segments", "gain", *TEST_COLUMNS]
+SCORE_COLUMNS = ["metric", "scope", "system", "segments", "score", "runs", "sd", "low", "high"]
+GAIN_COLUMNS = ["metric", "scope", "system", "baseline", "segments", "differing", "gain", *TEST_COLUMNS]
 
 Row = dict[str, Any]
 
@@ -44,7 +37,7 @@ class Request(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """Some rows of the test set, and all that is wanted of them. It shares its draws, which are the work."""
+    """Some rows of the test set, and all that is wanted of them."""
 
     rows: np.ndarray
     requests: list[Request]
@@ -54,8 +47,84 @@ class Selection(NamedTuple):
         return list(dict.fromkeys(name for _, *names in self.requests for name in names if name is not None))
 
 
-def selections(study: Study, judged: pd.DataFrame) -> list[Selection]:
-    """Every system and pair on all segments, and on the judged ones."""
+def score_systems(
+    study: Study, judged: pd.DataFrame, settings: Settings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A table of scores and one of gains: for every system and pair, on all segments and the judged ones."""
+    found = [row for chosen in _selections(study, judged) for row in measure(study, chosen, settings.alpha)]
+    scores = pd.DataFrame([row for row in found if "score" in row], columns=SCORE_COLUMNS)
+    gains = pd.DataFrame([row for row in found if "gain" in row], columns=GAIN_COLUMNS)
+    return scores, corrected_pairs(gains, ["metric", "scope"], study.baseline, settings)
+
+
+def corrected(tests: pd.DataFrame, family: list[str], settings: Settings) -> pd.DataFrame:
+    """With `p_adjusted`: each p, corrected over the rows that agree in the columns of `family`."""
+    by_family = tests["p"].astype(float).groupby([tests[column] for column in family], observed=True)
+    return tests.assign(p_adjusted=by_family.transform(adjust, settings.correction))
+
+
+def corrected_pairs(
+    tests: pd.DataFrame, family: list[str], baseline: str, settings: Settings
+) -> pd.DataFrame:
+    """With `p_all_pairs`, which is corrected over all pairs of systems, and with `p_adjusted`.
+
+    The user asks about the pairs with the baseline, so for `p_adjusted` those are a family of their own.
+    """
+    over_all = corrected(tests, family, settings)["p_adjusted"]
+    adjusted = over_all.copy()
+    for name in (*settings.other_baselines, baseline):
+        own = tests[(tests["system"] == name) | (tests["baseline"] == name)]
+        adjusted[own.index] = corrected(own, family, settings)["p_adjusted"]
+    return tests.assign(p_adjusted=adjusted, p_all_pairs=over_all)
+
+
+def measure(study: Study, selection: Selection, alpha: float) -> Iterator[Row]:
+    """A score or a gain for each metric and request."""
+    for scores in study.scores.values():
+        if not (rows := scored_rows(scores, selection.rows)).size:
+            continue
+        runs = jackknife_runs(study, scores, selection.systems, rows, study.units_of(rows))
+        for scope, system, baseline in selection.requests:
+            row = {"metric": scores.name, "scope": scope, "system": system, "segments": len(rows)}
+            if baseline is None:
+                yield row | describe_runs(runs[system], alpha)
+            else:
+                test = decide_gain(runs[system], runs[baseline], scores.direction)
+                pair = {"baseline": baseline, "differing": study.differing(system, baseline, rows)}
+                yield row | pair | {"unit": study.unit} | test.as_row(alpha)
+
+
+def scored_rows(scores: Scores, rows: np.ndarray) -> np.ndarray:
+    """Those of `rows` that have a score. Stored scores may cover only some, or none."""
+    return rows[~np.isnan(next(iter(scores.segments.values()))[rows])]
+
+
+def jackknife_runs(
+    study: Study, scores: Scores, systems: Sequence[str], rows: np.ndarray, units: np.ndarray
+) -> Mapping[str, list[Jackknife]]:
+    """By system, each run's score on these rows, which belong to these units."""
+    return {
+        system: [jackknife(scores.statistics(run).select(rows), units) for run in study.runs(system)]
+        for system in systems
+    }
+
+
+def decide_gain(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> Difference:
+    """From each system's runs. The gain is that of their means."""
+    weights = [direction / len(ours)] * len(ours) + [-direction / len(theirs)] * len(theirs)
+    between_runs = unpaired_variance([run.value for run in ours], [run.value for run in theirs])
+    return weighted_sum([*ours, *theirs], weights).test(between_runs)
+
+
+def describe_runs(runs: Sequence[Jackknife], alpha: float) -> Row:
+    """Their mean score with its interval, and their spread."""
+    mean = weighted_sum(runs, [1 / len(runs)] * len(runs))
+    spread = round(np.std([run.value for run in runs], ddof=1), 9) if len(runs) > 1 else np.nan
+    low, high = mean.interval(alpha)
+    return {"score": mean.value, "runs": len(runs), "sd": spread, "low": low, "high": high}
+
+
+def _selections(study: Study, judged: pd.DataFrame) -> list[Selection]:
     wanted: dict[bytes, list[Request]] = defaultdict(list)
     order, everything = study.order, np.arange(study.size).tobytes()
     wanted[everything] += [Request(ALL, system) for system in order]
@@ -66,91 +135,3 @@ def selections(study: Study, judged: pd.DataFrame) -> list[Selection]:
     for pair, places in by_comparison(judged).items():
         wanted[rows[places].tobytes()].append(Request(*pair))
     return [Selection(np.frombuffer(rows, int), requests) for rows, requests in wanted.items()]
-
-
-def score_systems(
-    study: Study, chosen: Sequence[Selection], settings: Settings
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A table of scores and one of gains. Each metric's gains are corrected over the pairs of a scope."""
-    found = [row for selection in chosen for row in measure(study, selection, settings)]
-    scores = pd.DataFrame([row for row in found if "score" in row], columns=SCORE_COLUMNS)
-    gains = pd.DataFrame([row for row in found if "gain" in row], columns=GAIN_COLUMNS)
-    return scores, corrected(gains, ["metric", "scope"], settings)
-
-
-def corrected(tests: pd.DataFrame, family: list[str], settings: Settings) -> pd.DataFrame:
-    """With `p_adjusted`: each p, corrected over the rows that agree in the columns of `family`."""
-    by_family = tests["p"].astype(float).groupby([tests[column] for column in family], observed=True)
-    return tests.assign(p_adjusted=by_family.transform(adjust, settings.correction))
-
-
-def measure(study: Study, selection: Selection, settings: Settings) -> Iterator[Row]:
-    """A score or a gain for each metric and request."""
-    for rows, metrics in by_coverage(study.scores.values(), selection.rows):
-        halves = settings.halves(study.units[rows])
-        halved = halve(study, metrics, selection.systems, halves, rows, study.units)
-        for scores in metrics:
-            about = {"metric": scores.name, "segments": len(rows), "unit": study.unit}
-            for row in _answer(selection.requests, halves, halved[scores.name], scores.direction):
-                yield about | row
-
-
-def by_coverage(metrics: Iterable[Scores], rows: np.ndarray) -> list[tuple[np.ndarray, list[Scores]]]:
-    """The metrics that have scored the same of these rows. Stored scores may cover only some, or none."""
-    alike = defaultdict(list)
-    for scores in metrics:
-        alike[scored_rows(scores, rows).tobytes()].append(scores)
-    return [(np.frombuffer(covered, int), found) for covered, found in alike.items() if covered]
-
-
-def scored_rows(scores: Scores, rows: np.ndarray) -> np.ndarray:
-    return rows[~np.isnan(next(iter(scores.segments.values()))[rows])]
-
-
-def halve(
-    study: Study,
-    metrics: Sequence[Scores],
-    systems: Sequence[str],
-    halves: Halves,
-    rows: np.ndarray,
-    units: np.ndarray,
-) -> dict[str, dict[str, list[Halved]]]:
-    """By metric and system, each run's score on these rows. `units` has the unit of every segment."""
-    scored = halves.score(
-        {
-            (scores.name, run): (scores.statistics(run).select(rows), units[rows])
-            for scores in metrics
-            for system in systems
-            for run in study.runs(system)
-        }
-    )
-    return {
-        scores.name: {system: [scored[scores.name, run] for run in study.runs(system)] for system in systems}
-        for scores in metrics
-    }
-
-
-def decide_gain(
-    halves: Halves, ours: Sequence[Halved], theirs: Sequence[Halved], direction: int, margin: float = 0
-) -> Decision:
-    """From each system's runs. The gain is that of their means."""
-    noise = unpaired_noise([run.whole for run in ours], [run.whole for run in theirs])
-    return halves.decide(mean_of(ours).less(mean_of(theirs), direction), noise, margin)
-
-
-def describe_runs(scores: Sequence[float]) -> Row:
-    spread = np.std(scores, ddof=1) if len(scores) > 1 else np.nan
-    return {"score": float(np.mean(scores)), "runs": len(scores), "sd": round(spread, 9)}
-
-
-def _answer(
-    requests: Sequence[Request], halves: Halves, runs: dict[str, list[Halved]], direction: int
-) -> Iterator[Row]:
-    decided: dict[tuple[str, str], Decision] = {}  # Where every segment was judged, two scopes ask alike.
-    for scope, system, baseline in requests:
-        if baseline is None:
-            yield {"scope": scope, "system": system} | describe_runs([run.whole for run in runs[system]])
-            continue
-        if (system, baseline) not in decided:
-            decided[system, baseline] = decide_gain(halves, runs[system], runs[baseline], direction)
-        yield {"scope": scope, "system": system, "baseline": baseline} | decided[system, baseline]._asdict()

@@ -1,130 +1,65 @@
 """Whether the judges prefer one of two systems: HUMAN, with the test that decides."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from mtdisparity.human.aggregate import COMPARISON, POWER, by_comparison, pair_scores
+from mtdisparity.human.aggregate import COMPARISON, POWER, pair_tallies
+from mtdisparity.meta.ballots import Ballots, JudgedPairs
 from mtdisparity.meta.gains import TEST_COLUMNS, Row
-from mtdisparity.meta.raters import Raters, RatingLayout
-from mtdisparity.meta.settings import Settings
-from mtdisparity.stats.counts import mean_statistics
-from mtdisparity.stats.halves import Decision, Halves, fewest_units, mean_of, sides_of
-from mtdisparity.stats.judges import Jackknifed, allow_for_judges, decide_by_jackknife, too_few_for_t
-from mtdisparity.study.model import Study
-from mtdisparity.threads import batches
+from mtdisparity.stats.jackknife import mean_over_sets
 
 SAME, ALLOWED, UNNAMED, CONFOUNDED = "same judge", "allowed for", "unnamed", "confounded"
 """The values of the column `raters`. Each judge saw both outputs; or different people rated them, and that is
-allowed for; or ratings name no judge; or each system has judges of its own, so that there is no test."""
-COLUMNS = ["adjusted", "raters", *TEST_COLUMNS]
-_PAIRS_AT_ONCE = 200
-
-Pair = tuple[str, str, str]
-"""A kind of judge, a system and its baseline."""
+allowed for. There is no test where ratings name no judge, or where each system has judges of its own."""
+COLUMNS = ["adjusted", "raters", *TEST_COLUMNS, "reversed_by_judge"]
 
 
-class Ballots(NamedTuple):
-    """One pair's judged segments in one test set."""
-
-    outcomes: np.ndarray
-    units: np.ndarray
-    design: RatingLayout
-
-
-def comparisons(study: Study, segment_votes: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    """A row for each pair: WAT's figures, and the test that decides, uncorrected."""
-    table = pair_scores(segment_votes, settings.human).rename(columns={"human": "preference"})
-    if table.empty:
-        return table.reindex(columns=list(dict.fromkeys([*table, *COLUMNS])))
-    halves = settings.halves(study.units[segment_votes["segment"].unique() - 1])
-    pairs = ((pair, [found]) for pair, found in ballots(study, segment_votes, study.units))
-    tests = pd.DataFrame(decide_preferences(pairs, halves), columns=[*COMPARISON, *COLUMNS])
-    table = table.drop(columns=["low", "high"]).merge(tests, on=COMPARISON).assign(unit=study.unit)
-    # WAT's estimate of the segments needed holds only where the test is its sign test.
-    is_sign_test = (table["raters"] != ALLOWED) & (table["units"] == table["segments"])
-    needed = [_segments_needed(row, settings.alpha) for row in table.itertuples()]
-    settled = table["p"] < settings.alpha
-    more = table["more_segments"].where(is_sign_test & table["p"].notna(), pd.array(needed, "Int64"))
-    return table.assign(settled=settled, more_segments=more.mask(settled, 0))
+def comparisons(pairs: JudgedPairs, segment_votes: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    """A row for each pair: its tallies, and the test that decides, uncorrected."""
+    tests = [
+        dict(zip(COMPARISON, pair, strict=True)) | decide_preference([ballots], alpha)
+        for pair, ballots in pairs.ballots(segment_votes, pairs.study.units_of)
+    ]
+    table = pair_tallies(segment_votes).rename(columns={"human": "preference"})
+    table = table.merge(pd.DataFrame(tests, columns=[*COMPARISON, *COLUMNS]), on=COMPARISON)
+    needed = pd.array([_segments_needed(row, alpha) for row in table.itertuples()], "Int64")
+    return table.assign(unit=pairs.study.unit, settled=table["p"] < alpha, more_segments=needed)
 
 
-def ballots(study: Study, segment_votes: pd.DataFrame, units: np.ndarray) -> Iterator[tuple[Pair, Ballots]]:
-    """`units` has the unit of every segment."""
-    raters = {
-        kind: Raters((r for r in study.judgments.ratings if r.judge_kind == kind), study.size)
-        for kind in segment_votes["judge_kind"].unique()
-    }
-    segments, outcomes = (segment_votes[column].to_numpy() for column in ("segment", "outcome"))
-    for pair, places in by_comparison(segment_votes).items():
-        (kind, system, baseline), rows = pair, segments[places].astype(int) - 1
-        design = raters[kind].design(system, baseline, rows, units[rows])
-        yield pair, Ballots(outcomes[places].astype(int), units[rows], design)
+def decide_preference(sets: Sequence[Ballots], alpha: float) -> Row:
+    """From a pair's ballots in one test set, or in several, over which HUMAN is then averaged."""
+    test = mean_over_sets([ballots.jackknife() for ballots in sets]).test()
+    raters = ALLOWED if any(ballots.has_two_raters for ballots in sets) else SAME
+    if any(ballots.names_no_judge for ballots in sets):
+        raters = UNNAMED
+    elif raters == ALLOWED and math.isnan(test.error) and (test.units > 1 or math.isnan(test.gain)):
+        raters = CONFOUNDED
+    if raters in (UNNAMED, CONFOUNDED):
+        test = test._replace(gain=math.nan, error=math.nan, freedom=math.nan)
+    row = test.as_row(alpha)
+    changes = (change / len(sets) for ballots in sets for change in ballots.without_each_judge())
+    is_reversed = row["p"] < alpha and any((test.gain + change) * test.gain < 0 for change in changes)
+    # No lead can be larger than winning every segment.
+    limit = max(100, abs(test.gain))
+    interval = {end: float(np.clip(row[end], -limit, limit)) for end in ("low", "high")}
+    return row | interval | {"adjusted": test.gain, "raters": raters, "reversed_by_judge": bool(is_reversed)}
 
 
-def decide_preferences(pairs: Iterable[tuple[Pair, Sequence[Ballots]]], halves: Halves) -> Iterator[Row]:
-    """Each pair has its ballots in one test set, or in several, over which HUMAN is then averaged."""
-    for batch in batches(pairs, _PAIRS_AT_ONCE):
-        halved = halves.score(
-            {
-                (pair, place): (mean_statistics(100 * one.outcomes), one.units)
-                for pair, sets in batch
-                for place, one in enumerate(sets)
-                if _needs_halves(sets)
-            }
-        )
-        for pair, sets in batch:
-            units, places = np.unique(np.concatenate([one.units for one in sets]), return_inverse=True)
-            net_wins = np.bincount(places, np.concatenate([one.outcomes for one in sets]))
-            plain = Decision(math.nan, math.nan, math.nan, math.nan, False, len(units), *sides_of(net_wins))
-            if _needs_halves(sets):
-                gain = mean_of(halved[pair, place] for place in range(len(sets)))
-                plain = halves.decide_votes(gain, net_wins) if len(sets) == 1 else halves.decide(gain)
-            yield dict(zip(COMPARISON, pair, strict=True)) | _allowing_for_judges(
-                sets, units, plain, halves.alpha
-            )
-
-
-def _has_two_raters(sets: Sequence[Ballots]) -> bool:
-    return any(one.design.shares.size for one in sets)
-
-
-def _needs_halves(sets: Sequence[Ballots]) -> bool:
-    return not _has_two_raters(sets) or too_few_for_t([one.units for one in sets])
-
-
-def _allowing_for_judges(sets: Sequence[Ballots], units: np.ndarray, plain: Decision, alpha: float) -> Row:
-    unnamed = any(one.design.has_nameless for one in sets)
-    if not _has_two_raters(sets):
-        return plain._asdict() | {
-            "adjusted": math.nan if unnamed else plain.gain,
-            "raters": UNNAMED if unnamed else SAME,
-        }
-    estimates, shifts, freedom = [], np.zeros(len(units)), math.inf
-    for outcomes, _, design in sets:
-        own_units, numbers = np.unique(design.units, return_inverse=True)
-        votes, counts = np.bincount(design.rows, 100 * outcomes), np.bincount(design.rows)
-        if not (found := allow_for_judges(votes, counts, design.shares, numbers)):
-            return plain._asdict() | dict.fromkeys(("low", "high", "p"), math.nan) | {"raters": CONFOUNDED}
-        estimates.append(found.estimate)
-        freedom = min(freedom, found.freedom)
-        shifts[np.searchsorted(units, own_units)] += found.shifts / len(sets)
-    decision = decide_by_jackknife(Jackknifed(float(np.mean(estimates)), shifts, freedom), plain, alpha)
-    return decision._asdict() | {"adjusted": decision.gain, "raters": UNNAMED if unnamed else ALLOWED}
-
-
-def _segments_needed(test: pd.Series, alpha: float) -> int | None:
+def _segments_needed(test: Any, alpha: float) -> int | None:
     """How many more segments give the test 80% power, if the lead and its spread stay as they are.
 
     None if the lead is under one standard error, as it may then well be 0.
     """
-    z = NormalDist().inv_cdf
-    lead = abs(test.preference if math.isnan(test.adjusted) else test.adjusted)
-    error = (test.high - test.low) / (2 * z(1 - alpha / 2))
-    if test.units < fewest_units(alpha) or not 0 < error <= lead:
+    if test.p < alpha:
+        return 0
+    if not 0 < test.error <= abs(test.adjusted):
         return None
-    return max(1, math.ceil(test.segments * (((z(1 - alpha / 2) + z(POWER)) * error / lead) ** 2 - 1)))
+    z = NormalDist().inv_cdf
+    # The half-width of the interval has Student's t, which is wider than z on a few units.
+    needed_lead = (test.high - test.low) / 2 + z(POWER) * test.error
+    return max(1, math.ceil(test.segments * ((needed_lead / test.adjusted) ** 2 - 1)))

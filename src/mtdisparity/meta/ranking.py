@@ -49,7 +49,7 @@ def metric_ranking(
 
 
 def rank_metrics(metrics: Sequence[Scores], gold: Gold, settings: Settings) -> pd.DataFrame:
-    systems, test = list(gold.totals.index), (settings.human.draws, settings.human.seed)
+    systems, test = list(gold.totals.index), (settings.draws, settings.human.seed)
     merits = np.array([[m.direction * m.segments[system] for system in systems] for m in metrics])
     totals = np.array([[m.direction * _total(m, system) for system in systems] for m in metrics])
     # Metrics can be set against each other only on the outputs that all of them have scored.

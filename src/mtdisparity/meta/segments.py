@@ -11,6 +11,7 @@ from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tags import HIDDEN_FAULT, TAG_DIGITS, TAG_NAMES, Tag, is_large, tag_names
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.counts import Statistics, gap_in_percent
+from mtdisparity.stats.jackknife import decide_rate
 from mtdisparity.stats.shares import share
 from mtdisparity.study.model import Study
 from mtdisparity.threads import batches
@@ -109,12 +110,13 @@ def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Setti
     rows = []
     for (kind,), places in by_comparison(asked, ["judge_kind"]).items() if metrics else ():
         items = asked.iloc[places]
-        halves = settings.halves(items["unit"].unique())
         is_big = is_large(items[f"delta_{metrics[0].name}"].to_numpy(), metrics[0], settings)
         for metric in (metric.name for metric in metrics):
             side = np.sign(items[f"delta_{metric}"].fillna(0) * items["outcome"]).astype(np.int8)
-            cells = items[["unit", "tags"]].assign(large=is_big, side=side).value_counts(sort=False)
-            units, tags, large, side = (cells.index.get_level_values(n).to_numpy() for n in cells.index.names)
+            cells = (
+                items[["segment", "unit", "tags"]].assign(large=is_big, side=side).value_counts(sort=False)
+            )
+            segments, units, tags, large, side = cells.index.to_frame().to_numpy(int).T
             times, disputed, agreed = cells.to_numpy(), side < 0, side > 0
             for name, mask in masks.items():
                 tagged = tags & mask > 0
@@ -126,7 +128,7 @@ def tag_coverage(asked: pd.DataFrame, metrics: Sequence[Scores], settings: Setti
                     for hits, among in cases
                 )
                 counts = np.column_stack([times * part for side in sides for part in (disputed & side, side)])
-                test = halves.test({name: (Statistics(counts, gap_in_percent), units)})[name]
-                excess = test[:3] if with_tag.n and without.n else (np.nan,) * 3
+                test = decide_rate(Statistics(counts, gap_in_percent), segments, units)
+                excess = test.gain, *test.interval(settings.alpha)
                 rows.append((kind, metric, name, *disagree, *agree, *with_tag[:2], *without[:2], *excess))
     return pd.DataFrame(rows, columns=TAG_COLUMNS)

@@ -5,20 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from mtdisparity.human.aggregate import HumanSettings
-from mtdisparity.stats.halves import Halves
 
 
 @dataclass(frozen=True)
 class Settings:
-    """How a study is analysed: the level and draws of its tests, and the thresholds of its rules."""
+    """How a study is analysed: the level of its tests, and the thresholds of its rules."""
 
     human: HumanSettings = field(default_factory=HumanSettings)
     metrics: Sequence[Mapping[str, Any]] = ()
-    draws: int = 10_000
+    draws: int = 1000
     correction: str = "holm"
     gain_bands: Sequence[float] = (0, 5, 10, 20, 30, 50)
     large_difference: float = 10
@@ -34,10 +32,6 @@ class Settings:
     @property
     def alpha(self) -> float:
         return round(1 - self.confidence, 9)
-
-    def halves(self, units: np.ndarray) -> Halves:
-        """The test that decides, over segments that belong to these units."""
-        return Halves(units, self.alpha, self.draws, self.human.seed)
 
     def as_row(self) -> pd.DataFrame:
         """What a reader of the results needs to know of how they were made."""

@@ -15,8 +15,8 @@ from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.sweep_plan import PLAN_COLUMNS
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
-from mtdisparity.stats.halves import DECIMALS, Halved, Halves, mean_of
-from mtdisparity.stats.runs import paired_noise
+from mtdisparity.stats.jackknife import DECIMALS, Jackknife, jackknife, weighted_sum
+from mtdisparity.stats.runs import paired_variance
 from mtdisparity.study.model import Study
 
 
@@ -93,25 +93,24 @@ def pair_runs(variant: Variant, other: Variant) -> list[tuple[str, str, str]]:
     return [(seed, ours[seed], theirs[seed]) for seed in ours] if ours.keys() == theirs.keys() else []
 
 
-def estimate_effect(halves: Halves, pairs: Sequence[tuple[Halved, Halved]]) -> Effect:
-    """The mean difference of runs that share a seed, allowing for the luck of the test set and of the seeds.
-
-    With no test set variance this is the paired t-test: differences of 1, 2 and 3 give 2 ± 2.48.
-    """
-    differences = [ours.less(theirs) for ours, theirs in pairs]
-    mean, noise = mean_of(differences), paired_noise([difference.whole for difference in differences])
-    se_seeds = noise.error if noise else 0.0 if len(pairs) > 1 else math.nan
-    return Effect(*halves.decide(mean, noise)[:4], round(float(mean.halves.std()), DECIMALS), se_seeds)
+def estimate_effect(pairs: Sequence[tuple[Jackknife, Jackknife]], alpha: float) -> Effect:
+    """The mean difference of runs that share a seed, allowing for the luck of both text and seeds."""
+    mean = weighted_sum(
+        [run for pair in pairs for run in pair], [1 / len(pairs), -1 / len(pairs)] * len(pairs)
+    )
+    seeds = paired_variance([ours.value - theirs.value for ours, theirs in pairs])
+    test, se_seeds = mean.test(seeds), math.sqrt(seeds.variance) if seeds else 0.0 if pairs[1:] else math.nan
+    return Effect(test.gain, *test.interval(alpha), test.p, mean.test().error, se_seeds)
 
 
 def measure_sweep(variants: Mapping[str, Variant], study: Study, settings: Settings) -> SweepResults:
     systems = [system for variant in variants.values() for system in variant.systems.values()]
-    halves, effects, runs = settings.halves(study.units), [], []
+    effects, runs = [], []
     for metric in study.scores.values():
-        drawn = halves.score({system: (metric.statistics(system), study.units) for system in systems})
+        scored = {system: jackknife(metric.statistics(system), study.units) for system in systems}
         for variant in variants.values():
             about: dict[str, object] = {"metric": metric.name, "variant": variant.name}
-            scores = pd.Series([drawn[system].whole for system in variant.systems.values()]).round(DECIMALS)
+            scores = pd.Series([scored[system].value for system in variant.systems.values()]).round(DECIMALS)
             row = about | {"setting": variant.setting, "value": variant.value}
             row |= {"compared_with": variant.compared_with, "runs": len(scores), "score": scores.mean()}
             row |= {
@@ -121,11 +120,11 @@ def measure_sweep(variants: Mapping[str, Variant], study: Study, settings: Setti
             }
             if variant.compared_with:
                 names = pair_runs(variant, variants[variant.compared_with])
-                pairs = [(drawn[ours], drawn[theirs]) for _, ours, theirs in names]
-                row |= estimate_effect(halves, pairs)._asdict()
-                runs += [about | {"difference": ours.whole - theirs.whole} for ours, theirs in pairs]
+                pairs = [(scored[ours], scored[theirs]) for _, ours, theirs in names]
+                row |= estimate_effect(pairs, settings.alpha)._asdict()
+                runs += [about | {"difference": ours.value - theirs.value} for ours, theirs in pairs]
             effects.append(row)
     frame = pd.DataFrame(effects)
     frame["p_adjusted"] = frame[frame["compared_with"] != ""].groupby("metric")["p"].transform(adjust)
-    counted_units = f"{halves.units:,} test {study.unit}s"
+    counted_units = f"{study.units.max() + 1:,} test {study.unit}s"
     return SweepResults(frame, pd.DataFrame(runs), counted_units, settings.confidence, study.scores)

@@ -63,24 +63,24 @@ def find_disparities(comparisons: pd.DataFrame, gains: pd.DataFrame, alpha: floa
             "preference": turn * pair.preference,
             "adjusted": turn * pair.adjusted,
             "p_judges": pair.p,
-            "p_judges_adjusted": pair.p_adjusted,
+            "p_judges_adjusted": pair.p_all_pairs,
             "ties": pair.ties,
             "votes_tied": pair.votes_tied,
         }
         for sides in (("system", "baseline"), ("wins", "losses"), ("votes_won", "votes_lost")):
             judges |= {name: getattr(pair, side) for name, side in zip(sides, sides[::turn], strict=True)}
-        p_judges, p_judges_adjusted = (1 if pd.isna(p) else p for p in (pair.p, pair.p_adjusted))
+        p_judges, p_judges_adjusted = (1 if pd.isna(p) else p for p in (pair.p, pair.p_all_pairs))
         for metric in metrics:
             row, opposite = judges | {"metric": metric}, {}
             for name, scope in (("all", ALL), ("judged", pair.judge_kind)):
                 if test := tests.get((metric, scope, pair.system, pair.baseline)):
                     row |= {f"gain_{name}": turn * test.gain, f"p_{name}": test.p}
-                    row[f"p_{name}_adjusted"] = test.p_adjusted
+                    row[f"p_{name}_adjusted"] = test.p_all_pairs
                     if turn * test.gain > 0:
                         opposite[name] = test
             if opposite:
                 raw = max(p_judges, min(test.p for test in opposite.values()))
-                adjusted = max(p_judges_adjusted, min(test.p_adjusted for test in opposite.values()))
+                adjusted = max(p_judges_adjusted, min(test.p_all_pairs for test in opposite.values()))
                 row["opposite_on"] = "both" if len(opposite) == 2 else next(iter(opposite))
                 row |= {"significant": adjusted < alpha, "significant_uncorrected": raw < alpha}
                 found.append(((adjusted >= alpha, raw, p_judges), row))

@@ -1,16 +1,14 @@
-"""Tables that look inside the overall result: by domain, by length, by document, and by who won."""
+"""Tables that look inside the overall result: by domain, by length, and by who won."""
 
 import pandas as pd
 
 from mtdisparity.display.tables import MARKS, Cell, Table
 from mtdisparity.display.views import View
-from mtdisparity.display.wording import count, file_stem, kind_notes, listed, number, p_value, signed, titled
+from mtdisparity.display.wording import count, file_stem, kind_notes, listed, number, signed, titled
 from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.meta.breakdown import DOMAIN, LENGTH
-from mtdisparity.meta.gains import ALL
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.study.model import DOCUMENT
 
 _MOST_COLUMNS = 10
 
@@ -18,7 +16,6 @@ _MOST_COLUMNS = 10
 def breakdown_tables(results: Results) -> dict[str, Table | None]:
     length = "source length, in characters" if results.study.texts.source else "length, in characters"
     tables = part_tables(results, DOMAIN, DOMAIN) | part_tables(results, LENGTH, length)
-    tables["by-document"] = _documents_table(results)
     return tables | {file_stem("asymmetry", kind): _asymmetry_table(results, kind) for kind in results.kinds}
 
 
@@ -88,34 +85,10 @@ def _grid(
         f"{MARKS[2]} and {MARKS[-2]} mark p < {board.settings.alpha:g} after {board.correction} over this "
         f"table, and {MARKS[1]} and {MARKS[-1]} only before it."
     )
-    if len(small := sizes.index[sizes["units"] < board.fewest_units]):
+    if len(small := sizes.index[sizes["units"] < 2]):
         unit = rows["unit"].dropna().iloc[0]
-        marks += f" No test is possible on fewer than {board.fewest_units} {unit}s, as in {listed(small)}."
+        marks += f" No test is possible on one {unit}, as in {listed(small)}."
     return Table(title, grid[0], grid[1:], [f"{notes[0]} {marks}", *notes[1:]])
-
-
-def _documents_table(results: Results) -> Table | None:
-    analysis, study = results.analysis, results.study
-    tests = [where(analysis.differences, scope=ALL), analysis.comparisons]
-    rows = [
-        [
-            *(results.label(row.system), contest.measure, contest.cell()),
-            *(p_value(row.p, row.p_is_bound), p_value(row.p_bootstrap)),
-        ]
-        for pairs in tests
-        for row in where(pairs, baseline=study.baseline).itertuples()
-        for contest in [results.contest(row)]
-    ]
-    if not rows or study.unit != DOCUMENT:
-        return None
-    note = (
-        f"Differences from {results.label(study.baseline)}; neither p is corrected. The segments of one "
-        f"document rise and fall together, so the test by the {count(study.units.max() + 1)} documents "
-        "decides. The bootstrap over segments, which many papers use, takes them to be independent, and is "
-        "too bold."
-    )
-    header = ["System", "Measure", "Difference", "p, by document", "p, bootstrap by segment"]
-    return Table("What a test by segment would say", header, rows, [note, *kind_notes(*results.kinds)])
 
 
 def _asymmetry_table(results: Results, kind: str) -> Table | None:

@@ -70,16 +70,16 @@ class Contest(NamedTuple):
     @property
     def p(self) -> str:
         """Corrected, for a table. Empty where no test is possible."""
-        return "" if not self.is_tested else p_value(self.row.p_adjusted, self.row.p_is_bound)
+        return "" if not self.is_tested else p_value(self.row.p_adjusted)
 
     @property
     def significance(self) -> str:
         if not self.is_tested:
             return "not tested"
-        p = p_equals(self.row.p_adjusted, self.row.p_is_bound)
+        p = p_equals(self.row.p_adjusted)
         if abs(self.standing) == 1:
             return f"significant by itself, but not after correcting for the many pairs compared ({p})"
-        if p != p_equals(self.row.p, self.row.p_is_bound):
+        if p != p_equals(self.row.p):
             p = f"corrected {p}"
         return f"{'significant' if self.standing else 'not significant'} ({p})"
 

@@ -173,7 +173,7 @@ def _pairs(results: Results, spelled_votes: Sequence[str]) -> Iterator[dict[str,
     analysis, comparisons = results.analysis, results.analysis.comparisons
     gains: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
     votes: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
-    for row in where(analysis.gains, scope=ALL).itertuples():
+    for row in where(analysis.differences, scope=ALL).itertuples():
         gains[row.system, row.baseline][row.metric] = _estimate(results, row.gain, row)
     for row, tallies in zip(comparisons.itertuples(), spelled_votes, strict=True):
         votes[row.system, row.baseline][row.judge_kind] = {
@@ -192,7 +192,7 @@ def _pairs(results: Results, spelled_votes: Sequence[str]) -> Iterator[dict[str,
 def _estimate(results: Results, value: float, test: Any) -> list[object]:
     """The value, its interval, its p in words and its standing. What no test could give is None."""
     figures = [None if pd.isna(figure) else figure for figure in (value, test.low, test.high)]
-    p = None if pd.isna(test.p) else p_equals(test.p, test.p_is_bound)
+    p = None if pd.isna(test.p) else p_equals(test.p)
     return [*figures, p, results.standing(value, test.p, test.p_adjusted)]
 
 

@@ -81,17 +81,14 @@ def _method(results: Results, kind: str, pairs: pd.DataFrame) -> Iterator[str]:
     if "mean_rating" in results.measures(kind):
         yield "Two absolute scores on a segment make one vote."
     if (pairs["raters"] == ALLOWED).any():
-        yield (
-            f"{ADJUSTED_NOTE} Its {results.interval} is a jackknife over {results.study.unit}s, and p is "
-            "corrected."
-        )
-    elif (pairs["decision"] == "").any():
+        yield ADJUSTED_NOTE
+    if (pairs["decision"] == "").any():
         yield method_note(results)
     if (pairs["decision"] != "").any():
         yield "Under the stopping rule, the figures are those of the last look, and allow for all the looks."
     yield results.marks_note
     if (pairs["raters"] == UNNAMED).any():
-        yield "Some ratings name no judge, so who rated what could not be checked."
+        yield "Ratings that name no judge get no test. Add a column `judge` with who gave each."
     if (pairs["more_segments"] > 0).any():
         yield f"The segments needed assume that the rates stay as they are, and give {100 * POWER:g}% power."
     if pairs["kappa"].notna().any():
@@ -111,7 +108,9 @@ def _outcome(results: Results, contest: Contest) -> str:
         )
     if row.raters == CONFOUNDED:
         return "no test: each had its own judges"
-    if row.units < results.fewest_units:
+    if row.raters == UNNAMED:
+        return "no test: the ratings name no judge"
+    if not contest.is_tested:
         return f"no test on {counted(row.units, row.unit)}"
     if pd.isna(row.more_segments):
         return "not significant: too close to call"
@@ -210,7 +209,8 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
         f"Pairs in which {label}, on all segments or on the pair's judged ones, leans the other way than "
         f"{JUDGE_NAMES[kind]} do; the clearest first. The votes decide {decided or 'none'} of "
         f"these {len(found)}; the rest may be ties. Counts are won / lost / tied by the first system. "
-        f"Each p is corrected. {results.marks_note} Significant means that the votes and a gain both are."
+        f"Each p is corrected over all pairs of systems. {results.marks_note} "
+        "Significant means that the votes and a gain both are."
     )
     if len(found) < pairs:
         note += f" analysis/disparities.tsv has all {count(pairs)}."

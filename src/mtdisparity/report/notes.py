@@ -15,23 +15,16 @@ _MOST_NAMED = 6
 
 def method_note(board: Scoreboard) -> str:
     corrected = ", and p is corrected" if len(board.subject.order) > 2 else ""
-    return (
-        f"The {board.interval} and p come from random halves of the {board.subject.unit}s "
-        f"({count(board.settings.draws)} draws){corrected}."
-    )
+    return f"The {board.interval} and p come from a jackknife over {board.subject.unit}s{corrected}."
 
 
 def untested_note(board: Scoreboard) -> list[str]:
-    units = where(board.analysis.gains, scope=ALL)["units"]
-    if not (units < board.fewest_units).any():
-        return []
-    return [
-        f"No test is possible on {counted(units.min(), board.subject.unit)}: it takes {board.fewest_units}."
-    ]
+    is_untested = where(board.analysis.differences, scope=ALL)["p"].isna().any()
+    return [f"No test is possible on one {board.subject.unit}."] if is_untested else []
 
 
 def runs_note(board: Scoreboard) -> list[str]:
-    if not (board.analysis.totals["runs"] > 1).any():
+    if not (board.analysis.systems["runs"] > 1).any():
         return []
     return [
         "A score with ± is the mean and standard deviation of a system's runs, and the test allows for them."

@@ -16,7 +16,7 @@ from mtdisparity.report.notes import lacking_note, runs_note, untested_note
 from mtdisparity.report.score_tables import metric_cells, set_cells
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
-from mtdisparity.study.model import Study
+from mtdisparity.study.model import BLOCK, Study
 from mtdisparity.text.segmenters import default_segmenter
 
 _NO_MARK = "·"
@@ -120,7 +120,7 @@ def _data(board: Scoreboard) -> Iterator[str]:
     else:
         yield f"We compare {systems} on a test set of {size}."
     runs = (
-        where(board.analysis.totals, scope=ALL)
+        where(board.analysis.systems, scope=ALL)
         .dropna(subset="runs")
         .groupby("system", sort=False)["runs"]
         .max()
@@ -151,25 +151,25 @@ def _metrics(board: Scoreboard) -> Iterator[str]:
 
 
 def _test(board: Scoreboard) -> Iterator[str]:
-    gains, unit, settings = where(board.analysis.gains, scope=ALL), board.subject.unit, board.settings
+    gains, unit, settings = where(board.analysis.differences, scope=ALL), board.subject.unit, board.settings
     if gains.empty:
         return
-    if (units := gains["units"].max()) < board.fewest_units:
-        yield f"With only {counted(units, unit)}, no difference can be tested."
+    if gains["p"].isna().all():
+        yield f"With only one {unit}, no difference can be tested."
         return
+    units = counted(gains["units"].max(), unit) + (" of consecutive segments" if unit == BLOCK else "")
     yield (
-        f"Differences are tested by a paired randomization over {counted(units, unit)}: each is kept with "
-        f"probability 1/2, and the difference is computed on those kept ({count(settings.draws)} draws, "
-        f"seed {settings.seed}). This gives the {board.interval} and a two-sided p."
+        f"Differences are tested by Student's t on the error of a jackknife over {units}, or over single "
+        f"segments where that is larger. This gives the {board.interval} and a two-sided p."
     )
-    if isinstance(board, SuiteResults) and units < sum(
-        study.units.max() + 1 for study in _studies(board).values()
-    ):
-        yield f"For the average, {unit}s that several sets may have in common are kept or dropped together."
+    if isinstance(board, SuiteResults):
+        yield f"For the average, {unit}s that several sets may have in common are left out together."
     if runs_note(board):
-        yield "The variation between runs is added to every draw, from Student's t distribution."
-    pairs = gains.groupby("metric").size().max()
-    corrected = f" after {board.correction} over the {count(pairs)} pairs of systems" if pairs > 1 else ""
+        yield "The variance between runs is added to the squared error."
+    pairs = where(gains, baseline=board.subject.baseline).groupby("metric").size().max()
+    corrected = (
+        f" after {board.correction} over the {count(pairs)} pairs with the baseline" if pairs > 1 else ""
+    )
     yield f"We call a difference significant if p < {settings.alpha:g}{corrected}."
     if isinstance(board, SuiteResults):
         yield "Differences within single sets are also corrected for the number of sets."
@@ -185,7 +185,7 @@ def _people(board: Scoreboard) -> Iterator[str]:
             f"test the remaining lead by a jackknife over {board.subject.unit}s."
         )
     if (votes["raters"] == UNNAMED).any():
-        yield "Some ratings name no judge, so differences between judges could not be allowed for."
+        yield "Some ratings name no judge, so they were not tested."
     if (votes["decision"] != "").any():
         yield (
             "Votes were collected under a sequential design with O'Brien and Fleming's bounds at eight looks."

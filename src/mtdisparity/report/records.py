@@ -7,7 +7,6 @@ from typing import Any
 import pandas as pd
 
 from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.other_tests import BY_DOCUMENT
 from mtdisparity.meta.tables import where
 from mtdisparity.report.gate import describe_failure, gate_sentences, unseen_loss
 from mtdisparity.report.results import Results
@@ -16,7 +15,7 @@ from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
 from mtdisparity.suite.gate import Check
 
-_ONLY_IF_FILLED = [*BY_DOCUMENT, "documents", "look", "p_randomization"]
+_ONLY_IF_FILLED = ["look"]
 
 
 def as_json(board: Scoreboard, checks: Sequence[Check] | None = None) -> str:

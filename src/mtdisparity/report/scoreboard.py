@@ -16,7 +16,6 @@ from mtdisparity.meta.causes.base import Caution
 from mtdisparity.meta.gains import ALL
 from mtdisparity.meta.tables import where
 from mtdisparity.report.contests import Contest
-from mtdisparity.stats.halves import fewest_units
 
 if TYPE_CHECKING:
     from mtdisparity.meta.analysis import Analysis
@@ -119,19 +118,12 @@ class Scoreboard(ABC):
         return self.analysis.correction
 
     @property
-    def fewest_units(self) -> int:
-        return fewest_units(self.settings.alpha)
-
-    @property
     def marks_note(self) -> str:
         marks = f"{MARKS[2]} is significantly better and {MARKS[-2]} significantly worse"
         marks += f": p < {self.settings.alpha:g}"
         if len(self.subject.order) <= 2:
             return f"{marks}."
-        return (
-            f"{marks} after {self.correction} over all pairs. {MARKS[1]} and {MARKS[-1]} are so only before "
-            "it."
-        )
+        return f"{marks} after {self.correction}. {MARKS[1]} and {MARKS[-1]} are so only before it."
 
     def label(self, system: str) -> str:
         return self.subject.label(system)
@@ -141,7 +133,7 @@ class Scoreboard(ABC):
 
     def scores(self, scope: str = ALL, column: str = "score") -> pd.DataFrame:
         """A row a system and a column a metric."""
-        table = where(self.analysis.totals, scope=scope).pivot(
+        table = where(self.analysis.systems, scope=scope).pivot(
             index="system", columns="metric", values=column
         )
         return table.reindex(index=list(self.subject.systems), columns=list(self.metrics))
@@ -172,7 +164,7 @@ class Scoreboard(ABC):
             label, direction, decimals, plain = KIND_LABELS[row.judge_kind], 1, 2, row.preference
             gain = plain if pd.isna(row.adjusted) else row.adjusted
         tested = (plain, gain, row.low, row.high, self.standing(gain, row.p, row.p_adjusted))
-        is_tested = row.units >= self.fewest_units and pd.notna(row.p_adjusted)
+        is_tested = pd.notna(row.p_adjusted)
         pair = row.system, getattr(row, "baseline", self.subject.baseline)
         return Contest(
             *pair, label, decimals, direction, *tested, row.units_ahead, row.units_behind, is_tested, row
@@ -189,7 +181,8 @@ class Scoreboard(ABC):
     @cached_property
     def _gains(self) -> dict[tuple, Any]:
         return {
-            (r.metric, r.system, r.baseline): r for r in where(self.analysis.gains, scope=ALL).itertuples()
+            (r.metric, r.system, r.baseline): r
+            for r in where(self.analysis.differences, scope=ALL).itertuples()
         }
 
     @cached_property

@@ -7,7 +7,7 @@ whose segments rise and fall together, such as a document. Nothing is drawn at r
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -80,6 +80,8 @@ class Jackknife:
     """The value on each unit by itself."""
     by_judges: np.ndarray = field(default_factory=lambda: np.empty(0))
     """For ratings without documents: leaving out each stretch of segments that have the same judges."""
+    most_freedom: float = math.inf
+    """For ratings: the degrees of freedom, where only a few units tell the judges from the systems."""
 
     def test(self, runs: RunVariance | None = None) -> Difference:
         """The test of a gain. `runs` is the variance that comes from training again with other seeds."""
@@ -93,15 +95,20 @@ class Jackknife:
 
     def _difference(self, floor: float, runs: RunVariance | None) -> Difference:
         variances = [_variance(self.by_unit), _variance(self.by_segment) + floor, _variance(self.by_judges)]
-        variance, freedom = float(np.max(variances)), 1 / float(self.shares @ self.shares) - 1
+        variance, freedom = float(np.max(variances)), min(degrees_of_freedom(self.shares), self.most_freedom)
         if len(self.units) < 2 or math.isnan(variance):
             variance = freedom = math.nan
         elif runs:
-            variance, freedom = runs.plus(RunVariance(variance, freedom))
+            variance, freedom = runs.plus(variance, freedom)
         alone = self.alone.round(DECIMALS)
         sides = int(np.count_nonzero(alone > 0)), int(np.count_nonzero(alone < 0))
         gain, error = round(self.value, DECIMALS) + 0.0, round(math.sqrt(variance), DECIMALS)
         return Difference(gain, error, round(freedom, DECIMALS), len(self.units), *sides)
+
+
+def degrees_of_freedom(shares: np.ndarray) -> float:
+    """One less than the number of equal units that units with these shares are worth (Kish, 1965)."""
+    return 1 / float(shares @ shares) - 1
 
 
 def jackknife(statistics: Statistics, units: np.ndarray) -> Jackknife:
@@ -120,7 +127,7 @@ def jackknife(statistics: Statistics, units: np.ndarray) -> Jackknife:
 
 def weighted_sum(parts: Sequence[Jackknife], weights: Sequence[float]) -> Jackknife:
     """Of scores on the same segments: a mean of runs, or with weights of both signs, a gain."""
-    sums = {
+    sums: dict[str, Any] = {
         name: sum(weight * getattr(part, name) for part, weight in zip(parts, weights, strict=True))
         for name in _LINEAR
     }
@@ -138,7 +145,8 @@ def mean_over_sets(sets: Sequence[Jackknife]) -> Jackknife:
     units, places = np.unique(np.concatenate([one.units for one in sets]), return_inverse=True)
     shares, by_unit, alone = (np.bincount(places, joined(name)) for name in ("shares", "by_unit", "alone"))
     value = float(np.mean([one.value for one in sets]))
-    return Jackknife(value, units, shares, by_unit, joined("by_segment"), alone, joined("by_judges"))
+    freedom = min(one.most_freedom for one in sets)
+    return Jackknife(value, units, shares, by_unit, joined("by_segment"), alone, joined("by_judges"), freedom)
 
 
 def decide_rate(statistics: Statistics, segments: np.ndarray, units: np.ndarray) -> Difference:

@@ -1,103 +1,76 @@
 """Allowing for who rated what, where a vote sets one person's rating against another's.
 
 The votes are regressed on a constant and on each judge's share of the system's ratings less their share of
-the baseline's. The constant is the lead that the judges' severity does not explain.
+the baseline's. The constant is the lead that the judges' severity does not explain. Where each judge saw
+both outputs there are no such shares, and the constant is the mean vote.
 """
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mtdisparity.stats.halves import DECIMALS, Decision
-
-FEWEST_FOR_T = 20
-"""With fewer units the jackknife alone is too bold, and the random halves must agree with it."""
-_WIDEST = 100
-"""Votes are given in percent, so no lead can be larger."""
 _ZERO = 1e-8
 
 
-class Jackknifed(NamedTuple):
-    estimate: float
-    shifts: np.ndarray
-    """How the estimate moves when each unit is left out."""
-    freedom: float = math.inf
-    """Degrees of freedom, where only a few of the units tell the judges from the systems."""
+class JudgeRegression:
+    """The fit, and how its constant changes when some of the votes are left out.
 
-
-def too_few_for_t(sets: Sequence[np.ndarray]) -> bool:
-    """From the unit of each judged segment, in each test set. Unequal units count as fewer."""
-    shares = np.concatenate([np.full(len(units), 1 / len(units)) for units in sets])
-    return _equal_units(np.bincount(np.concatenate(sets), shares)) < FEWEST_FOR_T
-
-
-def allow_for_judges(
-    votes: np.ndarray, counts: np.ndarray, shares: np.ndarray, units: np.ndarray
-) -> Jackknifed | None:
-    """Nothing if judges and systems can't be told apart, or only by one unit.
-
-    A row stands for `counts` segments of one unit with the same judges, and `votes` is their sum. Units
-    are numbered from 0, and their rows come together.
+    A change is NaN where the other votes can't tell the judges from the systems.
     """
-    weights = np.sqrt(counts)
-    design, target = np.column_stack([weights, shares * weights[:, None]]), votes / weights
-    basis, sizes, axes = np.linalg.svd(design, full_matrices=False)
-    rank = np.count_nonzero(sizes > _ZERO * sizes[0])
-    basis, sizes, constant = basis[:, :rank], sizes[:rank], axes[:rank, 0]
-    if abs(constant @ constant - 1) > _ZERO:
-        return None
-    pull = basis @ (constant / sizes)  # The estimate is the sum of the targets with these weights.
-    residuals = target - basis @ (basis.T @ target)
-    lengths = np.bincount(units)
-    starts, shifts = np.cumsum(lengths) - lengths, np.zeros(len(lengths))
-    squares, overlaps = np.zeros(len(lengths)), np.zeros((len(lengths), rank))
-    # Leaving rows out has a closed form in their block of the hat matrix, so nothing is fitted again.
-    for length in np.unique(lengths):
-        alike = np.flatnonzero(lengths == length)
-        rows = starts[alike, None] + np.arange(length)
-        values, vectors = _eigen(np.eye(length) - basis[rows] @ basis[rows].mT)
-        pulls, misses = (np.einsum("urk,ur->uk", vectors, side[rows]) for side in (pull, residuals))
-        if np.any((values < _ZERO) & (np.abs(pulls) > math.sqrt(_ZERO) * np.abs(pull).max())):
-            return None
-        pulls /= np.where(values < _ZERO, np.inf, values)
-        shifts[alike], squares[alike] = -np.sum(pulls * misses, axis=1), np.sum(pulls**2, axis=1)
-        overlaps[alike] = np.einsum("ur,urj->uj", np.einsum("urk,uk->ur", vectors, pulls), basis[rows])
-    freedom, usual = _freedom(squares, overlaps), _equal_units(np.bincount(units, counts)) - 1
-    is_weak = freedom < min(usual / 2, FEWEST_FOR_T - 1)
-    return Jackknifed(float(pull @ target), shifts, freedom if is_weak else math.inf)
 
+    def __init__(self, votes: np.ndarray, rows: np.ndarray, shares: np.ndarray) -> None:
+        """Segments with the same judges may share a row of `shares`, and `rows` has each vote's."""
+        self._votes, self._rows, self._weights = votes, rows, np.sqrt(np.bincount(rows))
+        design = np.column_stack([np.ones(len(shares)), shares]) * self._weights[:, None]
+        target = np.bincount(rows, votes) / self._weights
+        basis, sizes, axes = np.linalg.svd(design, full_matrices=False)
+        rank = np.count_nonzero(sizes > _ZERO * sizes[0])
+        self._basis, constant = basis[:, :rank], axes[:rank, 0]
+        # The constant is the sum of the targets with these weights.
+        self._pull = self._basis @ (constant / sizes[:rank])
+        self._fitted = self._basis @ (self._basis.T @ target)
+        self._residuals = target - self._fitted
+        is_identified = abs(constant @ constant - 1) < _ZERO
+        self.constant = float(self._pull @ target) if is_identified else math.nan
 
-def decide_by_jackknife(found: Jackknifed, plain: Decision, alpha: float) -> Decision:
-    """Student's t on the jackknife's error.
+    def without_each_vote(self) -> np.ndarray:
+        leverage = np.sum(self._basis**2, axis=1) / self._weights**2
+        pulls = self._inflated(self._pull / self._weights, 1 - leverage)
+        return -pulls[self._rows] * (self._votes - (self._fitted / self._weights)[self._rows])
 
-    `plain` is the test by halves, which ignores the judges. If it has a p, it must be significant too.
-    """
-    from scipy.special import stdtr, stdtrit  # Slow to import, and many comparisons have no ratings.
+    def without_each(self, groups: Sequence[np.ndarray]) -> np.ndarray:
+        """For each group of rows. Their block of the hat matrix gives it, so nothing is fitted again."""
+        changes = np.zeros(len(groups))
+        for places, rows, pulls in self._pulls(groups):
+            changes[places] = -np.sum(pulls * self._residuals[rows], axis=1)
+        return changes
 
-    units, gain = plain.units, round(found.estimate, DECIMALS) + 0.0
-    error = round(math.sqrt((units - 1) * np.mean(found.shifts**2)), DECIMALS)
-    freedom = min(units - 1, found.freedom)
-    reach = error * float(stdtrit(freedom, 1 - alpha / 2))
-    # With no spread at all, every unit leans the same way, which is as likely as so many heads in a row.
-    p = 2 * float(stdtr(freedom, -abs(gain) / error)) if error else 2.0 ** (1 - units) if gain else 1.0
-    low, high = max(gain - reach, min(gain, -_WIDEST)), min(gain + reach, max(gain, _WIDEST))
-    if p < alpha <= plain.p:
-        low, high = float(np.minimum(low, plain.low)), float(np.maximum(high, plain.high))
-    return plain._replace(gain=gain, low=low, high=high, p=float(np.fmax(p, plain.p)))
+    def freedom(self, groups: Sequence[np.ndarray]) -> float:
+        """Bell and McCaffrey's (2002) degrees of freedom, which are few if few groups carry the constant."""
+        squares, overlaps = np.zeros(len(groups)), np.zeros((len(groups), self._basis.shape[1]))
+        for places, rows, pulls in self._pulls(groups):
+            squares[places] = np.sum(pulls**2, axis=1)
+            overlaps[places] = np.einsum("gr,grk->gk", pulls, self._basis[rows])
+        # The changes have the covariance diag(squares) - overlaps @ overlaps.T, which is large.
+        own = np.sum(overlaps**2, axis=1)
+        sum_of_squares = squares @ (squares - 2 * own) + np.sum((overlaps.T @ overlaps) ** 2)
+        return float(np.sum(squares - own) ** 2 / sum_of_squares)
 
+    def _pulls(self, groups: Sequence[np.ndarray]) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For all groups of one length: their places, their rows, and the weight of each residual."""
+        lengths = np.array([len(rows) for rows in groups])
+        for length in np.unique(lengths):
+            places = np.flatnonzero(lengths == length)
+            rows = np.array([groups[place] for place in places.tolist()])
+            values, vectors = _eigen(np.eye(length) - self._basis[rows] @ self._basis[rows].mT)
+            pulls = self._inflated(np.einsum("grk,gr->gk", vectors, self._pull[rows]), values)
+            yield places, rows, np.einsum("grk,gk->gr", vectors, pulls)
 
-def _equal_units(sizes: np.ndarray) -> float:
-    """How many units of one size these are worth (Kish, 1965)."""
-    return round(float(sizes.sum() ** 2 / (sizes @ sizes)), DECIMALS)
-
-
-def _freedom(squares: np.ndarray, overlaps: np.ndarray) -> float:
-    """Bell and McCaffrey's (2002), from the shifts' covariance, diag(squares) - overlaps @ overlaps.T."""
-    own = np.sum(overlaps**2, axis=1)
-    squared = squares @ (squares - 2 * own) + np.sum((overlaps.T @ overlaps) ** 2)
-    return float(np.sum(squares - own) ** 2 / squared)
+    def _inflated(self, pulls: np.ndarray, remaining: np.ndarray) -> np.ndarray:
+        """`pulls / remaining`. If nothing remains, the constant is lost, unless it had no pull from there."""
+        is_lost = (remaining < _ZERO) & (np.abs(pulls) > math.sqrt(_ZERO) * np.abs(self._pull).max())
+        return np.where(is_lost, np.nan, pulls / np.where(remaining < _ZERO, np.inf, remaining))
 
 
 def _eigen(blocks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.stats.counts import Statistics, bundles, coins, weighted_totals
-
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE, _SWAPS_AT_ONCE = 500, 1 << 22
 _NOISE = 1e-9
 """Of summing in another order."""
 
@@ -62,9 +60,12 @@ def significance_ranks(values: np.ndarray, p: np.ndarray, alpha: float) -> np.nd
 
 def _swapped_sums(terms: np.ndarray, draws: int, seed: int) -> np.ndarray:
     """By row and draw, the sum over the items that the draw swaps."""
-    items = Statistics(terms.T, np.asarray).grouped(bundles(terms.shape[1]))
-    ((_, sums),) = weighted_totals({"rows": items}, coins, draws, seed)
-    return sums.T
+    random, items = np.random.default_rng(seed), terms.shape[1]
+    step, sums = max(1, _SWAPS_AT_ONCE // items), []
+    for start in range(0, draws, step):
+        bits = random.integers(256, size=(min(step, draws - start), -(-items // 8)), dtype=np.uint8)
+        sums.append(terms @ np.unpackbits(bits, axis=1, count=items).astype(float).T)
+    return np.hstack(sums)
 
 
 def _standardized(values: np.ndarray) -> np.ndarray:

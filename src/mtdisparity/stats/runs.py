@@ -1,6 +1,5 @@
 """The luck of training: how far a gain would move if the systems were trained again with other seeds."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,58 +12,41 @@ class RunVariance(NamedTuple):
     variance: float
     freedom: float
 
-    def plus(self, other: "RunVariance") -> "RunVariance":
-        """The sum, with Satterthwaite's (1946) degrees of freedom."""
-        total = self.variance + other.variance
-        return RunVariance(
-            total, total**2 / sum(part**2 / freedom for part, freedom in (self, other) if part)
-        )
+    def plus(self, variance: float, freedom: float) -> tuple[float, float]:
+        """The sum with the test set's variance, and its degrees of freedom.
+
+        Two or three runs often agree by chance, and Satterthwaite's rule would then forget how few they are.
+        So for those the shares of the variance are not squared, much as Cochran and Cox (1950) weigh them.
+        """
+        return _sum([self, (variance, freedom)], power=1 if self.freedom <= 2 else 2)
 
 
-class RunNoise(NamedTuple):
-    """The standard error of a difference between means of runs, and the degrees of freedom of its t."""
-
-    error: float
-    freedom: float
-
-    def draws(self, count: int, seed: int) -> np.ndarray:
-        """Evenly spaced quantiles in random order, to add to the draws for the luck of the test set."""
-        from scipy.special import stdtrit  # Slow to import, and most comparisons have one run a system.
-
-        levels = (np.random.default_rng(seed).permutation(count) + 0.5) / count
-        return self.error * stdtrit(self.freedom, levels)
-
-    def tail(self, t: float) -> float:
-        from scipy.special import stdtr
-
-        return float(stdtr(self.freedom, -t))
+def paired_variance(differences: Sequence[float]) -> RunVariance | None:
+    """For runs that share their seeds, as in the paired t-test. None if they show no spread."""
+    spread = _spread(differences)
+    return RunVariance(spread / len(differences), len(differences) - 1) if spread else None
 
 
-def paired_noise(differences: Sequence[float]) -> RunNoise | None:
-    """For runs that share their seeds, as in the paired t-test. One pair shows no noise."""
-    runs = len(differences)
-    return _noise(_variance(differences) / runs, runs - 1)
-
-
-def unpaired_noise(ours: Sequence[float], theirs: Sequence[float]) -> RunNoise | None:
-    """From each run's score, as in Welch's test.
+def unpaired_variance(ours: Sequence[float], theirs: Sequence[float]) -> RunVariance | None:
+    """From each run's score, as in Welch's test. None if the runs show no spread.
 
     Few runs can agree by chance, and one shows no spread at all. So the system with fewer runs is taken to
     vary at least as much as the other.
     """
     few, many = sorted((ours, theirs), key=len)
-    of_few, of_many = _variance(few), _variance(many)
-    if len(few) < len(many) and of_few < of_many:
-        return _noise(of_many / len(few) + of_many / len(many), len(many) - 1)
-    parts = [(of_few / len(few), len(few) - 1), (of_many / len(many), len(many) - 1)]
-    if not (variance := sum(part for part, _ in parts)):
+    of_few, of_many = _spread(few), _spread(many)
+    if not (of_few or of_many):
         return None
-    return _noise(variance, variance**2 / sum(part**2 / freedom for part, freedom in parts))
+    if len(few) < len(many) and of_few < of_many:
+        return RunVariance(of_many / len(few) + of_many / len(many), len(many) - 1)
+    return RunVariance(*_sum([(of_few / len(few), len(few) - 1), (of_many / len(many), len(many) - 1)]))
 
 
-def _variance(scores: Sequence[float]) -> float:
+def _sum(parts: Sequence[tuple[float, float]], power: int = 2) -> tuple[float, float]:
+    """Of variances, each with its degrees of freedom. The sum's are Satterthwaite's (1946)."""
+    total = sum(variance for variance, _ in parts)
+    return total, 1 / sum((variance / total) ** power / freedom for variance, freedom in parts if variance)
+
+
+def _spread(scores: Sequence[float]) -> float:
     return float(np.var(scores, ddof=1)) if len(scores) > 1 and np.ptp(scores) > 1e-9 else 0.0
-
-
-def _noise(variance: float, freedom: float) -> RunNoise | None:
-    return RunNoise(math.sqrt(variance), freedom) if variance else None

@@ -136,6 +136,14 @@ class Study:
         }
         return {name: first.setdefault(runs, name) for name, runs in texts.items()}
 
+    def differing(self, system: str, baseline: str, rows: Any = slice(None)) -> int:
+        """How many of these segments the two systems' first runs translate differently."""
+        return int(np.count_nonzero(self._line_hashes[system][rows] != self._line_hashes[baseline][rows]))
+
+    @cached_property
+    def _line_hashes(self) -> dict[str, np.ndarray]:
+        return {name: np.fromiter(map(hash, self.outputs[name]), np.int64) for name in self.systems}
+
     def system_of(self, run: str) -> str:
         return next(system for system in self.systems if run in self.runs(system))
 

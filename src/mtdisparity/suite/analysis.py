@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from mtdisparity.errors import InputError
@@ -13,7 +12,6 @@ from mtdisparity.meta.breakdown import COLUMNS, JUDGED_COLUMNS, SET
 from mtdisparity.meta.gains import ALL, corrected
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.tables import PAIR, TidyTables, table, where
-from mtdisparity.stats.halves import Halves
 from mtdisparity.suite import average
 from mtdisparity.suite.model import Suite
 from mtdisparity.suite.parts import corrected_over_sets, facing, stacked
@@ -50,12 +48,12 @@ class SuiteAnalysis(TidyTables):
 
     @table("metric", "system", "lacks")
     def systems(self) -> pd.DataFrame:
-        return average.average_scores(self.suite, self.runs)
+        return average.average_scores(self.suite, self.runs, self.options.alpha)
 
     @table("metric", *PAIR)
     def differences(self) -> pd.DataFrame:
         directions = {name: scale.direction for name, scale in self.scales.items()}
-        found = average.average_gains(self.suite, self.runs, directions, self.halves, self.options)
+        found = average.average_gains(self.suite, self.runs, directions, self.options)
         sides = self._set_gains.assign(
             sets_won=self._set_gains["gain"] > 0, sets_lost=self._set_gains["gain"] < 0
         )
@@ -64,11 +62,11 @@ class SuiteAnalysis(TidyTables):
 
     @table(*PAIR, "decision", "caveat")
     def comparisons(self) -> pd.DataFrame:
-        return average.average_preferences(self.suite, self.sets, self.halves, self.options)
+        return average.average_preferences(self.suite, self.sets, self.options)
 
     @table("set", "metric", "system")
     def set_scores(self) -> pd.DataFrame:
-        return self._of_sets("totals", scope=ALL).drop(columns="scope")
+        return self._of_sets("systems", scope=ALL).drop(columns="scope")
 
     @table("set", "metric", *PAIR)
     def set_differences(self) -> pd.DataFrame:
@@ -98,22 +96,16 @@ class SuiteAnalysis(TidyTables):
         return survey(self._set_gains, self._set_preferences, self.options.alpha)
 
     # A suite's tables hold no more than its verdict needs, so these names of a study's are the same tables.
-    totals = property(lambda self: self.systems)
-    gains = property(lambda self: self.differences)
     parts = property(lambda self: self.breakdown)
     judged_parts = property(lambda self: self.judged_breakdown)
 
     @cached_property
-    def halves(self) -> Halves:
-        return self.options.halves(np.concatenate(list(self.suite.units.values())))
-
-    @cached_property
     def runs(self) -> average.Runs:
-        return average.average_runs(self.suite, list(self.scales), self.halves)
+        return average.average_runs(self.suite, list(self.scales))
 
     @cached_property
     def _set_gains(self) -> pd.DataFrame:
-        return facing(self._of_sets("gains", scope=ALL), self.suite.order)
+        return facing(self._of_sets("differences", scope=ALL), self.suite.order)
 
     @cached_property
     def _set_preferences(self) -> pd.DataFrame:

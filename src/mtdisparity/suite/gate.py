@@ -13,11 +13,12 @@ import pandas as pd
 
 from mtdisparity.human.votes import HUMAN
 from mtdisparity.meta.breakdown import DOMAIN, SET, domains
-from mtdisparity.meta.gains import decide_gain, halve, scored_rows
+from mtdisparity.meta.gains import decide_gain, jackknife_runs, scored_rows
 from mtdisparity.meta.tables import where
 from mtdisparity.meta.trust import why_set_aside
 from mtdisparity.stats.corrections import adjust
-from mtdisparity.stats.halves import Decision, fewest_units, sign_flip_tails
+from mtdisparity.stats.counts import mean_statistics
+from mtdisparity.stats.jackknife import Difference, jackknife
 from mtdisparity.study.model import Study
 from mtdisparity.suite.analysis import SuiteAnalysis
 
@@ -112,33 +113,27 @@ def _preferences(analysis: SuiteAnalysis) -> pd.DataFrame:
 def _by_metric(analysis: SuiteAnalysis, system: str, metric: str, margin: float) -> Iterator[Check]:
     suite, options, direction = analysis.suite, analysis.options, analysis.scales[metric].direction
 
-    def check(kind: str, group: str, test: Decision) -> Check:
-        p = test.p if test.units >= fewest_units(options.alpha) else math.nan
-        return Check(system, kind, group, metric, test.gain, test.low, test.high, margin, p)
+    def check(kind: str, group: str, test: Difference) -> Check:
+        low, high = test.interval(options.alpha)
+        return Check(system, kind, group, metric, test.gain, low, high, margin, test.p_against(-margin))
 
     runs = analysis.runs[metric]
-    yield check(
-        AVERAGE, "", decide_gain(analysis.halves, runs[system], runs[suite.baseline], direction, margin)
-    )
+    yield check(AVERAGE, "", decide_gain(runs[system], runs[suite.baseline], direction))
     for name, study in suite.studies.items():
         parts = [(SET, name, np.arange(study.size))] if len(suite.studies) > 1 else []
         parts += [(DOMAIN, f"{name} {group}".strip(), rows) for _, group, rows in domains(study)]
         for kind, group, among in parts:
             if (rows := scored_rows(study.scores[metric], among)).size:
-                halves, pair = options.halves(study.units[rows]), [system, suite.baseline]
-                ours, theirs = halve(study, [study.scores[metric]], pair, halves, rows, study.units)[
-                    metric
-                ].values()
-                yield check(kind, group, decide_gain(halves, ours, theirs, direction, margin))
+                pair, units = [system, suite.baseline], study.units_of(rows)
+                ours, theirs = jackknife_runs(study, study.scores[metric], pair, rows, units).values()
+                yield check(kind, group, decide_gain(ours, theirs, direction))
 
 
 def _broken(study: Study, lines: dict[str, str], system: str, group: str) -> Iterator[Check]:
     """`lines` has the numbers of each run's broken outputs."""
     runs = [study.runs(name) for name in (system, study.baseline)]
     ours, theirs = (
-        np.bincount(
-            study.units[[int(n) - 1 for run in side for n in lines[run].split()]], minlength=study.size
-        )
+        np.bincount([int(n) - 1 for run in side for n in lines[run].split()], minlength=study.size)
         for side in runs
     )
     # Multiplying each side's count by the other's number of runs keeps the gap between means whole.
@@ -147,5 +142,10 @@ def _broken(study: Study, lines: dict[str, str], system: str, group: str) -> Ite
         gain = float(fewer.sum() / len(runs[0]) / len(runs[1]))
         far_more = -gain >= max(_FAR_MORE_SHARE * study.size, _FAR_MORE_OUTPUTS)
         yield Check(
-            system, BROKEN, group, gain=gain, p=min(1.0, 2 * min(sign_flip_tails(fewer))), failed=far_more
+            system,
+            BROKEN,
+            group,
+            gain=gain,
+            p=jackknife(mean_statistics(fewer), study.units).test().p,
+            failed=far_more,
         )

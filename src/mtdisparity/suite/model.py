@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mtdisparity.study.model import Study, System
+from mtdisparity.stats.jackknife import blocks
+from mtdisparity.study.model import BLOCK, DOCUMENT, Study, System
 from mtdisparity.suite.units import shared_units
 
 
@@ -47,12 +48,17 @@ class Suite:
 
     @property
     def unit(self) -> str:
+        """If one set has only blocks, the average is by blocks, since the sets may share their text."""
         units = {study.unit for study in self.studies.values()}
-        return units.pop() if len(units) == 1 else "unit"
+        return BLOCK if BLOCK in units else DOCUMENT if DOCUMENT in units else units.pop()
+
+    def units_of(self, name: str, rows: np.ndarray) -> np.ndarray:
+        """The units of some rows of a set. Sets that translate the same text have its unit in common."""
+        is_part = len(rows) < self.studies[name].size
+        return blocks(len(rows)) if is_part and self.unit == BLOCK else self._units[name][rows]
 
     @cached_property
-    def units(self) -> dict[str, np.ndarray]:
-        """By set, the unit of each segment. Sets that translate the same text have its unit in common."""
+    def _units(self) -> dict[str, np.ndarray]:
         return dict(zip(self.studies, shared_units(list(self.studies.values())), strict=True))
 
     @cached_property

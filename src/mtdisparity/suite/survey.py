@@ -14,10 +14,10 @@ def survey(gains: pd.DataFrame, preferences: pd.DataFrame, alpha: float) -> pd.D
 
     Among the pairs with a `significant` gain, `opposed` counts those where plain HUMAN leans the other way.
     """
-    votes = where(preferences, judge_kind=HUMAN)[["set", *PAIR, "preference", "adjusted", "p_adjusted"]]
+    votes = where(preferences, judge_kind=HUMAN)[["set", *PAIR, "preference", "adjusted", "p_all_pairs"]]
     pairs = gains.merge(votes, on=["set", *PAIR], suffixes=("", "_people"))
-    significant = pairs["p_adjusted"] < alpha
-    decided = significant & (pairs["p_adjusted_people"] < alpha)
+    significant = pairs["p_all_pairs"] < alpha
+    decided = significant & (pairs["p_all_pairs_people"] < alpha)
     along = pairs["gain"] * pairs["adjusted"].astype(float).fillna(pairs["preference"])
     counted = pairs[["set", "metric"]].assign(
         pairs=1,

@@ -77,8 +77,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fail on a significant loss beyond MARGIN (0), on average or in any set or domain",
     )
     add("--confidence", type=float, default=0.95, metavar="X", help="of the intervals and tests (0.95)")
-    add("--draws", type=positive_int, default=10_000, metavar="N", help="of each test (10000)")
-    add("--seed", type=non_negative_int, default=1, metavar="N", help="of the tests (1)")
+    add("--draws", type=positive_int, default=1000, metavar="N", help="of the tests that rank metrics (1000)")
+    add(
+        "--seed",
+        type=non_negative_int,
+        default=1,
+        metavar="N",
+        help="of those draws, and of WAT's bootstrap (1)",
+    )
     add("--output", type=Path, metavar="DIR", help="write the tables, the figures and report.html")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the result as JSON")

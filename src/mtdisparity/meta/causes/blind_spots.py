@@ -65,7 +65,7 @@ class BlindSpots(Cause):
                     metric=metric,
                     evidence="blind-spots",
                 )
-            gains = where(analysis.gains, metric=metric, scope=ALL, baseline=self.study.baseline)
+            gains = where(analysis.differences, metric=metric, scope=ALL, baseline=self.study.baseline)
             best = gains[(gains["p_adjusted"] < analysis.used.alpha) & (gains["gain"] > 0)].sort_values(
                 "gain"
             )[-1:]

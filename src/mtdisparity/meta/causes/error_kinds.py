@@ -13,6 +13,7 @@ from mtdisparity.meta.causes.labelled import Labelled, labelled_comparisons
 from mtdisparity.meta.gains import corrected
 from mtdisparity.meta.tables import where
 from mtdisparity.stats.counts import Statistics, gap_in_percent
+from mtdisparity.stats.jackknife import decide_rate
 
 COLUMNS = [
     *("judge_kind", "metric", "category", "disputed_n", "disputed", "agreed_n", "agreed"),
@@ -56,19 +57,21 @@ class ErrorKinds(Cause):
         return {file_stem("error-kinds", kind): self._table(kind, found) for kind, found in by_kind}
 
     def _shares(self, labelled: Labelled, metric: str) -> Iterator[tuple]:
-        outcome, units = (labelled.pairs[column].to_numpy() for column in ("outcome", "unit"))
+        outcome, segments, units = (
+            labelled.pairs[name].to_numpy() for name in ("outcome", "segment", "unit")
+        )
         trail = (labelled.theirs - labelled.ours) * outcome[:, None]
         verdict, total = labelled.pairs[f"delta_{metric}"].to_numpy() * outcome, trail.sum(axis=1)
         disputed, agreed = sides = verdict < 0, verdict > 0
         if not (disputed.any() and agreed.any()):
             return
-        halves = self.analysis.options.halves(units)
         for category, own in zip(labelled.categories, trail.T, strict=True):
             counts = np.column_stack([part * side for side in sides for part in (own, total)])
-            test = halves.test({category: (Statistics(counts, gap_in_percent), units)})[category]
+            test = decide_rate(Statistics(counts, gap_in_percent), segments, units)
             with np.errstate(invalid="ignore", divide="ignore"):
                 first, second = (100 * own[side].sum() / total[side].sum() for side in sides)
-            yield category, disputed.sum(), first, agreed.sum(), second, *test[:4]
+            tested = test.gain, *test.interval(self.analysis.options.alpha), test.p
+            yield category, disputed.sum(), first, agreed.sum(), second, *tested
 
     def _of_first_metric(self) -> pd.DataFrame:
         return where(self.found, metric=next(iter(self.analysis.scales), ""))

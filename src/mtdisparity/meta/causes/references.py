@@ -14,6 +14,7 @@ from mtdisparity.meta.gains import decide_gain
 from mtdisparity.meta.tables import PAIR, where
 from mtdisparity.metrics.base import Lines, Metric
 from mtdisparity.stats.counts import Statistics
+from mtdisparity.stats.jackknife import jackknife
 
 _KEY = ["metric", *PAIR]
 _MEASURED = [*_KEY, "reference", "label", "segments", "gain", "low", "high", "p"]
@@ -78,22 +79,17 @@ class ReferenceGains(Cause):
 
     def _gains_under(self, number: int, reference: Lines, metrics: list[Metric]) -> Iterator[tuple]:
         study, translated = self.study, np.flatnonzero([bool(line) for line in reference])
-        units, about = study.units[translated], (number, study.reference_label(number), len(translated))
-        halves, alone = self.analysis.options.halves(units), study.texts.against(reference)
+        units, about = study.units_of(translated), (number, study.reference_label(number), len(translated))
+        alpha, alone = self.analysis.options.alpha, study.texts.against(reference)
         for metric in metrics:
             counts = metric.count(alone).items()
-            runs = halves.score(
-                {run: (Statistics(n[translated], metric.corpus_score), units) for run, n in counts}
-            )
+            runs = {
+                run: jackknife(Statistics(n[translated], metric.corpus_score), units) for run, n in counts
+            }
             for baseline, system in combinations(study.order, 2):
                 ours, theirs = ([runs[run] for run in study.runs(name)] for name in (system, baseline))
-                yield (
-                    metric.name,
-                    system,
-                    baseline,
-                    *about,
-                    *decide_gain(halves, ours, theirs, metric.direction)[:4],
-                )
+                test = decide_gain(ours, theirs, metric.direction)
+                yield metric.name, system, baseline, *about, test.gain, *test.interval(alpha), test.p
 
     def _reversed_pairs(self, metric: str) -> dict[tuple[str, str], pd.DataFrame]:
         """The pairs whose sign depends on the reference, from the one with the largest gain on both sides."""

@@ -14,6 +14,7 @@ from mtdisparity.meta.segments import ANY_HIDDEN_FAULT
 from mtdisparity.meta.settings import Settings
 from mtdisparity.meta.systems import lean
 from mtdisparity.stats.counts import Statistics, quotient
+from mtdisparity.stats.jackknife import decide_rate
 from mtdisparity.stats.shares import Share
 from mtdisparity.study.model import Study
 
@@ -60,23 +61,24 @@ def _percent(rate: Share) -> str:
     return f"{rate.percent:.0f}% ({rate.low:.0f} to {rate.high:.0f})"
 
 
-def _rate(hits: pd.Series, cases: pd.Series, units: pd.Series, against: float, data: Evidence) -> Share:
+def _rate(hits: pd.Series, cases: pd.Series, items: pd.DataFrame, against: float, data: Evidence) -> Share:
     """A percentage, with the interval of the test that sets it `against` another."""
     counts = Statistics(np.column_stack([100 * hits.astype(float) - against * cases, cases]), quotient)
-    test = data.settings.halves(units.to_numpy()).test({"": (counts, units.to_numpy())})[""]
-    return Share(len(units), *(against + figure for figure in test[:3]))
+    test = decide_rate(counts, items["segment"].to_numpy(), items["unit"].to_numpy())
+    low, high = np.clip(np.add(test.interval(data.settings.alpha), against), 0, 100)
+    return Share(len(items), against + test.gain, low, high)
 
 
 def _gains_above(size: float, metric: str, data: Evidence) -> pd.DataFrame:
     """The comparisons in which either output leads by more than this."""
     gain = f"delta_{metric}"
-    return data.asked.loc[data.asked[gain].abs() > size, [gain, "outcome", "unit"]]
+    return data.asked.loc[data.asked[gain].abs() > size, [gain, "outcome", "segment", "unit"]]
 
 
 def _following(items: pd.DataFrame, metric: str, against: float, data: Evidence) -> Share:
     """How often the votes go to the output with the better score."""
     follows = items[f"delta_{metric}"] * items["outcome"] > 0
-    return _rate(follows, pd.Series(1.0, items.index), items["unit"], against, data)
+    return _rate(follows, pd.Series(1.0, items.index), items, against, data)
 
 
 def _unless_noise(evidence: str, items: pd.DataFrame, rate: Share, data: Evidence) -> Ruling:
@@ -89,7 +91,7 @@ def _unless_noise(evidence: str, items: pd.DataFrame, rate: Share, data: Evidenc
     if len(twice) < MIN_COMPARISONS:
         cause = "Too few of these were judged twice to tell that from noise in the votes."
         return Ruling(NOT_TESTABLE, f"{evidence} {cause}", _TWICE)
-    ceiling = _rate(twice["concordant"], decided[twice.index], twice["unit"], CHANCE, data)
+    ceiling = _rate(twice["concordant"], decided[twice.index], twice, CHANCE, data)
     evidence += f" Two votes that each name a winner agree in {_percent(ceiling)} of {ceiling.n:,}"
     if ceiling.low > rate.high:
         return Ruling(HELD, f"{evidence}.")
@@ -123,7 +125,7 @@ def _large_gain_can_lose(data: Evidence) -> Ruling:
         return Ruling(
             NOT_TESTABLE, f"Judged systems differ by at most {pairs['gain'].abs().max():.2f} BLEU.", needs
         )
-    decided = far_apart[far_apart["p_adjusted"] < data.settings.alpha]
+    decided = far_apart[far_apart["p_all_pairs"] < data.settings.alpha]
     lost = decided[decided["gain"] * lean(decided, data.settings.alpha) < 0]
     evidence = (
         f"Pairs that far apart: {len(far_apart)}. The votes are significant, after correction, "

@@ -37,7 +37,7 @@ def _doubt(board: Scoreboard, case: Case) -> str:
     deciding = case.people or case.scores
     if case.people and case.people.row.decision == CONTINUE:
         return "judging goes on"
-    if deciding and deciding.row.units < board.fewest_units:
+    if deciding and deciding.row.units < 2:
         return f"no test is possible on {counted(deciding.row.units, deciding.row.unit)}"
     if case.people:
         if case.people.row.raters == CONFOUNDED:
@@ -90,11 +90,8 @@ def _without_new_votes(board: Scoreboard, case: Case, outcome: str) -> str:
         if any(subject.distrust(board.main, system) for system in (case.system, subject.baseline)):
             return "Mend what the warning names, and compare again."
         return "" if case.set_aside or not board.main else "Add what it lacks, and compare again."
-    if deciding.row.units < board.fewest_units:
-        return (
-            f"{'Judge' if people else 'Test on'} more {deciding.row.unit}s: a test needs "
-            f"{board.fewest_units}."
-        )
+    if deciding.row.units < 2:
+        return f"{'Judge' if people else 'Test on'} more {deciding.row.unit}s: a test needs two."
     if people and people.row.decision:
         return "Judging ended undecided, which does not mean equal. To find a smaller gap, plan more votes."
     if not people and _runs_are_the_doubt(board, case):

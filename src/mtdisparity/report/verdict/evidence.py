@@ -105,7 +105,7 @@ def segments_link(board: Scoreboard, case: Case, outcome: str) -> str:
 
 def _tested(board: Scoreboard, contest: Contest) -> str:
     row = contest.row
-    if row.units < board.fewest_units and not getattr(row, "decision", "") and not contest.is_adjusted:
+    if row.units < 2 and not getattr(row, "decision", "") and not contest.is_adjusted:
         side, units = max(
             ("ahead", contest.units_ahead), ("behind", contest.units_behind), key=lambda s: s[1]
         )
