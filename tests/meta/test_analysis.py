@@ -46,7 +46,7 @@ def test_differences_are_sacrebleus_on_all_segments_and_on_the_judged_ones(lab):
 def test_identical_outputs_get_p_of_one_everywhere(lab):
     assert set(where(lab.table("differences"), system="twin", baseline="base")["p"]) == {1}
     row = one(lab, "comparisons", system="twin")
-    assert (row.p_sign, row.p_bootstrap) == (1, 1)
+    assert (row.p_sign, row.p) == (1, 1)
 
 
 def test_another_metric_is_treated_alike_with_its_direction(lab):

@@ -102,6 +102,7 @@ def test_repeating_each_segment_within_a_document_narrows_only_the_interval_by_s
         next(each.differences.itertuples())
         for each in (analysis(study, documents=None), analysis(longer), analysis(longer, documents=None))
     )
-    assert (by_document.low, by_document.high) == pytest.approx((once.low, once.high))
-    assert (by_document.low_documents, by_document.unit) == (by_document.low, "document")
+    # Only the term for few segments, gain² / n, sets the two apart.
+    assert by_document.error**2 == pytest.approx(once.error**2 - once.gain**2 / once.segments)
+    assert (by_document.freedom, by_document.unit) == (once.freedom, "document")
     assert by_segment.high - by_segment.low == pytest.approx((once.high - once.low) / 3, rel=0.2)

@@ -16,9 +16,9 @@ class RunVariance(NamedTuple):
         """The sum with the test set's variance, and its degrees of freedom.
 
         Two or three runs often agree by chance, and Satterthwaite's rule would then forget how few they are.
-        So for those the shares of the variance are not squared, much as Cochran and Cox (1950) weigh them.
+        So for those, the shares of the variance get a lower power than its square.
         """
-        return _sum([self, (variance, freedom)], power=1 if self.freedom <= 2 else 2)
+        return _sum([self, (variance, freedom)], power=self.freedom / 2 if self.freedom <= 2 else 2)
 
 
 def paired_variance(differences: Sequence[float]) -> RunVariance | None:
@@ -42,7 +42,7 @@ def unpaired_variance(ours: Sequence[float], theirs: Sequence[float]) -> RunVari
     return RunVariance(*_sum([(of_few / len(few), len(few) - 1), (of_many / len(many), len(many) - 1)]))
 
 
-def _sum(parts: Sequence[tuple[float, float]], power: int = 2) -> tuple[float, float]:
+def _sum(parts: Sequence[tuple[float, float]], power: float = 2) -> tuple[float, float]:
     """Of variances, each with its degrees of freedom. The sum's are Satterthwaite's (1946)."""
     total = sum(variance for variance, _ in parts)
     return total, 1 / sum((variance / total) ** power / freedom for variance, freedom in parts if variance)
