@@ -100,7 +100,7 @@ def test_repeating_each_segment_within_a_document_narrows_only_the_interval_by_s
     longer = Study(texts, study.systems, "weak", documents=documents).scored(load_metrics(["bleu"]))
     once, by_document, by_segment = (
         next(each.differences.itertuples())
-        for each in (analysis(study, documents=None), analysis(longer), analysis(longer, documents=None))
+        for each in (analysis(study, independent=True), analysis(longer), analysis(longer, independent=True))
     )
     # Only the term for few segments, gain² / n, sets the two apart.
     assert by_document.error**2 == pytest.approx(once.error**2 - once.gain**2 / once.segments)
