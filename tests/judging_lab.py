@@ -51,6 +51,7 @@ class Lab:
         for name, lines in outputs.items():
             write_lines(Path(f"results/{name}.txt"), lines)
         study = {"format_version": 1, "name": "lab", "title": "A lab", "source": "source.txt"}
+        study["independent"] = True
         study |= {"source_language": "ko", "target_language": target_language}
         study["baseline"] = next(iter(outputs))
         unread = {"scores": "", "segment_scores": ""}

@@ -72,12 +72,12 @@ def test_the_command_line_counts_the_votes_after_its_results_were_deleted(lab, c
 
 
 def test_the_interval_allows_for_the_looks_at_the_level_asked_for(judged):
-    judged(lines("good"))
+    judged(lines("good"), independent=True)
     # Look 2 has 20 wins of 20, so z is 4.47. Its bound is 2.072 x 2 at 5%, and higher than z at 1%.
-    row = compare(lines("good"))["comparisons"].iloc[0]
+    row = compare(lines("good"), independent=True)["comparisons"].iloc[0]
     assert (row["decision"], row["look"], row["segments"]) == ("winner", 2, 20)
     assert row["low"] == pytest.approx(100 - 100 * 2.072 * 2 / 20**0.5, abs=0.05)
-    row = compare(lines("good"), confidence=0.99)["comparisons"].iloc[0]
+    row = compare(lines("good"), independent=True, confidence=0.99)["comparisons"].iloc[0]
     assert row["decision"] == "undecided" and row["low"] < 0
 
 

@@ -1,5 +1,7 @@
 """Judging the folder of `compare --output`, with no config."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -27,12 +29,19 @@ SIZE = 400
 NUMBERS = range(1, SIZE + 1)
 
 
-def study(documents=None, source=True, **qualities):
+def study(documents=None, source=True, independent=False, **qualities):
     cycles = {"old": ["fair"]} | (qualities or {"new": ["good"]})
     outputs = {name: [output(n, words[n % len(words)]) for n in NUMBERS] for name, words in cycles.items()}
     texts = Texts(outputs, [outputs["old"]], [f"원문 {n}" for n in NUMBERS] if source else (), "none")
     named = documents and Documents([""] * SIZE, [f"doc {documents(n)}" for n in NUMBERS])
-    return Study(texts, {name: System(name) for name in outputs}, "old", "compare", documents=named)
+    return Study(
+        texts,
+        {name: System(name) for name in outputs},
+        "old",
+        "compare",
+        documents=named,
+        independent=independent,
+    )
 
 
 def export(lab, compared=None, *options, folder="out"):
@@ -98,10 +107,42 @@ def test_compare_finds_the_votes_from_any_folder_after_the_results_are_deleted(l
 def test_a_rerun_with_other_texts_or_without_the_documents_gets_no_free_look(lab):
     export(lab, compared := study(documents=lambda n: n // 4))
     bring_back(lab, 1)
-    assert votes_for(Path("out"), replace(compared, documents=None)).standings[0].caveat
+    (without,) = votes_for(Path("out"), replace(compared, documents=None)).standings
+    assert without.caveat.startswith("The unit of the test became the block after a look")
     (half_changed,) = votes_for(Path("out"), study(new=["good", "poor"])).standings
     assert (half_changed.look, half_changed.p) == (0, None)
     assert votes_for(Path("out"), study(new=["poor"])).standings == []
+
+
+@pytest.mark.parametrize(
+    ("independent", "unit", "decision"), [(False, "block", "undecided"), (True, "segment", "winner")]
+)
+def test_a_lead_from_one_stretch_wins_only_if_segments_are_independent(
+    lab, caplog, capsys, independent, unit, decision
+):
+    export(lab, compared := study(independent=independent, new=["good"] * 100 + ["plain"] * 301))
+    assert ("use `compare --documents` before anyone votes" in caplog.text) != independent
+    bring_back(lab, 1, 2, 3, 4, 5)
+    (found,) = votes_for(Path("out"), compared).standings
+    assert (found.unit, found.decision, found.caveat) == (unit, decision, "")
+
+    lab.run("judge-votes", "--results", "out", "--output", "votes.csv")
+    advised = re.search("test them with `(.*)`", caplog.text)[1].split()
+    capsys.readouterr()
+    lab.run(*advised, "--votes", "votes.csv", "--json")
+    (row,) = json.loads(capsys.readouterr().out)
+    assert (row["decision"], row["look"], row["p"]) == (decision, found.look, pytest.approx(found.p))
+
+
+@pytest.mark.parametrize(("documents", "unit"), [(None, "segment"), (lambda n: n // 4, "document")])
+def test_a_sample_of_version_3_opens_with_the_units_that_it_was_drawn_with(lab, documents, unit):
+    drawn = export(lab, study(documents))
+    content = json.loads(drawn.path.read_text("utf-8")) | {"format_version": 3}
+    for part in (content, *content["segments"]):
+        del part["unit"]
+    drawn.path.write_text(json.dumps(content))
+    segments = [replace(one, unit=one.document or str(one.number)) for one in drawn.segments]
+    assert read_sample(drawn.path) == replace(drawn, unit=unit, segments=segments)
 
 
 def test_a_pair_keeps_its_standing_when_another_is_judged(lab):
@@ -192,20 +233,20 @@ def test_the_workflows_folder_gives_its_own_sample(lab):
     assert len(rows()) == 15 and Path("judging/lab.sqlite").exists()
 
 
-def test_a_budget_detects_less_when_it_is_shared_and_nothing_in_five_documents(lab, caplog):
+def test_a_budget_detects_less_when_it_is_shared_and_nothing_in_four_documents(lab, caplog):
     def lead(compared, votes=100):
         return detectable_in(export(lab, compared, "--votes", votes))
 
     assert lead(study(), 150) < lead(study()) < lead(study(new=["good"], other=["poor"]))
-    assert lead(study(documents=lambda n: n % 5)) is None
-    assert "No lead can be significant: the test needs at least 6 documents" in caplog.text
+    assert lead(study(documents=lambda n: n % 4)) is None
+    assert "Even a large lead is likely to be missed: the outputs differ in too few documents" in caplog.text
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("documents", [272, 68, 17])
 def test_the_lead_that_is_announced_is_found_four_times_in_five(documents):
     chance, units, won = np.random.default_rng(1), np.arange(272) % documents, 0
-    lead = smallest_lead(np.bincount(units), 0.05)
+    lead = smallest_lead(np.bincount(units), "document", 0.05)
     shares = [(DECIDED_SHARE + lead) / 2, (DECIDED_SHARE - lead) / 2, 1 - DECIDED_SHARE]
     for _ in range(1000):
         own, of_document = chance.choice([1, -1, 0], (2, 272), p=shares)

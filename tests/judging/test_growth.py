@@ -32,7 +32,10 @@ def samples(draw):
     systems = draw(st.lists(st.sampled_from(["one", "two", "three"]), min_size=1, unique=True))
     segments = [
         SampledSegment(
-            n, f"source {n}", {name: output(n, words[n % len(words)]) for name, words in QUALITIES.items()}
+            n,
+            f"source {n}",
+            {name: output(n, words[n % len(words)]) for name, words in QUALITIES.items()},
+            str(n),
         )
         for n in range(1, design.segments + 1)
     ]

@@ -100,7 +100,7 @@ def test_a_sample_is_found_or_the_choices_are_named(lab):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(json.dumps({"format_version": 4}), "newer"), ('{"format_version": 1', "damaged"), ("[]", "damaged")],
+    [(json.dumps({"format_version": 5}), "newer"), ('{"format_version": 1', "damaged"), ("[]", "damaged")],
 )
 def test_a_newer_or_broken_file_is_refused(tmp_path, content, message):
     (path := tmp_path / "file.json").write_text(content)

@@ -199,7 +199,7 @@ def test_the_published_file_gives_the_same_decision(lab, capsys):
     for limit in range(4, 40, 4):
         site.work("judge-1", limit), site.work("judge-2", limit)
     found = standings(lab)["new"]
-    lab.run("human", "--votes", "votes.csv", "--planned", 64, "--json")
+    lab.run("human", "--votes", "votes.csv", "--planned", 64, "--independent", "--json")
     (row,) = json.loads(capsys.readouterr().out)
     assert found.decision == "winner"
     for name in ("decision", "look", "human", "low", "high", "p", "wins", "losses", "ties"):

@@ -62,10 +62,18 @@ def test_looks_wait_for_their_segments_and_end_at_a_stop():
     assert [look.decision for look in take_looks([1, -1] * 75 + [1] * 250, 400)][2:] == ["undecided"]
 
 
-def test_a_lead_from_few_documents_is_no_winner():
-    assert take_look(8, [1] * 50, 50, np.arange(50) % 6).decision == "winner"
-    look = take_look(8, [1] * 50, 50, np.arange(50) % 5)
-    assert (look.decision, look.units, look.low, look.p) == ("undecided", 5, None, None)
+def test_four_documents_cannot_pass_the_bound_however_they_lean():
+    assert take_look(8, [1] * 60, 60, np.arange(60) % 5).decision == "winner"
+    look = take_look(8, [1] * 60, 60, np.arange(60) % 4)
+    assert (look.decision, look.z, look.low) == ("undecided", 2, pytest.approx(100 - 2.072 * 50, abs=0.03))
+
+
+@pytest.mark.parametrize(
+    ("votes", "units"), [([1] * 8, [0] * 8), ([0] * 8, None), ([1, -1] * 4, [0, 0, 1, 1] * 2)]
+)
+def test_there_is_no_test_with_one_unit_or_none_that_leans(votes, units):
+    look = take_look(8, votes, 8, units)
+    assert (look.decision, look.low, look.p) == ("undecided", None, None)
 
 
 @given(st.integers(1, 8), st.integers(0, 2**32), st.integers(1, 9), st.sampled_from([0.01, 0.05, 0.1]))

@@ -23,7 +23,7 @@ class Standing:
     judged: int = 0
     """How many of them have their votes."""
     unit: str = "segment"
-    """Or "document"."""
+    """Or "block" or "document"."""
     look: int = 0
     """0 before the first, when there are no figures yet."""
     decision: str = CONTINUE

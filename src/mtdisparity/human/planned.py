@@ -4,10 +4,12 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from mtdisparity.errors import InputError
 from mtdisparity.human.aggregate import (
     COMPARISON,
     HumanSettings,
@@ -19,19 +21,41 @@ from mtdisparity.human.aggregate import (
 )
 from mtdisparity.human.looks import Standing
 from mtdisparity.human.votes import Vote
-from mtdisparity.stats.stopping import WINNER, look_sizes, take_look, take_looks
+from mtdisparity.stats.jackknife import blocks
+from mtdisparity.stats.stopping import CONTINUE, WINNER, look_sizes, take_look
 
 log = logging.getLogger(__name__)
 
 
-def score_planned(votes: Sequence[Vote], settings: HumanSettings, repeats: str, planned: int) -> pd.DataFrame:
+class PlannedTest(NamedTuple):
+    """How many segments are planned for each pair, and what is known of the test set that they come from."""
+
+    planned: int
+    test_size: int | None = None
+    documents: Sequence[str] = ()
+    independent: bool = False
+
+    def units_of(self, rows: np.ndarray) -> np.ndarray:
+        """Of these rows of the test set. Unless its size is known, blocks are cut among just these."""
+        if self.independent:
+            return rows
+        if self.documents:
+            return np.array(self.documents)[rows]
+        return blocks(self.test_size)[rows] if self.test_size else blocks(len(rows))[rows.argsort().argsort()]
+
+
+def score_planned(
+    votes: Sequence[Vote], settings: HumanSettings, repeats: str, test: PlannedTest
+) -> pd.DataFrame:
     """`score_votes` on the segments of each pair's latest look, with that look's test and decision."""
+    if test.test_size and (last := max((vote.segment for vote in votes), default=0)) > test.test_size:
+        raise InputError(f"there is a vote on segment {last}, but the test set has {test.test_size} segments")
     votes = orient(votes)
     frame = votes_frame(apply_repeat_rule(votes, repeats)[0])
     pairs = frame.drop_duplicates(COMPARISON)["judge_kind"].value_counts()
     standings = {
         (kind, system, baseline): _standing(
-            Standing(kind, system, baseline, planned), rows, settings, pairs[kind]
+            Standing(kind, system, baseline, test.planned), rows, settings, int(pairs[kind]), test
         )
         for (kind, system, baseline), rows in frame.groupby(COMPARISON)
     }
@@ -48,18 +72,22 @@ def score_planned(votes: Sequence[Vote], settings: HumanSettings, repeats: str, 
     )
 
 
-def _standing(pair: Standing, votes: pd.DataFrame, settings: HumanSettings, comparisons: int) -> Standing:
+def _standing(
+    pair: Standing, votes: pd.DataFrame, settings: HumanSettings, comparisons: int, test: PlannedTest
+) -> Standing:
     outcome_of = segment_scores(votes, settings.margin).set_index("segment")["outcome"]
     segments = votes["segment"].unique()
-    rule = pair.planned, None, 1 - settings.confidence, int(comparisons)
-    reached = sum(size <= len(segments) for size in look_sizes(pair.planned))
+    reached = [(k, size) for k, size in enumerate(look_sizes(pair.planned), 1) if size <= len(segments)]
     if reached and 1 < votes["vote"].nunique() == len(list(groupby(votes["vote"]))):
         # Taken in this order, the first look would see nothing but wins, or nothing but losses.
         message = "warning: the rows of %s are sorted by vote, so only the latest look is taken"
         log.warning(message, pair.system)
-        segments = np.random.default_rng(settings.seed).permutation(segments)
-        looks = [take_look(reached, outcome_of[segments], *rule)]
-    else:
-        looks = list(take_looks(outcome_of[segments], *rule))
-    pair = replace(pair, judged=len(segments))
-    return pair.at(looks[-1], segments.tolist(), outcome_of[segments].tolist()) if looks else pair
+        segments, reached = np.random.default_rng(settings.seed).permutation(segments), reached[-1:]
+    pair, outcomes = replace(pair, judged=len(segments)), outcome_of[segments].tolist()
+    for number, size in reached:
+        units = test.units_of(segments[:size] - 1)
+        look = take_look(number, outcomes, pair.planned, units, 1 - settings.confidence, comparisons)
+        pair = pair.at(look, segments.tolist(), outcomes)
+        if look.decision != CONTINUE:
+            break
+    return pair

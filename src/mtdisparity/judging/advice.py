@@ -9,8 +9,9 @@ from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.budget import cost, detectable_in, has_votes_to_spare
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.roster import Roster, read_senders
-from mtdisparity.judging.sample import Sample
-from mtdisparity.stats.stopping import CONTINUE, FEWEST_UNITS, LOOKS, UNDECIDED, WINNER, look_sizes
+from mtdisparity.judging.sample import COMPARED, Sample
+from mtdisparity.stats.stopping import CONTINUE, LOOKS, UNDECIDED, WINNER, look_sizes
+from mtdisparity.study.model import BLOCK
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +41,17 @@ def describe_plan(sample: Sample) -> list[str]:
             f"Four times in five, it finds a lead of {lead:.0f} HUMAN points: "
             f"{lead:.0f} more wins than losses in 100 segments. A smaller lead may well be missed."
         )
-    elif 0 < documents < FEWEST_UNITS:
-        lines.append(f"No lead can be significant: the test needs at least {FEWEST_UNITS} documents.")
     else:
-        lines.append("Even a large lead is likely to be missed: the outputs differ in too few of these.")
+        lines.append(
+            f"Even a large lead is likely to be missed: the outputs differ in too few {sample.unit}s."
+        )
+    if sample.unit == BLOCK:
+        prefix = "compare --" if sample.study_name == COMPARED else "test."
+        lines.append(
+            "No documents are known, so the votes are tested in blocks of consecutive segments. For a "
+            f"sharper test, use `{prefix}documents` before anyone votes, or `{prefix}independent` if the "
+            "test set's segments were drawn at random."
+        )
     if design.stop_early:
         lines.append(f"The votes are looked at {LOOKS} times, and judging stops as soon as it is settled.")
     return lines

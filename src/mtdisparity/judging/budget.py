@@ -9,16 +9,16 @@ import numpy as np
 from mtdisparity.judging.drawing import sampled_segment
 from mtdisparity.judging.questions import questions_of
 from mtdisparity.judging.sample import Design, Sample, SampledSegment
-from mtdisparity.stats.stopping import FEWEST_UNITS, POWER, bound_constant, detectable_z
-from mtdisparity.study.model import Study
+from mtdisparity.stats.stopping import POWER, bound_constant, detectable_z
+from mtdisparity.study.model import BLOCK, Study
 
 DEFAULT_VOTES = 300
 THRIFTY = Design(votes_per_item=1, across_documents=True, extra_vote_every=10, stop_early=True)
 """The design of a campaign started from `compare`. A new segment tells more than a second vote on one."""
 # What must be assumed before anyone has voted: how often one of two outputs is preferred, and how votes
-# within a document correlate. Both are WMT24's means, as benchmarks/stopping.py prints them.
+# within a document or a block correlate. All are WMT24's means, as benchmarks/stopping.py prints them.
 DECIDED_SHARE = 0.9
-WITHIN_DOCUMENTS = 0.3
+WITHIN_DOCUMENTS, WITHIN_BLOCKS = 0.3, 0.04
 
 
 def affordable(
@@ -51,15 +51,14 @@ def has_votes_to_spare(sample: Sample) -> bool:
     return (design.budget or 0) - cost(sample) >= dearest_segment
 
 
-def smallest_lead(sizes: Sequence[int], alpha: float, stop_early: bool = True) -> float | None:
+def smallest_lead(sizes: Sequence[int], unit: str, alpha: float, stop_early: bool = True) -> float | None:
     """The wins less losses per vote that are found four times in five, by units with so many votes each."""
-    if len(sizes) < FEWEST_UNITS:
-        return None
+    correlation = WITHIN_BLOCKS if unit == BLOCK else WITHIN_DOCUMENTS
     quantile, votes = NormalDist().inv_cdf, np.asarray(sizes)
     bound = bound_constant(alpha) if stop_early else quantile(1 - alpha / 2)
     allowance = detectable_z(alpha) - bound if stop_early else quantile(POWER)
     leads = np.linspace(0, DECIDED_SHARE, 901)
-    variance = (DECIDED_SHARE - leads**2) * (votes * (1 + (votes - 1) * WITHIN_DOCUMENTS)).sum()
+    variance = (DECIDED_SHARE - leads**2) * (votes * (1 + (votes - 1) * correlation)).sum()
     # z divides by the units' squared leads, which hold the true lead as well as the noise.
     divisor = np.sqrt(variance + leads**2 * np.square(votes).sum())
     found = leads[leads * votes.sum() >= bound * divisor + allowance * np.sqrt(variance)]
@@ -77,11 +76,12 @@ def detectable_in(sample: Sample) -> float | None:
     """
     design, segments = sample.design, sample.segments
     asked = [
-        Counter(s.document or s.number for s in segments if s.outputs[system] != s.outputs[sample.baseline])
+        Counter(s.unit for s in segments if s.outputs[system] != s.outputs[sample.baseline])
         for system in sample.systems
     ]
     asked, found = [sizes for sizes in asked if sizes], []
     for sizes in asked:
-        if lead := smallest_lead(list(sizes.values()), design.alpha / len(asked), design.stop_early):
+        alpha = design.alpha / len(asked)
+        if lead := smallest_lead(list(sizes.values()), sample.unit, alpha, design.stop_early):
             found.append(100 * lead * sizes.total() / len(segments))
     return max(found, default=None)

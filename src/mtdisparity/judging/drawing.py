@@ -44,7 +44,8 @@ def sampled_segment(study: Study, number: int, systems: Iterable[str]) -> Sample
         for other in (number - 1, number + 1)
     )
     outputs = {name: study.outputs[name][number - 1] for name in systems}
-    return SampledSegment(number, study.source[number - 1], outputs, document, before, after)
+    unit = str(study.units[number - 1])
+    return SampledSegment(number, study.source[number - 1], outputs, unit, document, before, after)
 
 
 def draw_sample(
@@ -64,9 +65,8 @@ def draw_sample(
     segments = [sampled_segment(study, number, [baseline, *systems]) for number in numbers]
     about = study.title, study.source_language, study.target_language, baseline
     left_out = sorted(set(map(clean_name, excluded)))
-    return Sample(
-        design, *about, systems, segments, study_path, database, left_out, output_versions(study), study.name
-    )
+    of_study = output_versions(study), study.name, study.unit
+    return Sample(design, *about, systems, segments, study_path, database, left_out, *of_study)
 
 
 def output_versions(study: Study) -> dict[str, str]:

@@ -18,7 +18,7 @@ from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import COMPARISON, DAMAGED, AnswerKey, comparisons
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.standings import all_standings
-from mtdisparity.study.model import Study
+from mtdisparity.study.model import BLOCK, DOCUMENT, SEGMENT, Study
 from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)
@@ -179,7 +179,10 @@ def export_results(
     log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
     if standings:
         planned = max(standing.planned for standing in standings)
-        log.info("They were cast under a stopping plan, so test them with `human --planned %d`.", planned)
+        size = f"--test-size {study.size}"
+        units = {DOCUMENT: f"{size} --documents FILE", BLOCK: size, SEGMENT: "--independent"}
+        command = f"human --planned {planned} {units[sample.unit]}"
+        log.info("They were cast under a stopping plan, so test them with `%s`.", command)
     for warning in exclusion_warnings(sample, database):
         log.warning("warning: %s", warning)
     if flagged := [r.judge for r in records if r.flagged and r.judge not in sample.excluded]:

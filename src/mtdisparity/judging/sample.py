@@ -14,8 +14,8 @@ from mtdisparity.io.files import write_text
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE
 from mtdisparity.text.direction import direction
 
-FORMAT_VERSION = 3
-"""Version 2 added `excluded`, and 3 the fields after it, the documents and the stopping plan."""
+FORMAT_VERSION = 4
+"""Version 2 added `excluded`; 3 the versions, the documents and the stopping plan; and 4 the units."""
 LINK_NAME = re.compile(r"judge-\d+")
 RESULTS = Path("results")
 COMPARED = "compare"
@@ -83,6 +83,8 @@ class SampledSegment:
     number: int
     source: str
     outputs: dict[str, str]
+    unit: str
+    """Segments that share this count as one piece of evidence at a look."""
     document: str = ""
     before: str = ""
     after: str = ""
@@ -107,6 +109,8 @@ class Sample:
     versions: dict[str, str] = field(default_factory=dict)
     """A hash of the source with each system's whole output. A pair's looks start afresh when one changes."""
     study_name: str = ""
+    unit: str = "segment"
+    """What the segments' units are, as in `Study.unit`."""
     path: Path | None = None
     """The file that it was read from."""
 
@@ -183,6 +187,10 @@ def read_sample(path: Path | None = None, database: Path | None = None) -> Sampl
         if content.pop("format_version") > FORMAT_VERSION:
             raise InputError("this sample was drawn by a newer mtdisparity; upgrade to use it", path)
         content["design"] = Design(**content["design"])
+        if "unit" not in content:  # Before version 4 there were no blocks.
+            content["unit"] = "document" if any(s.get("document") for s in content["segments"]) else "segment"
+            for segment in content["segments"]:
+                segment["unit"] = segment.get("document") or str(segment["number"])
         content["segments"] = [SampledSegment(**segment) for segment in content["segments"]]
         for key in ("study", "database"):
             content[key] = Path(os.path.normpath(path.parent / content[key]))

@@ -31,7 +31,7 @@ class Judged(NamedTuple):
     """A segment that has all its votes."""
 
     segment: int
-    document: str
+    unit: str
     preferred: int
     """+1 for the question's first text, -1 for its second, 0 for a tie."""
     sign: int
@@ -136,8 +136,7 @@ class Referee:
             yield finding
 
     def _find(self, pair: Standing, judged: Sequence[Judged], taken: Sequence[TakenLook]) -> Finding:
-        design, sizes = self.sample.design, look_sizes(pair.planned)
-        unit = "document" if any(segment.document for segment in self.sample.segments) else "segment"
+        design, unit, sizes = self.sample.design, self.sample.unit, look_sizes(pair.planned)
         # Dropping a system after a look does not lower the bound for the others.
         shared_by = max([self._comparisons, *(look.comparisons for look in taken)])
         terms = json.dumps([unit, design.confidence, design.margin, design.votes_per_item or design.judges])
@@ -148,12 +147,14 @@ class Referee:
             return digest(sorted((one.segment, one.preferred) for one in judged[: sizes[number - 1]]))[:24]
 
         outcomes = [one.sign * one.preferred for one in judged]
-        units = [one.document for one in judged] if unit == "document" else None
+        units = [one.unit for one in judged]
         looks = list(take_looks(outcomes, pair.planned, units, design.alpha, shared_by))
         intact = [look for look in taken if look[:4] == plan and look.evidence == evidence(look.number)]
         standing = replace(pair, judged=len(judged), unit=unit)
         if upset := [look for look in taken if look not in intact]:
-            if any(look[:4] != plan for look in upset):
+            if any(json.loads(look.terms)[0] != unit for look in upset):
+                change = f"The unit of the test became the {unit}"
+            elif any(look[:4] != plan for look in upset):
                 change = "The plan was changed"
             elif any(look.excluded != excluded for look in upset):
                 change = "Judges were left out or let back in"
@@ -221,7 +222,7 @@ def _in_order_judged(
         votes = ballots.get(key.question, [])[:wanted]
         total = sum(preference for _, preference in votes)
         preferred = (total >= sample.design.margin) - (total <= -sample.design.margin)
-        known.append((rank, Judged(key.segment, segment.document, preferred, key.sign)))
+        known.append((rank, Judged(key.segment, segment.unit, preferred, key.sign)))
         if len(votes) < wanted or (votes and start is not None and votes[-1][0] > start):
             arrival = votes[-1][0] if len(votes) == wanted else math.inf
         elif arrival or not votes:

@@ -16,8 +16,6 @@ from numpy.typing import ArrayLike
 
 LOOKS = 8
 CONTINUE, WINNER, UNDECIDED = "continue", "winner", "undecided"
-FEWEST_UNITS = 6
-"""Five units that all lean one way do so by chance 6% of the time."""
 POWER = 0.8
 # The integrals below lose their precision beyond this constant, whose level is about 1e-15.
 _LARGEST_CONSTANT = 8.0
@@ -34,7 +32,7 @@ class Look(NamedTuple):
     human: float
     low: float | None
     high: float | None
-    """None with too few units for a test."""
+    """None if there is no test: there is one unit, or none leans either way."""
     z: float
     error: float
     """The standard error of HUMAN, if the systems are equal."""
@@ -62,7 +60,8 @@ def take_looks(
 ) -> Iterator[Look]:
     """The looks that these outcomes allow, up to the first that stops.
 
-    `outcomes` are +1, -1 or 0 for each segment, in the order judged, and `units` name their documents.
+    `outcomes` are +1, -1 or 0 for each segment, in the order judged, and `units` name their documents or
+    blocks. Without `units`, the segments are taken to be independent.
     """
     for number, size in enumerate(look_sizes(planned), 1):
         if size > np.size(outcomes):
@@ -89,7 +88,7 @@ def take_look(
     z, human, error = abs(lead) / spread if spread else 0.0, 100 * lead / size, 100 * spread / size
     decision = UNDECIDED if number == LOOKS or z < _hopeless_below(number) else CONTINUE
     look = Look(number, decision, size, len(leads), human, None, None, z, error, comparisons)
-    if np.count_nonzero(leads) < FEWEST_UNITS:
+    if len(leads) < 2 or not spread:
         return look
     low, high = interval(number, human, error, alpha / comparisons)
     return look._replace(decision=decision if low < 0 < high else WINNER, low=low, high=high)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import non_negative_int, positive_int
+from mtdisparity.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +30,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="the segments planned for each pair: decide whether to stop, from rows in the order judged",
     )
+    add(
+        "--test-size",
+        type=positive_int,
+        metavar="N",
+        help="for --planned: the segments of the whole test set",
+    )
+    units = parser.add_mutually_exclusive_group()
+    units.add_argument("--documents", type=Path, metavar="F", help="for --planned: each segment's document")
+    units.add_argument(
+        "--independent", action="store_true", help="for --planned: the test set is no running text"
+    )
     destination = parser.add_mutually_exclusive_group()
     destination.add_argument("--json", action="store_true", help="print JSON")
     destination.add_argument("--output", type=Path, metavar="F", help="write a TSV file")
@@ -40,15 +52,28 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.human.votes import read_votes
     from mtdisparity.io.tidy import write_tsv
 
+    if (args.test_size or args.documents or args.independent) and not args.planned:
+        raise InputError("--test-size, --documents and --independent go with --planned")
     settings = HumanSettings(args.margin, args.draws, args.sample_fraction, args.confidence, args.seed)
     votes = read_votes(args.votes, args.encoding)
     if args.planned:
-        from mtdisparity.human.planned import score_planned
+        from mtdisparity.human.planned import PlannedTest, score_planned
 
-        scores = score_planned(votes, settings, args.repeats, args.planned)
+        documents = _read_documents(args) if args.documents else []
+        test = PlannedTest(args.planned, args.test_size, documents, args.independent)
+        scores = score_planned(votes, settings, args.repeats, test)
     else:
         scores = score_votes(votes, settings, args.repeats, args.segments)
     if args.output:
         write_tsv(scores, args.output)
     else:
         print(as_json(scores) if args.json else as_text(scores))
+
+
+def _read_documents(args: argparse.Namespace) -> list[str]:
+    from mtdisparity.corpus.documents import read_documents
+
+    if not args.test_size:
+        raise InputError("--documents needs --test-size, the number of segments that it must list")
+    documents = read_documents(args.documents, args.test_size, encoding=args.encoding)
+    return documents.names if documents and any(documents.names) else []
