@@ -8,7 +8,9 @@ import mtdisparity
 from mtdisparity.stats.corrections import adjust
 
 REFERENCE, SOURCE = sentences(120), sentences(120, seed=9)
-OUTPUTS = {"old": reworded(REFERENCE, 0.3, 1), "new": reworded(REFERENCE, 0.25, 2)}
+# As in running text, new is lucky in one stretch and unlucky in the next.
+NEW = reworded(REFERENCE[:60], 0.1, 2) + reworded(REFERENCE[60:], 0.4, 2)
+OUTPUTS = {"old": reworded(REFERENCE, 0.3, 1), "new": NEW}
 DOCUMENTS = [f"d{line // 4}" for line in range(120)]
 
 
@@ -39,11 +41,11 @@ def test_a_copy_of_a_set_adds_no_units_in_whatever_order(order, independent, uni
     )
     average, alone = both.gains.iloc[0], both.sets["one"].gains.iloc[0]
     assert average["units"] == units
-    assert average["error"] == pytest.approx(alone["error"], rel=0.1)
+    assert average["error"] == pytest.approx(alone["error"], rel=0.05)
 
 
 def test_the_baselines_pairs_are_a_family_of_their_own():
-    outputs = OUTPUTS | {f"s{seed}": reworded(REFERENCE, 0.27, seed) for seed in (3, 4)}
+    outputs = OUTPUTS | {f"s{seed}": reworded(REFERENCE, 0.2 + seed / 100, seed) for seed in (3, 4)}
     pairs = mtdisparity.compare(outputs, REFERENCE, metrics=["chrf"]).differences
     own = pairs["baseline"] == "old"
     assert list(pairs["p_all_pairs"]) == pytest.approx(adjust(pairs["p"]))
