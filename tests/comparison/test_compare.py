@@ -37,8 +37,7 @@ def test_the_json_holds_sacrebleus_scores_and_gains_over_the_first_system(files)
     assert [(row["system"], row["baseline"]) for row in gains] == [("new", "base"), ("poor", "base")]
     for row in gains:
         assert row["low"] < row["gain"] == pytest.approx(bleu[row["system"]] - bleu["base"])
-        assert row["p"] < row["p_bootstrap"] == row["p_randomization"] == 1 / 1001
-        assert row["p_is_bound"] and row["unit"] == "segment"
+        assert row["p"] <= row["p_adjusted"] < 0.05 and (row["unit"], row["units"]) == ("block", 8)
     assert result["verdict"].startswith(result["answer"]) and result["answer"].startswith("new is better")
 
 
@@ -46,8 +45,10 @@ def test_the_printed_answer_has_scores_gains_votes_and_the_verdict(files):
     printed = run(
         *command("base.txt", "gamed.txt"), "--judgments", "votes.csv", "--extra-systems", "poor", "twin"
     )
-    assert printed.output.startswith("gamed is worse than base, going by people's votes, although BLEU")
-    assert re.search(r"^gamed +\d\d\.\d\d +\+\d+\.\d\d \[\+.*\] ▲ +<0.001 +−70.00 .* ▼", printed.output, re.M)
+    assert printed.output.startswith("gamed is worse than base, going by people's votes, although chrF")
+    assert re.search(
+        r"^gamed +\d\d\.\d\d +\+\d+\.\d\d \[\+.*\] ▲ +<?0.0\d\d +−70.00 .* ▼", printed.output, re.M
+    )
     assert "HUMAN (−100 to +100) is " in printed.output
 
 

@@ -42,7 +42,7 @@ def test_the_average_weighs_sets_equally_and_each_set_prints_what_it_would_alone
     assert 0 < gain["low"] < gain["gain"] == pytest.approx(expected["ours"] - expected["base"])
     assert (gain["sets_won"], gain["sets_lost"]) == (2, 1)
     assert found["answer"] == "ours is better than base overall, going by BLEU, but it is worse in en-cs."
-    assert "It wins 2 of 3 sets (2 significantly), and loses en-cs" in found["verdict"]
+    assert "By BLEU, it wins 2 of 3 sets (2 significantly), and loses en-cs" in found["verdict"]
     alone = as_json(
         "--reference", "ref/en-cs.txt", "--hypothesis", "base=base/en-cs.txt", "ours=ours/en-cs.txt"
     )

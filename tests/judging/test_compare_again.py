@@ -67,7 +67,7 @@ def test_the_command_line_counts_the_votes_after_its_results_were_deleted(lab, c
     figures = re.search(r"the winner is new, at look \d of 8. HUMAN is (.*) on", caplog.text)[1]
     shutil.rmtree("out")
     lab.run(*command.split(), "--confidence=0.99")
-    assert "new is better than old, going by people's votes" in capsys.readouterr().out
+    assert "people's votes are on only one run of several" in capsys.readouterr().out
     assert f"HUMAN {figures}" in Path("out/results.md").read_text("utf-8").replace("\\", "")
 
 

@@ -10,6 +10,7 @@ SCALES = {
     "chrf": Scale("chrF", 1, 5, 2),
     "ter": Scale("TER", -1, 5, 2),
     "comet": Scale("COMET", 1, 0.05, 4),
+    "steady": Scale("steady", 1, 0.0005, 6),
     "gemba": Scale("gemba", 1, 1, 2),
 }
 
@@ -27,6 +28,7 @@ SCALES = {
         ("ter", 95, 20, False),
         ("comet", 0.85, 0.35, True),
         ("comet", 0.85, 0.73, False),
+        ("steady", 0.85, 0.84, False),
         ("comet", 0.85, math.nan, False),
     ],
 )

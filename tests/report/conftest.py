@@ -71,7 +71,7 @@ def model_labelled(tmp_path_factory):
     )
     run("examples", "--output", lab.folder / "paper")
     lab.extras = ["--paper", lab.folder / "paper", "--overlap", overlap]
-    rows = [f"{n},gamed,base,pass{k},{1 if n <= 12 else -1}" for n in range(1, 31) for k in (1, 2, 3)]
+    rows = [f"{n},gamed,base,pass{k},{1 if n % 5 in (1, 3) else -1}" for n in range(1, 31) for k in (1, 2, 3)]
     return (
         lab.analyze({"path": lab.file("votes.csv", HEADER, *rows), "judge_kind": "model"}).tables().report()
     )

@@ -37,7 +37,7 @@ def test_markup_in_texts_and_names_stays_text(page, judged):
 
 def test_without_votes_it_still_compares_systems(page, unjudged):
     open_report(page, unjudged)
-    expect(page.locator("#findings")).to_contain_text("is better than Base, going by BLEU")
+    expect(page.locator("#findings")).to_contain_text("is better than Base, going by chrF")
     expect(page.locator("main")).not_to_contain_text("HUMAN")
     page.locator(".bubble").last.click()
     assert 0 < len(listed(page)) < 30

@@ -24,7 +24,7 @@ def cells(lab, name):
 def test_human_has_its_n_and_the_baseline_is_zero(judged):
     found = {system: (row["human"], row["human_segments"]) for system, row in results(judged).items()}
     assert found == {"base": ("0", ""), "gamed": ("-70", "30"), "poor": ("-100", "20"), "twin": ("0", "30")}
-    assert cells(judged, "results")[0] == ["System", "BLEU", "RIBES", "chrF", "HUMAN", "n"]
+    assert cells(judged, "results")[0] == ["System", "chrF", "BLEU", "RIBES", "HUMAN", "n"]
     for name in ("results.md", "tables/verdict.md"):
         assert "is worse than Base, going by people's votes" in judged.read(name)
 
@@ -54,9 +54,10 @@ def test_a_models_votes_have_their_own_column_and_never_count_as_human(model_lab
 
 
 def test_an_open_comparison_says_how_many_more_segments_it_needs(model_labelled):
-    # A lead of 0.2 with no ties: (1.960 + 0.842 x sqrt(0.96))^2 / 0.04 = 194 segments, less the 30 judged.
-    assert model_labelled.table("comparisons")["more_segments"].tolist() == [164]
-    assert "about 170 more segments" in model_labelled.read("results.md")
+    # A lead of 0.2 has the error sqrt(0.96 / 29 + 0.04 / 30) = 0.1856, and t is 2.372 on eight blocks.
+    # That takes 30 x ((2.372 + 0.842) x 0.1856 / 0.2)^2 = 267 segments, less the 30 judged.
+    assert model_labelled.table("comparisons")["more_segments"].tolist() == [237]
+    assert "about 240 more segments" in model_labelled.read("results.md")
 
 
 def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_labelled):
@@ -116,15 +117,19 @@ def test_a_single_vote_of_any_sort_gets_through_to_the_report(tmp_path, vote, hu
     assert not re.search(r"\bnan\b|<NA>", lab.read("results.md") + lab.read("tables/claims.md"))
 
 
-def test_the_papers_experiment_opens_with_its_finding_and_what_this_run_shows(model_labelled):
-    _, paper, here, terms, *_ = model_labelled.read("results.md").split("\n\n")
-    assert "by 16.01 BLEU" in paper
-    assert "HUMAN −17.75" in paper
-    gain = where(model_labelled.table("differences"), metric="bleu", system="gamed", scope="all")[
+def test_the_papers_experiment_opens_with_its_question_for_its_pair(model_labelled):
+    _, question, paper, here, judged, finding, studies, terms, *_ = model_labelled.read("results.md").split(
+        "\n\n"
+    )
+    assert question == "## Do higher BLEU and RIBES mean a better translation?"
+    assert "by 16.01 BLEU and 1.02 RIBES" in paper and "HUMAN −17.75" in paper
+    gains = where(model_labelled.table("differences"), system="gamed", scope="all").set_index("metric")[
         "gain"
-    ].item()
-    assert f"BLEU +{gain:.2f}" in here
-    assert "No people have judged that pair" in here
+    ]
+    assert f"BLEU +{gains['bleu']:.2f}" in here and f"RIBES +{gains['ribes']:.2f}" in here
+    assert "No people have judged this pair" in judged and "a model's votes give −20.00" in judged
+    assert "It does not show here" in finding and "Only people could confirm or refute it" in finding
+    assert "wmt24.yaml" in studies and "Serbian" in studies
     assert all(f"{term} (" in terms for term in ("BLEU", "RIBES", "HUMAN"))
     assert model_labelled.read("results.md").count(MODEL_NOTE) == 1
 

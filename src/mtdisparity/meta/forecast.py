@@ -18,7 +18,8 @@ SLOPE, STRETCH = 1.06, 10
 FEWEST_SEGMENTS = 50
 MOST_BROKEN = 0.05
 """Of a system's outputs."""
-_CHRF = Chrf("chrf")
+METRIC = "chrf"
+_CHRF = Chrf(METRIC)
 _FLAWS = {"wrong_script": FAULTS["wrong_script"], "broken": "broken"}
 
 

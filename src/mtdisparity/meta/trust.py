@@ -18,6 +18,8 @@ _SURFACE_METRICS = ("chrf", "chrf++", "bleu", "ribes", "ter")
 _SURFACE_COLLAPSE, _OTHER_COLLAPSE = 0.2, 0.35
 _REMNANT = 1 / 3
 """A low surface score has less far to fall, so it also collapses if less than this share of it is left."""
+_LEAST_SHARE = 0.1
+"""Of the score. The scale of stored scores is their range, which is tiny if they hardly vary."""
 
 
 class Rivals(Protocol):
@@ -64,5 +66,5 @@ def collapses(
 def _is_collapse(metric: str, scale: Scale, score: float, baseline: float) -> bool:
     fall, width = scale.direction * (baseline - score), STEPS_A_SCALE * scale.step
     if not is_surface(metric):
-        return fall > _OTHER_COLLAPSE * width
+        return fall > max(_OTHER_COLLAPSE * width, _LEAST_SHARE * abs(baseline))
     return fall > _SURFACE_COLLAPSE * width or (fall > scale.step and score < _REMNANT * baseline)

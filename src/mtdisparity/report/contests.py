@@ -1,9 +1,11 @@
 """One pair of systems under a metric or under the votes, from either side, and how that is put in words."""
 
+import math
 from typing import Any, NamedTuple
 
 from mtdisparity.display.tables import Cell
 from mtdisparity.display.wording import p_equals, p_value, signed, with_interval
+from mtdisparity.human.votes import HUMAN, MODEL
 
 NOTABLE_ADJUSTMENT = 2
 """Points of HUMAN."""
@@ -24,22 +26,38 @@ class Contest(NamedTuple):
     low: float
     high: float
     standing: int
-    units_ahead: int
-    units_behind: int
     is_tested: bool
-    """False with too few units, or where the judges and the systems can't be told apart."""
+    """False on one unit, and where ratings name no judge or each system has judges of its own."""
     row: Any
     """From the tidy table, for what is the same from either side."""
 
     def turned(self) -> "Contest":
         sides = self._replace(system=self.baseline, baseline=self.system, standing=-self.standing)
-        figures = sides._replace(plain=-self.plain, gain=-self.gain, low=-self.high, high=-self.low)
-        return figures._replace(units_ahead=self.units_behind, units_behind=self.units_ahead)
+        return sides._replace(plain=-self.plain, gain=-self.gain, low=-self.high, high=-self.low)
 
     @property
     def outcome(self) -> int:
         """+1 or -1 if it is significant after correction, and otherwise 0."""
         return int(self.standing / 2)
+
+    @property
+    def kind(self) -> str:
+        """The kind of judge; empty under a metric."""
+        return getattr(self.row, "judge_kind", "")
+
+    @property
+    def judges(self) -> str:
+        return "people" if self.kind == HUMAN else "a model"
+
+    @property
+    def evidence(self) -> str:
+        """What a sentence says that it rests on."""
+        return f"{self.judges}'s votes" if self.kind else self.measure
+
+    @property
+    def is_reversed_by_judge(self) -> bool:
+        """Whether it is significant, and yet would have the other sign without one of the judges."""
+        return bool(self.kind and self.outcome and self.row.reversed_by_judge)
 
     @property
     def is_adjusted(self) -> bool:
@@ -53,6 +71,18 @@ class Contest(NamedTuple):
     def change(self) -> str:
         """In the metric's own score, so that a fall in TER is negative."""
         return signed(self.direction * self.plain, self.decimals)
+
+    @property
+    def tested_change(self) -> str:
+        return signed(self.direction * self.gain, self.decimals)
+
+    @property
+    def tested_measure(self) -> str:
+        """The name of `tested_change` and of the interval."""
+        if self.kind == MODEL:
+            return self.evidence
+        is_plain = math.isclose(self.gain, self.plain, abs_tol=1e-9)
+        return self.measure if is_plain else f"adjusted {self.measure}"
 
     @property
     def estimate(self) -> str:
@@ -82,6 +112,14 @@ class Contest(NamedTuple):
         if p != p_equals(self.row.p):
             p = f"corrected {p}"
         return f"{'significant' if self.standing else 'not significant'} ({p})"
+
+    @property
+    def finding(self) -> str:
+        """The figures and the test's result, as a clause."""
+        figures = self.figures
+        if self.kind == MODEL:
+            figures = f"{self.evidence} give{figures.removeprefix(self.measure)}"
+        return f"{figures}: {self.significance}"
 
     def cell(self, **traits: Any) -> Cell:
         return Cell(self.estimate, standing=self.standing, **traits)

@@ -1,18 +1,20 @@
-"""What the page and results.md open with: the paper's finding if this is its experiment, then the verdict."""
+"""What the page and results.md open with: the paper's question for its experiment, then the verdict."""
 
 from typing import NamedTuple
 
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import HUMAN_NOTE, kind_notes
 from mtdisparity.human.votes import HUMAN, KIND_LABELS
-from mtdisparity.report.paper_story import Paragraph, paper_story
+from mtdisparity.report.paper_story import QUESTION, Paragraph, paper_story
 from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict import Verdict, verdict
 
 
 class Opening(NamedTuple):
+    question: str
     story: list[Paragraph]
+    """The answer to the paper's question. Empty for another study."""
     verdict: Verdict
     terms: str
     """Defines what the verdict names, unless the story does."""
@@ -29,7 +31,7 @@ def opening(board: Scoreboard) -> Opening:
     terms = [HUMAN_NOTE] if says_human and not story else []
     if any(line.command for line in found.lines):
         terms.append("DIR stands for the results folder.")
-    return Opening(story, found, " ".join(terms), [*kind_notes(*kinds), *board.warnings])
+    return Opening(QUESTION, story, found, " ".join(terms), [*kind_notes(*kinds), *board.warnings])
 
 
 def first_view(results: Results, found: Verdict) -> View:

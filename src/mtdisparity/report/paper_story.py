@@ -1,20 +1,25 @@
-"""For a run of the paper's experiment: what the paper found, and what this run shows of it."""
+"""For a run of the paper's experiment: the paper's question, and what this run shows for the paper's pair."""
 
 from typing import NamedTuple
 
 from mtdisparity.display.wording import HUMAN_NOTE, counted, number, signed
 from mtdisparity.human.votes import HUMAN
+from mtdisparity.meta.paper.examples import BASELINE_ROW, SUBMISSION_ROW
+from mtdisparity.meta.trust import JUDGE_ORDER
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.results import Results
 
-_BASELINE, _SUBMISSION = "organizers", "mert2"
-"""The rows of the slides' table that their finding is about."""
+QUESTION = "Do higher BLEU and RIBES mean a better translation?"
 _TERMS = (
     "BLEU (0 to 100) counts the runs of up to four words shared with a reference translation. "
     "RIBES (0 to 100) measures how well the shared words keep the reference's order. "
     f"{HUMAN_NOTE}"
 )
-_STUDIES = "For real judges, run a study such as config/wmt24-en-uk.yaml; docs/studies.md lists them."
+_LEANINGS = {1: "favour their system", 0: "favour neither side clearly", -1: "go against their system"}
+_STUDIES = (
+    "People judged the systems of WMT24 (run config/wmt24.yaml). In WMT25's English to Serbian, a system "
+    "with 15 more BLEU was judged far worse (config/wmt25-en-sr.yaml). docs/studies.md has both results."
+)
 
 
 class Paragraph(NamedTuple):
@@ -23,46 +28,54 @@ class Paragraph(NamedTuple):
 
 
 def paper_story(results: Results) -> list[Paragraph]:
+    """The paragraphs under `QUESTION`. There are none for another study."""
     if not results.paper:
         return []
     published = results.paper.published.set_index("row")
-    submission = published.loc[_SUBMISSION]
-    gain = submission["bleu"] - published.at[_BASELINE, "bleu"]
-    finding = (
-        f"{submission['citation']} beat the organizers' baseline by {number(gain)} BLEU on "
-        f"{submission['corpus']}, and people judged their system worse: HUMAN {signed(submission['human'])}. "
-        "Both figures are quoted."
+    submission, baseline = published.loc[SUBMISSION_ROW], published.loc[BASELINE_ROW]
+    bleu, ribes = (submission[metric] - baseline[metric] for metric in ("bleu", "ribes"))
+    paper = (
+        f"{submission['citation']} beat the organizers' baseline by {number(bleu)} BLEU and {number(ribes)} "
+        f"RIBES on {submission['corpus']}, and people judged their system worse: HUMAN "
+        f"{signed(submission['human'])}. These figures are quoted."
     )
-    here = [*_repeated(results, gain), *([] if HUMAN in results.kinds else [_STUDIES])]
-    lines = [
-        Paragraph("The paper", finding),
-        Paragraph("This run", " ".join(here)),
+    return [
+        Paragraph("The paper", paper),
+        *_this_run(results, bleu),
+        Paragraph("Where to look next", _STUDIES),
         Paragraph("The measures", _TERMS),
     ]
-    return [line for line in lines if line.text]
 
 
-def _repeated(results: Results, quoted_gain: float) -> list[str]:
-    standing_for = {system.published: name for name, system in results.study.systems.items()}
-    if not {_BASELINE, _SUBMISSION} <= set(standing_for) or "bleu" not in results.metrics:
-        return ["It lacks one of those two systems, or BLEU, and so cannot repeat that comparison."]
-    pair = standing_for[_SUBMISSION], standing_for[_BASELINE]
-    gain, votes = results.by_metric("bleu", *pair), results.by_votes(HUMAN, *pair)
-    assert gain, "every pair has a gain"
-    size = "short of" if gain.high < quoted_gain else "not significantly short of"
-    measured = f"Here their system ({results.label(pair[0])}) gets {gain.figures}"
+def _this_run(results: Results, quoted_gain: float) -> list[Paragraph]:
+    if not (pair := results.paper_pair) or not (bleu := results.by_metric("bleu", *pair)):
+        text = "It lacks one of those two systems, or BLEU, and so cannot repeat that comparison."
+        return [Paragraph("This run", text)]
+    segments = counted(results.study.size, "segment")
+    size = "short of" if bleu.high < quoted_gain else "not significantly short of"
+    scores = [
+        f"Their system ({results.label(pair[0])}) is set against that baseline on {segments}.",
+        *(f"{gain.finding}." for gain in (bleu, results.by_metric("ribes", *pair)) if gain),
+        f"The gain in BLEU is {size} the paper's.",
+    ]
+    votes = [
+        found for kind in JUDGE_ORDER if (found := results.by_votes(kind, *pair)) and found.row.look != 0
+    ]
+    judgments = [] if any(one.kind == HUMAN for one in votes) else ["No people have judged this pair."]
+    judgments += [f"On {counted(one.row.segments, 'judged segment')}, {one.finding}." for one in votes]
     return [
-        f"{measured} on {counted(results.study.size, 'segment')}, {size} the paper's gain.",
-        f"It is {gain.significance}.",
-        _judgment(gain, votes),
+        Paragraph("The scores here", " ".join(scores)),
+        Paragraph("The judgments", " ".join(judgments)),
+        Paragraph("The finding", _finding(bleu, next(iter(votes), None))),
     ]
 
 
-def _judgment(gain: Contest, votes: Contest | None) -> str:
+def _finding(bleu: Contest, votes: Contest | None) -> str:
     if votes is None:
-        return "No people have judged that pair, so this run neither confirms nor refutes the finding."
-    if votes.outcome == 0:
-        return f"People show no significant preference ({votes.figures}), so the disparity is not shown."
-    outcome = "appears" if gain.outcome > 0 > votes.outcome else "does not appear"
-    judged = "better" if votes.outcome > 0 else "worse"
-    return f"People judge it {judged} ({votes.figures}), so the disparity {outcome} here."
+        return "Without judgments, this run neither confirms nor refutes it."
+    side = 0 if votes.is_reversed_by_judge else votes.outcome
+    reason = f"{votes.evidence} {_LEANINGS[side]}"
+    if side < 0:
+        reason += ", which gains BLEU" if bleu.outcome > 0 else ", but it has no significant gain in BLEU"
+    text = f"It {'shows' if bleu.outcome > 0 > side else 'does not show'} here: {reason}."
+    return text if votes.kind == HUMAN else f"{text} Only people could confirm or refute it."

@@ -15,7 +15,7 @@ from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.causes.base import Caution
 from mtdisparity.meta.causes.leaks import leaks
 from mtdisparity.meta.overlap import TEXT_COLUMNS
-from mtdisparity.meta.paper.examples import Paper
+from mtdisparity.meta.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper
 from mtdisparity.meta.tables import where as where
 from mtdisparity.metrics.scores import STEPS_A_SCALE
 from mtdisparity.report.scoreboard import Ask, Scoreboard
@@ -48,6 +48,13 @@ class Results(Scoreboard):
         causes = (cause for cause in self.analysis.causes.values() if cause.in_verdict)
         found = [] if self.overlap is None else list(leaks(self.overlap, self.study))
         return found + [caution for cause in causes for caution in cause.cautions()]
+
+    @property
+    def paper_pair(self) -> tuple[str, str] | None:
+        by_row = {system.published: name for name, system in self.study.systems.items()}
+        if not self.paper or not {SUBMISSION_ROW, BASELINE_ROW} <= set(by_row):
+            return None
+        return by_row[SUBMISSION_ROW], by_row[BASELINE_ROW]
 
     def ask_people(self, system: str) -> Ask:
         command = ["mtdisparity", "judge", "--results", self.folder or "DIR"]

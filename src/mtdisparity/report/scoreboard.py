@@ -60,6 +60,11 @@ class Scoreboard(ABC):
         """The chance that people prefer it to the baseline, or why that is withheld."""
         return None
 
+    @property
+    def paper_pair(self) -> tuple[str, str] | None:
+        """In the paper's experiment, the systems that stand for its submission and its baseline."""
+        return None
+
     def why_not_compared(self, system: str) -> str:
         return "neither a metric nor a vote compares the two"
 
@@ -166,9 +171,7 @@ class Scoreboard(ABC):
         tested = (plain, gain, row.low, row.high, self.standing(gain, row.p, row.p_adjusted))
         is_tested = pd.notna(row.p_adjusted)
         pair = row.system, getattr(row, "baseline", self.subject.baseline)
-        return Contest(
-            *pair, label, decimals, direction, *tested, row.units_ahead, row.units_behind, is_tested, row
-        )
+        return Contest(*pair, label, decimals, direction, *tested, is_tested, row)
 
     def _find(
         self, rows: dict[tuple, Any], measure: object, system: str, baseline: str | None

@@ -47,6 +47,7 @@ def write_documents(
     write_lines(folder / "methods.tex", [escape_latex(paragraph)])
 
     parts = [f"# {escape_markdown(board.subject.title)}"]
+    parts += [f"## {start.question}"] if start.story else []
     parts += [f"**{line.heading}.** {escape_markdown(line.text)}" for line in start.story]
     parts += [
         "## Verdict",

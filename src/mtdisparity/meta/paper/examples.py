@@ -18,6 +18,8 @@ from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scoring import score
 from mtdisparity.metrics.storage import summarize
 
+BASELINE_ROW, SUBMISSION_ROW = "organizers", "mert2"
+"""The rows of the slides' table that their finding is about."""
 FORMAT_VERSION = 1
 _DECIMALS = {"bleu": 2, "ribes": 2, "bp": 3, **{f"p{order}": 1 for order in range(1, 5)}}
 

@@ -8,18 +8,18 @@ from mtdisparity.display.wording import number, rating_decimals
 from mtdisparity.human.votes import HUMAN
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict.answer import answer, next_step
-from mtdisparity.report.verdict.cases import UNDECIDED, examine, leading, outcome_of
+from mtdisparity.report.verdict.cases import IDENTICAL, UNDECIDED, Case, leading
 from mtdisparity.report.verdict.evidence import (
     ALWAYS,
     IF_ROOM,
     IF_SHORT,
     Statement,
-    evidence_of,
+    caution_link,
     on_the_case,
-    on_the_others,
     segments_link,
 )
 from mtdisparity.report.verdict.naming import name
+from mtdisparity.report.verdict.other_systems import on_the_others
 
 MOST_WORDS = 120
 _ROOM = {ALWAYS: MOST_WORDS, IF_ROOM: 110, IF_SHORT: 80}
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
     lines: list[Statement]
     system: str
     metric: str
-    """The metric that decides, or would if people had not judged."""
+    """The metric that decides, or would without votes."""
 
     @property
     def sentences(self) -> list[str]:
@@ -41,15 +41,14 @@ class Verdict(NamedTuple):
 
 
 def verdict(board: Scoreboard) -> Verdict:
-    cases = [examine(board, system) for system in board.subject.order[1:]]
+    cases = [Case(board, system) for system in board.subject.order[1:]]
     if not cases:
         return _alone(board)
-    outcomes = {case.system: (case, outcome_of(board, case)) for case in cases}
-    case, outcome = outcomes[leading(board, cases).system]
-    first, (last, command) = answer(board, case, outcome), next_step(board, case, outcome)
-    lines = [*on_the_case(board, case, outcome), *on_the_others(board, case, outcomes)]
-    lines += [Statement(last, segments_link(board, case, outcome), ALWAYS, command)] if last else []
-    return Verdict(outcome, first, _fitting(first, lines), case.system, case.metric or board.main)
+    case = leading(board, cases)
+    first, (last, command) = answer(case), next_step(case)
+    lines = [*(() if case.outcome == IDENTICAL else on_the_case(case)), *on_the_others(case, cases)]
+    lines += [Statement(last, segments_link(case), ALWAYS, command)] if last else []
+    return Verdict(case.outcome, first, _fitting(first, lines), case.system, case.metric or board.main)
 
 
 def _fitting(first: str, lines: list[Statement]) -> list[Statement]:
@@ -64,7 +63,7 @@ def _fitting(first: str, lines: list[Statement]) -> list[Statement]:
 
 def _alone(board: Scoreboard) -> Verdict:
     (system,), ratings = board.subject.order, board.mean_ratings(HUMAN)
-    lines = [Statement(caution.text, evidence_of(caution), IF_ROOM) for caution in board.cautions]
+    lines = [Statement(caution.text, caution_link(caution), IF_ROOM) for caution in board.cautions]
     if system in ratings:
         text = f"People give it a mean rating of {number(ratings[system], rating_decimals(ratings))}."
         lines.insert(0, Statement(text, "#table-ranking"))

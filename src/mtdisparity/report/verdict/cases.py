@@ -1,119 +1,204 @@
-"""Whether one system is better than the baseline: what decides it, and what it comes to."""
+"""Whether one system is better than the baseline: which evidence decides, and what it comes to."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
-from mtdisparity.human.votes import HUMAN
 from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.trust import why_set_aside
+from mtdisparity.meta.preferences import CONFOUNDED, UNNAMED
+from mtdisparity.meta.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.scoreboard import PartContest, Scoreboard
+from mtdisparity.report.verdict.naming import some
 from mtdisparity.stats.stopping import CONTINUE
 
 BETTER, WORSE, UNDECIDED, DISTRUSTED, IDENTICAL = "better", "worse", "undecided", "distrusted", "identical"
+_RESCALED = 10
+"""One system's scores are so many times the other's where, say, only one file has percentages."""
 
 
-class Case(NamedTuple):
-    """All that bears on one system against the baseline."""
+@dataclass(frozen=True)
+class Case:
+    """All the evidence on one system against the baseline."""
 
+    board: Scoreboard
     system: str
-    is_identical: bool
-    people: Contest | None
-    metric: str
-    """The first whose scores of the two can be trusted; empty if there is none."""
-    scores: Contest | None
-    """Under that metric."""
-    others: list[Contest]
-    """Under the further metrics that can be trusted."""
-    set_aside: dict[str, str]
-    """Why each of the rest does not count."""
-    cautions: list[Caution]
-    parts: list[PartContest]
-    awaited: Contest | None = None
-    """People's votes before the stopping rule's first look, when they may not be read."""
 
     @property
-    def opposing(self) -> list[Contest]:
-        """The other metrics that significantly prefer the system that the deciding one is against."""
-        return [other for other in self.others if self.scores and other.outcome * self.scores.outcome < 0]
+    def pair(self) -> tuple[str, str]:
+        return self.system, self.board.subject.baseline
+
+    @cached_property
+    def votes(self) -> list[Contest]:
+        """People's and then a model's. Before the stopping rule's first look, votes may not be read."""
+        found = (self.board.by_votes(kind, self.system) for kind in JUDGE_ORDER)
+        return [votes for votes in found if votes and votes.row.look != 0]
+
+    @cached_property
+    def set_aside(self) -> dict[str, str]:
+        """For each metric that does not count, the reason."""
+        return {
+            metric: reason
+            for metric, label in self.board.metrics.items()
+            if self.board.by_metric(metric, self.system)
+            and (reason := why_set_aside(self.board.subject, metric, label, self.system))
+        }
+
+    @cached_property
+    def scores(self) -> list[Contest]:
+        """Under each metric that counts, in the order given."""
+        trusted = (metric for metric in self.board.metrics if metric not in self.set_aside)
+        return [found for metric in trusted if (found := self.board.by_metric(metric, self.system))]
 
     @property
-    def lone_dissenter(self) -> Contest | None:
-        """A metric that significantly takes one side, while two or more others all take the other."""
-        contests = [*filter(None, [self.scores]), *self.others]
-        lone = [
+    def metric(self) -> str:
+        """The first that counts; empty if there is none."""
+        return self.scores[0].row.metric if self.scores else ""
+
+    @property
+    def unnamed(self) -> list[Contest]:
+        """The votes that come from ratings which name no judge, and so have no test."""
+        return [votes for votes in self.votes if votes.row.raters == UNNAMED]
+
+    @property
+    def has_runs(self) -> bool:
+        """Whether either side has several runs. Judges see only the first."""
+        return any(self.board.subject.systems[system].other_runs for system in self.pair)
+
+    @cached_property
+    def deciding(self) -> Contest | None:
+        """The best evidence. Votes on one run give way to a metric that finds the same over all runs."""
+        by_metric = self.scores[0].outcome if self.scores else 0
+        votes = [
             one
-            for one in contests
-            if sum(one.outcome * other.outcome < 0 for other in contests) == len(contests) - 1
+            for one in self.votes
+            if one.row.raters != UNNAMED and not (self.has_runs and one.outcome == by_metric != 0)
         ]
-        return lone[0] if lone and len(contests) > 2 else None
+        return next(iter([*votes, *self.scores]), None)
+
+    @property
+    def score_gain(self) -> Contest | None:
+        """A significant gain that a reader may go by: under the first metric that counts, or the first."""
+        first = self.board.by_metric(self.board.main, self.system)
+        return next((one for one in (*self.scores[:1], first) if one and one.outcome > 0), None)
+
+    @cached_property
+    def cautions(self) -> list[Caution]:
+        return [
+            caution
+            for caution in self.board.cautions
+            if set(caution.systems) <= set(self.pair) and caution.metric in ("", self.metric)
+        ]
 
     @property
     def grave(self) -> Caution | None:
-        """A cause that undermines the side which the scores favour."""
-        if not (self.scores and self.scores.outcome):
+        """A cause that undermines the side which the first metric favours."""
+        if not (self.scores and (side := self.scores[0].outcome)):
             return None
-        winner = self.scores.system if self.scores.outcome > 0 else self.scores.baseline
-        return next(
-            (one for one in self.cautions if one.undermines and winner in (one.systems or [winner])), None
-        )
+        winner = self.pair[side < 0]
+        return next((c for c in self.cautions if c.undermines and winner in (c.systems or [winner])), None)
 
     @property
+    def opposing(self) -> list[Contest]:
+        """The further metrics that significantly take the other side than the first."""
+        return [other for other in self.scores[1:] if other.outcome * self.scores[0].outcome < 0]
+
+    @cached_property
+    def parts(self) -> list[PartContest]:
+        """Each domain and set under each kind of votes and the first metric, the best evidence first."""
+        by_votes = (part for kind in JUDGE_ORDER for part in self.board.parts(kind, self.system, votes=True))
+        return [*by_votes, *self.board.parts(self.metric, self.system)]
+
+    @cached_property
     def losses(self) -> list[PartContest]:
-        return [part for part in self.parts if part.contest.outcome < 0]
+        """Where it is significantly worse, by evidence as good as the deciding one or better."""
+        kinds = [*JUDGE_ORDER, ""]
+        counting = kinds[: kinds.index(self.deciding.kind) + 1] if self.deciding else kinds
+        best: dict[str, PartContest] = {}
+        for part in self.parts:
+            if part.contest.outcome and part.contest.kind in counting:
+                best.setdefault(part.group, part)
+        return [part for part in best.values() if part.contest.outcome < 0]
+
+    @cached_property
+    def doubt(self) -> str:
+        """Why the deciding evidence gives no answer. Empty if it does, or if the gap is merely too small."""
+        if self.deciding:
+            reasons = self._vote_doubts if self.deciding.kind else self._metric_doubts
+            return next(reasons(self.deciding), "")
+        if self.unnamed and not self.set_aside:
+            return "the ratings name no judge, so no test is possible"
+        return self.set_aside.get(self.board.main) or self.board.why_not_compared(self.system)
+
+    @cached_property
+    def outcome(self) -> str:
+        deciding, alike = self.deciding, self.board.subject.first_alike
+        if alike[self.system] == alike[self.board.subject.baseline]:
+            return IDENTICAL
+        if deciding and deciding.outcome and not self.doubt:
+            return BETTER if deciding.outcome > 0 else WORSE
+        if deciding and deciding.kind:
+            return DISTRUSTED if self.score_gain and _is_no_better(deciding) else UNDECIDED
+        return DISTRUSTED if self.score_gain else UNDECIDED
+
+    def _vote_doubts(self, votes: Contest) -> Iterator[str]:
+        if votes.row.decision == CONTINUE:
+            yield "judging goes on"
+        if votes.row.raters == CONFOUNDED:
+            yield "each had its own judges, so no test is possible"
+        if votes.row.units < 2:
+            yield f"{votes.evidence} are on one {votes.row.unit}, so no test is possible"
+        if votes.outcome and self.has_runs:
+            yield f"{votes.evidence} are on only one run of several"
+        if votes.is_reversed_by_judge:
+            yield f"leaving out one judge reverses {votes.evidence}"
+        if votes.outcome:
+            return
+        if votes.row.decision:
+            yield f"{votes.evidence} left it undecided"
+        if self.score_gain and _is_no_better(votes):
+            yield f"{votes.judges} judged it no better"
+        yield f"{votes.evidence} don't settle it"
+
+    def _metric_doubts(self, first: Contest) -> Iterator[str]:
+        if not first.is_tested:
+            yield f"{first.measure} can't be tested on one {first.row.unit}"
+        if against := [one.measure for one in self.opposing if can_overrule(one.row.metric, self.metric)]:
+            yield f"{some(against, 1, 'metric')} point{'s' * (len(against) == 1)} the other way"
+        if against := self._collapsed(first):
+            both = f"{first.measure} and {against[0]}"
+            yield f"{both} disagree so much that a file, a scale or a direction may be wrong"
+        if self.grave:
+            yield self.grave.undermines
+        if not first.outcome and self.board.main in self.set_aside:
+            yield self.set_aside[self.board.main]
+
+    def _collapsed(self, first: Contest) -> list[str]:
+        """The opposing metrics that collapse, or all of them if the first seems to be on two scales."""
+        if not self.opposing:
+            return []
+        scales, scores = self.board.analysis.scales, self.board.scores()
+        winner, loser = (scores.loc[system].to_dict() for system in self.pair[:: first.outcome])
+        small, large = sorted(abs(side[self.metric]) for side in (winner, loser))
+        is_rescaled = large > _RESCALED * small and self.metric in collapses(scales, loser, winner)
+        fallen = collapses(scales, winner, loser)
+        return [one.measure for one in self.opposing if is_rescaled or one.row.metric in fallen]
 
 
-def examine(board: Scoreboard, system: str) -> Case:
-    subject, baseline = board.subject, board.subject.baseline
-    trusted, set_aside = {}, {}
-    for metric, label in board.metrics.items():
-        if not (contest := board.by_metric(metric, system)):
-            continue
-        if reason := why_set_aside(subject, metric, label, system):
-            set_aside[metric] = reason
-        else:
-            trusted[metric] = contest
-    metric, people = next(iter(trusted), ""), board.by_votes(HUMAN, system)
-    cautions = [
-        caution
-        for caution in board.cautions
-        if set(caution.systems) <= {system, baseline} and caution.metric in ("", metric)
-    ]
-    scores, parts = (
-        trusted.pop(metric, None),
-        [*board.parts(HUMAN, system, votes=True), *board.parts(metric, system)],
-    )
-    identical = subject.first_alike[system] == subject.first_alike[baseline]
-    case = Case(system, identical, people, metric, scores, [*trusted.values()], set_aside, cautions, parts)
-    return case._replace(people=None, awaited=people) if people and people.row.look == 0 else case
-
-
-def outcome_of(board: Scoreboard, case: Case) -> str:
-    """People decide where they have judged, and the first trusted metric elsewhere."""
-    if case.is_identical:
-        return IDENTICAL
-    # A score that was set aside may still look like a gain, and the reader must then be told not to trust it.
-    shown = case.scores or board.by_metric(board.main, case.system)
-    looks_better = bool(shown and shown.outcome > 0)
-    if case.people:
-        if case.people.outcome:
-            return BETTER if case.people.outcome > 0 else WORSE
-        is_final = case.people.is_tested and case.people.row.decision != CONTINUE
-        return DISTRUSTED if looks_better and is_final and case.people.gain <= 0 else UNDECIDED
-    if not case.scores or case.opposing or case.grave:
-        return DISTRUSTED if looks_better else UNDECIDED
-    if not case.scores.outcome:
-        first = board.by_metric(board.main, case.system)
-        return DISTRUSTED if first and first.outcome > 0 else UNDECIDED
-    return BETTER if case.scores.outcome > 0 else WORSE
+def _is_no_better(votes: Contest) -> bool:
+    """Whether finished votes lean against the system, or not at all, short of a significant loss."""
+    return votes.is_tested and votes.row.decision != CONTINUE and votes.gain <= 0 and not votes.outcome
 
 
 def leading(board: Scoreboard, cases: list[Case]) -> Case:
-    """The case that the reader came for: people's favourite if it beats the baseline, or else the scores'."""
+    """The case that the reader came for: the paper's, the judges' favourite, or else the best score."""
 
     def rank(case: Case) -> tuple:
-        first, people = board.by_metric(board.main, case.system), case.people
-        preferred = people.gain if people and people.outcome > 0 else 0
-        by_scores = (bool(first), first.gain if first else 0)
-        return not case.is_identical, preferred, *by_scores, bool(people), people.gain if people else 0
+        winning = case.deciding if case.outcome == BETTER else None
+        preferred = [winning.gain if winning and winning.kind == kind else 0 for kind in JUDGE_ORDER]
+        first = board.by_metric(board.main, case.system)
+        by_score = bool(first), first.gain if first else 0
+        by_votes = [votes.gain for votes in case.votes]
+        return case.pair == board.paper_pair, case.outcome != IDENTICAL, *preferred, *by_score, by_votes
 
     return max(cases, key=rank)
