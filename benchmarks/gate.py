@@ -1,138 +1,173 @@
 """How often `compare --fail-if-worse` fails a candidate as good as its baseline, and how often a worse one.
 
-It exits with 1 if an equal candidate fails too often.
+It exits with 1 if, from 300 lines on, an equal candidate fails too often or a much worse one too seldom.
 """
 
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import combinations, cycle, islice, pairwise
+from functools import cached_property, partial
+from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from equal_outputs import SETTINGS, document_coins, near_ties
+from equal_outputs import document_coins, near_ties
 from measuring import absolute, print_header, print_row
 from numpy.random import Generator
 from real_studies import WMT24_PAIRS, in_every_set, wmt24
 
+from mtdisparity.corpus.documents import Documents
 from mtdisparity.human.judgments import Judgments
 from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.breakdown import domains
 from mtdisparity.meta.causes.faults import find_faults
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.metrics.base import Texts
+from mtdisparity.report.gate import why_distrusted
+from mtdisparity.report.results import Results
+from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.study.model import Study, System
 from mtdisparity.suite.analysis import SuiteAnalysis
 from mtdisparity.suite.gate import check_candidates
-from mtdisparity.suite.model import Suite
+from mtdisparity.suite.gate.checks import Check
 
-LIMIT = 0.05
+MOST_FALSE_ALARMS, FEWEST_CAUGHT, FROM_LINES = 0.06, 0.9, 300
+MUCH_WORSE = 4
+"""In BLEU."""
+TUNING_PAIRS = ("en-cs", "en-hi", "en-zh")
+"""The gate's thresholds were chosen on these, so they are left out unless asked for."""
 SIDES = ("baseline", "candidate")
-LOSSES = (0, 1, 2, 4, 8, np.inf)
-"""The edges of the bands, in BLEU."""
+SIZES = (100, 300, 997)
+GIVEN = ("neither", "documents", "domains", "both")
+METRICS = {"default": DEFAULT_METRICS, "bleu": ("bleu",)}
+
+
+class Setup(NamedTuple):
+    """How the command is called."""
+
+    metrics: Sequence[str]
+    lines: int
+    given: str
 
 
 class Mixer:
     """Makes a baseline and a candidate from a study's outputs, without scoring or reading them again."""
 
     def __init__(self, study: Study) -> None:
-        self.study, self.rows = replace(study, judgments=Judgments()), np.arange(study.size)
-        faults = find_faults(study.texts)
-        self.broken = np.array([faults[name].any(axis=1) for name in study.order])
-        self.counts = np.array([study.main_metric.counts[name] for name in study.order])
+        self.study = replace(study, judgments=Judgments())
+        self.faults = find_faults(study.texts)
 
-    def numbers(self, systems: Sequence[str]) -> np.ndarray:
-        return np.array([self.study.order.index(name) for name in systems])
+    def analysis(self, pair: Sequence[str], coins: np.ndarray, rows: np.ndarray, setup: Setup) -> Analysis:
+        """Of these rows. The two systems change places where the coin is 1."""
 
-    def swapped(self, pair: Sequence[str], coins: np.ndarray) -> np.ndarray:
-        return self.numbers(pair)[np.array([coins, 1 - coins])]
+        def mixed(by_system: dict) -> dict[str, np.ndarray]:
+            both = np.array([by_system[name] for name in pair])
+            return {side: both[coins[rows] ^ place, rows] for place, side in enumerate(SIDES)}
 
-    def analysis(self, choices: np.ndarray) -> Analysis:
-        """`choices` has a row for each side: the number of the system that gives each segment's output."""
-        bleu = replace(
-            self.study.main_metric, counts=dict(zip(SIDES, self.counts[choices, self.rows], strict=True))
+        study, whole = self.study, self.study.documents
+        outputs = {
+            side: [study.outputs[pair[coins[row] ^ place]][row] for row in rows]
+            for place, side in enumerate(SIDES)
+        }
+        domains, names = (
+            [column[row] if setup.given in (name, "both") else "" for row in rows]
+            for name, column in (("domains", whole.domains), ("documents", whole.names))
         )
+        scores = {
+            name: replace(own, counts=mixed(own.counts), segments=mixed(own.segments))
+            for name in setup.metrics
+            for own in [study.scores[name]]
+        }
+        texts = Texts(outputs, [], [study.source[row] for row in rows])
         systems = {side: System(side) for side in SIDES}
-        study = replace(self.study, systems=systems, baseline=SIDES[0], scores={bleu.name: bleu})
-        vars(study).update(warnings=[], units=self.study.units)
-        lines = [" ".join(map(str, self.rows[broken] + 1)) for broken in self.broken[choices, self.rows]]
-        analysis = Analysis(study, SETTINGS)
-        vars(analysis).update(self._unjudged, broken_outputs=pd.DataFrame({"system": SIDES, "lines": lines}))
+        part = Study(texts, systems, SIDES[0], documents=Documents(domains, names), scores=scores)
+        vars(part)["warnings"] = []
+        analysis = Analysis(part)
+        vars(analysis).update(self._unjudged)
+        vars(analysis.causes["broken_outputs"])["faults"] = mixed(self.faults)
         return analysis
+
+    def trial(self, pair: Sequence[str], coins: np.ndarray, setup: Setup, random: Generator) -> list[Check]:
+        """The gate's checks on consecutive lines from a random place."""
+        rows = random.integers(self.study.size - setup.lines + 1) + np.arange(setup.lines)
+        return gate([self.analysis(pair, coins, rows, setup)])
 
     @cached_property
     def _unjudged(self) -> dict[str, pd.DataFrame]:
         analysis = Analysis(self.study)
-        return {name: getattr(analysis, name) for name in ("metrics", "comparisons", "segment_votes")}
+        return {name: getattr(analysis, name) for name in ("comparisons", "segment_votes")}
 
 
-class Gate:
-    def __init__(self, mixers: Sequence[Mixer]) -> None:
-        self.mixers, self.studies = mixers, [mixer.study for mixer in mixers]
-        self.names = list(map(str, range(len(mixers))))
-        self.units = Suite(dict(zip(self.names, self.studies, strict=True))).units
-
-    def fails(self, *choices: np.ndarray) -> bool:
-        sets = map(Mixer.analysis, self.mixers, choices)
-        suite = SuiteAnalysis(dict(zip(self.names, sets, strict=True)), "", SETTINGS)
-        vars(suite.suite)["units"] = self.units
-        return any(check.failed for check in check_candidates(suite, 0))
-
-    def equal(self, random: Generator) -> Iterator[bool]:
-        """Two real systems change places in a random half of the documents."""
-        for pair in cycle(random.permutation(list(combinations(in_every_set(self.studies), 2)))):
-            coins = document_coins(self.studies, random)
-            yield self.fails(*(one.swapped(pair, own) for one, own in zip(self.mixers, coins, strict=True)))
+def gate(sets: Sequence[Analysis]) -> list[Check]:
+    suite = SuiteAnalysis({str(place): one for place, one in enumerate(sets)}, "")
+    board = SuiteResults(suite, None) if len(sets) > 1 else Results(sets[0].study, sets[0])
+    vars(board)["cautions"] = []  # With one reference and no training text, none could undermine a gain.
+    return check_candidates(suite, 0, partial(why_distrusted, board))
 
 
-def real_losses(mixer: Mixer) -> Iterator[tuple[float, bool]]:
-    """Every pair of systems as it is, with the lower score as the candidate."""
-    gate, bleu = Gate([mixer]), mixer.study.main_metric.corpus
-    for pair in combinations(sorted(mixer.study.order, key=bleu, reverse=True), 2):
-        yield bleu(pair[0]) - bleu(pair[1]), gate.fails(mixer.swapped(pair, 0 * mixer.rows))
+def equal(mixers: Sequence[Mixer], setup: Setup, trials: int, random: Generator) -> Iterator[list[Check]]:
+    """Two near-tied systems change places in a random half of the documents."""
+    for mixer in mixers:
+        for pair in random.choice(near_ties(mixer.study), trials // len(mixers)):
+            yield mixer.trial(pair, *document_coins([mixer.study], random), setup, random)
 
 
-def domain_losses(mixer: Mixer, random: Generator) -> Iterator[tuple[float, bool]]:
-    """Two equal systems, but the candidate takes one domain from a random system that is worse there."""
-    gate, study, bleu = Gate([mixer]), mixer.study, mixer.study.main_metric.metric.corpus_score
-    for pair in near_ties(study):
-        for _, _, rows in domains(study):
-            choices = mixer.swapped(pair, *document_coins([study], random))
-            losses = bleu(mixer.counts[choices[0, rows], rows].sum(0)) - bleu(mixer.counts[:, rows].sum(1))
-            if (worse := np.flatnonzero(losses > 0)).size:
-                choices[1, rows] = chosen = random.choice(worse)
-                yield losses[chosen], gate.fails(choices)
+def worse(mixers: Sequence[Mixer], setup: Setup, random: Generator) -> Iterator[list[Check]]:
+    """Each pair of systems as it is, where the candidate is much worse on the whole test set."""
+    for mixer in mixers:
+        study, bleu = mixer.study, mixer.study.scores["bleu"].corpus
+        for pair in combinations(sorted(study.order, key=bleu, reverse=True), 2):
+            if bleu(pair[0]) - bleu(pair[1]) >= MUCH_WORSE:
+                yield mixer.trial(pair, np.zeros(study.size, int), setup, random)
 
 
-def by_band(trials: Sequence[tuple[float, bool]]) -> Iterator[str]:
-    losses, failed = np.array(trials).T
-    for low, high in pairwise(LOSSES):
-        inside = failed[(losses > low) & (losses <= high)]
-        yield f"{inside.mean():.0%} of {len(inside)}"
+def equal_on_all_sets(mixers: Sequence[Mixer], trials: int, random: Generator) -> Iterator[list[Check]]:
+    """Of the systems that every set has, the two closest on average change places in all sets at once."""
+    studies, setup = [mixer.study for mixer in mixers], Setup(DEFAULT_METRICS, 0, "both")
+    means = {
+        name: np.mean([one.scores["bleu"].corpus(name) for one in studies]) for name in in_every_set(studies)
+    }
+    pair = min(combinations(means, 2), key=lambda pair: abs(means[pair[0]] - means[pair[1]]))
+    for _ in range(trials):
+        coins = document_coins(studies, random)
+        yield gate(
+            [
+                one.analysis(pair, own, np.arange(len(own)), setup)
+                for one, own in zip(mixers, coins, strict=True)
+            ]
+        )
+
+
+def failed(trials: Iterator[list[Check]]) -> list[bool]:
+    return [any(check.failed for check in checks) for checks in trials]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    held_out = [pair for pair in WMT24_PAIRS if pair not in TUNING_PAIRS]
     parser.add_argument("--data", type=absolute, required=True, help="holds wmt24")
-    parser.add_argument(
-        "--trials", type=int, default=450, help="with nine sets; one set gets four times as many"
-    )
-    args, random = parser.parse_args(), np.random.default_rng(1)
-    mixers = [Mixer(wmt24(args.data, pair)) for pair in WMT24_PAIRS]
-    each = [Gate([mixer]).equal(random) for mixer in mixers]
-    equal = {
-        "One set with its domains, each of the nine in turn": (
-            [failed for trials in each for failed in islice(trials, 4 * args.trials // len(each))]
-        ),
-        "Nine sets with their domains": list(islice(Gate(mixers).equal(random), args.trials)),
-    }
-    print_header("an equal candidate", "trials", "fails")
-    for name, failed in equal.items():
-        print_row(name, len(failed), f"{np.mean(failed):.1%}")
-    print_header("a loss, in BLEU", *(f"{low} to {high}" for low, high in pairwise(LOSSES)))
-    print_row("In a whole set", *by_band([one for mixer in mixers for one in real_losses(mixer)]))
-    print_row("In one domain", *by_band([one for mixer in mixers for one in domain_losses(mixer, random)]))
-    sys.exit(int(max(map(np.mean, equal.values())) > LIMIT))
+    parser.add_argument("--pairs", nargs="+", default=held_out, choices=WMT24_PAIRS)
+    parser.add_argument("--trials", type=int, default=600, help="of an equal candidate, in each cell")
+    args, random, is_met = parser.parse_args(), np.random.default_rng(1), True
+    mixers = [Mixer(wmt24(args.data, pair, ("bleu", "chrf", "ribes"))) for pair in args.pairs]
+    print_header("metrics", "lines", *(f"{given}: equal; worse" for given in GIVEN))
+    for (name, metrics), lines in product(METRICS.items(), SIZES):
+        cells = []
+        for setup in (Setup(metrics, lines, given) for given in GIVEN):
+            alarms, caught = (
+                failed(equal(mixers, setup, args.trials, random)),
+                failed(worse(mixers, setup, random)),
+            )
+            cells.append(f"{np.mean(alarms):.1%}; {np.mean(caught):.0%}")
+            is_met &= lines < FROM_LINES or (
+                np.mean(alarms) <= MOST_FALSE_ALARMS and np.mean(caught) >= FEWEST_CAUGHT
+            )
+        print_row(name, lines, *cells)
+    print(f"\nA cell has {len(alarms)} equal candidates and {len(caught)} worse ones.")
+    alarms = failed(equal_on_all_sets(mixers, args.trials // 2, random))
+    print(f"On {len(mixers)} sets at once, {np.mean(alarms):.1%} of {len(alarms)} equal candidates fail.")
+    sys.exit(int(not is_met or np.mean(alarms) > MOST_FALSE_ALARMS))
 
 
 if __name__ == "__main__":

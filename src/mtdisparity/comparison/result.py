@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import plain_types
 from mtdisparity.meta.analysis import Analysis
 from mtdisparity.meta.settings import Settings
-from mtdisparity.report.gate import gate_sentences
+from mtdisparity.report.gate import gate_sentences, why_distrusted
 from mtdisparity.report.records import as_json, check_frame, gain_frame, score_frame
 from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard
@@ -23,7 +23,8 @@ from mtdisparity.report.terminal import as_html, as_markdown, as_text
 from mtdisparity.report.verdict import verdict
 from mtdisparity.study.model import Study
 from mtdisparity.suite.analysis import SuiteAnalysis
-from mtdisparity.suite.gate import Check, check_candidates
+from mtdisparity.suite.gate import check_candidates
+from mtdisparity.suite.gate.checks import Check
 
 
 class Comparison(Mapping[str, pd.DataFrame]):
@@ -81,12 +82,12 @@ class Comparison(Mapping[str, pd.DataFrame]):
     def _as_suite(self) -> SuiteAnalysis: ...
 
     def _checks(self, margin: float) -> list[Check]:
-        if not 0 <= margin < float("inf"):
-            raise InputError(f"the margin is the size of a loss, so it must be 0 or more, not {margin:g}")
         if len(self._board.subject.order) < 2:
             raise InputError("the gate needs a baseline and a candidate; give two systems")
         if margin not in self._checked:
-            self._checked[margin] = check_candidates(self._as_suite(), margin)
+            self._checked[margin] = check_candidates(
+                self._as_suite(), margin, partial(why_distrusted, self._board)
+            )
         return self._checked[margin]
 
     def _gate(self, margin: float | None) -> list[str]:

@@ -3,67 +3,125 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from mtdisparity.display.wording import counted, number, p_equals, signed, with_interval
+from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
+from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.meta.breakdown import DOMAIN, SET
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
+from mtdisparity.report.verdict.cases import Case
 from mtdisparity.report.verdict.naming import some
-from mtdisparity.suite.gate import AVERAGE, BROKEN, PEOPLE, UNCHECKED, Check
+from mtdisparity.suite.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH, UNCHECKED, VOTES, Check
+
+_JUDGES = {VOTES[HUMAN]: "People judge", VOTES[MODEL]: "A model judges"}
+_VOTES = {VOTES[HUMAN]: "people's votes", VOTES[MODEL]: "a model's votes"}
+_KINDS = {check: kind for kind, check in VOTES.items()}
+
+
+def why_distrusted(board: Scoreboard, system: str) -> str:
+    """The verdict's reason not to trust the scores that favour this system. Empty if it has none."""
+    case = Case(board, system)
+    if (gain := case.deciding) and not gain.kind and gain.outcome > 0 and case.doubt:
+        return f"its gain in {gain.measure} can't be trusted, as {case.doubt}"
+    return ""
 
 
 def gate_sentences(board: Scoreboard, checks: Sequence[Check]) -> list[str]:
-    """The outcome, and then each failure, or what a pass leaves open."""
+    """The outcome, and then each failure, or what a pass checked and what it leaves open."""
     if failures := [check for check in checks if check.failed]:
         return ["Gate: failed.", *(describe_failure(board, check) for check in failures)]
     sentences = ["Gate: passed."]
     for system in board.subject.order[1:]:
         own = [check for check in checks if check.system == system]
-        sentences.append(" ".join(_unseen(board, board.label(system), own)))
+        sentences.append(" ".join([_checked(board, own), *_left_open(board, own)]))
     return sentences
 
 
 def describe_failure(board: Scoreboard, check: Check) -> str:
-    system, p = board.label(check.system), f"{p_equals(check.p_adjusted)} after correction"
-    place = (
-        f"in {check.group}" if check.group else "on average" if isinstance(board, SuiteResults) else "overall"
-    )
+    system, place = board.label(check.system), _place(board, check)
+    is_significant = check.p_adjusted < board.settings.alpha
+    p = f" ({p_equals(check.p_adjusted)} after correction)" if is_significant else ""
     if check.check == UNCHECKED:
         return f"{system} can't be checked: {check.group}."
     if check.check == BROKEN:
-        tested = f" ({p})" if check.p_adjusted < board.settings.alpha else ""
-        return f"{system} has {counted(round(-check.gain), 'more broken output')} {place}{tested}."
-    if check.check == PEOPLE:
-        return f"People judge {system} worse ({p})."
+        return f"{system} has {counted(round(-check.gain), 'more broken output')} {place}{p}."
+    if check.check == STRETCH:
+        inside = f" of {check.group}" if check.group else ""
+        return (
+            f"{system} has a stretch of {count(-check.gain)} broken outputs, on lines {check.lines}{inside}."
+        )
+    if check.check in _JUDGES:
+        figures = with_interval(check.gain, check.low, check.high, sign=True)
+        return f"{_JUDGES[check.check]} {system} worse {place}: {_label(board, check)} {figures}{p}."
     label, direction, _, decimals = board.analysis.scales[check.metric]
     gain, low, high = (direction * figure for figure in (check.gain, *(check.low, check.high)[::direction]))
-    figures = with_interval(gain, low, high, decimals, sign=True)
-    margin = f", beyond the margin of {number(check.margin, decimals)}" if check.margin else ""
-    return f"{system} loses {place}: {label} {figures}{margin} ({p})."
+    figures = f"{label} {with_interval(gain, low, high, decimals, sign=True)}"
+    if check.check == COLLAPSE:
+        return f"{system} collapses {place}: {figures}."
+    if not is_significant:
+        return f"{system} loses {place}: {figures}, too far beyond {_margin(board, check)} to pass."
+    if check.high > -check.margin:
+        p = f", even without its worst runs{p}"
+    return f"{system} loses {place}: {figures}, beyond {_margin(board, check)}{p}."
 
 
 def unseen_loss(check: Check) -> float:
-    """The largest loss that its interval leaves possible; NaN if it has no test."""
-    return math.nan if math.isnan(check.p) else max(0.0, -check.low)
+    """The largest loss that its interval leaves possible; NaN if it has none."""
+    return math.nan if math.isnan(check.low) else max(0.0, -check.low)
 
 
-def _unseen(board: Scoreboard, system: str, checks: Sequence[Check]) -> Iterator[str]:
-    def loss(check: Check) -> str:
-        if not check.metric:
-            return f"{number(unseen_loss(check))} points of HUMAN"
-        scale = board.analysis.scales[check.metric]
-        return f"{signed(unseen_loss(check), scale.decimals).lstrip('+')} {scale.label}"
+def _checked(board: Scoreboard, checks: Sequence[Check]) -> str:
+    """A sentence that names the evidence on which one candidate passed."""
+    grounds = []
+    for check in (check for check in checks if not math.isnan(check.p)):
+        if check.check == AVERAGE:
+            is_part = check.segments < board.subject.size
+            part = f" on {count(check.segments)} of {count(board.subject.size)} segments" if is_part else ""
+            grounds.append(f"by {_label(board, check)}{part} with {_margin(board, check)}")
+        elif check.check in _VOTES:
+            grounds.append(f"by {_VOTES[check.check]}" + (f" in {check.group}" if check.group else ""))
+    return f"{board.label(checks[0].system)} was checked {listed([*grounds, 'for broken outputs'])}."
 
-    whole = next(check for check in checks if check.check in (AVERAGE, PEOPLE))
-    overall = "on average" if isinstance(board, SuiteResults) else "overall"
-    if math.isnan(whole.p):
-        yield f"No test was possible, so a loss of any size by {system} could have gone unseen."
-        return
-    if unseen_loss(whole):
-        yield f"A loss of up to {loss(whole)} by {system} {overall} could have gone unseen."
-    else:
-        yield f"No loss by {system} {overall} could have gone unseen: its {board.interval} rules one out."
-    parts = [check for check in checks if check.check in (SET, DOMAIN)]
-    if widest := max((check for check in parts if unseen_loss(check) > 0), key=unseen_loss, default=None):
-        yield f"In {widest.group} alone, the loss could be up to {loss(widest)}."
-    if small := [check.group for check in parts if math.isnan(check.p)]:
-        yield f"Too small to test: {some(small, 4)}."
+
+def _left_open(board: Scoreboard, checks: Sequence[Check]) -> Iterator[str]:
+    system = board.label(checks[0].system)
+    bounded = [check for check in checks if not math.isnan(unseen_loss(check))]
+    # Of the metrics that were checked, the last is the one that covers the test set.
+    wholes = [check for check in bounded if check.check == AVERAGE][-1:]
+    wholes += [check for check in bounded if check.check in _VOTES and not check.group]
+    for whole in wholes:
+        place = _place(board, whole)
+        if unseen_loss(whole):
+            yield f"A loss of up to {_loss(board, whole)} by {system} {place} could have gone unseen."
+        else:
+            yield f"The {board.interval} rules out a loss in {_label(board, whole)} {place}."
+    parts = [check for check in bounded if check.check in (SET, DOMAIN) and unseen_loss(check) > 0]
+    if widest := max(
+        (part for part in parts if part.metric == parts[-1].metric), key=unseen_loss, default=None
+    ):
+        yield f"In {widest.group} alone, the loss could be up to {_loss(board, widest)}."
+    tested = {check.group for check in bounded if check.check in (SET, DOMAIN)}
+    if small := [c.group for c in checks if c.check in (SET, DOMAIN) and c.group not in tested]:
+        yield f"Too small to test: {some(list(dict.fromkeys(small)), 4)}."
+    for check in (check for check in checks if check.check in _VOTES and math.isnan(check.p)):
+        yield f"No test of {_VOTES[check.check]} {_place(board, check)} was possible."
+
+
+def _place(board: Scoreboard, check: Check) -> str:
+    return (
+        f"in {check.group}" if check.group else "on average" if isinstance(board, SuiteResults) else "overall"
+    )
+
+
+def _label(board: Scoreboard, check: Check) -> str:
+    return board.analysis.scales[check.metric].label if check.metric else KIND_LABELS[_KINDS[check.check]]
+
+
+def _margin(board: Scoreboard, check: Check) -> str:
+    return f"a margin of {check.margin:g} {_label(board, check)}"
+
+
+def _loss(board: Scoreboard, check: Check) -> str:
+    if not check.metric:
+        return f"{number(unseen_loss(check))} points of {_label(board, check)}"
+    decimals = board.analysis.scales[check.metric].decimals
+    return f"{signed(unseen_loss(check), decimals).lstrip('+')} {_label(board, check)}"

@@ -13,7 +13,7 @@ from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
-from mtdisparity.suite.gate import Check
+from mtdisparity.suite.gate.checks import Check
 
 _ONLY_IF_FILLED = ["look"]
 

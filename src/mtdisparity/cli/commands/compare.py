@@ -74,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const=0.0,
         metavar="MARGIN",
-        help="fail on a significant loss beyond MARGIN (0), on average or in any set or domain",
+        help="fail on a loss beyond MARGIN (0) in the first metric, broken output, or want of evidence",
     )
     add("--confidence", type=float, default=0.95, metavar="X", help="of the intervals and tests (0.95)")
     add("--draws", type=positive_int, default=1000, metavar="N", help="of the tests that rank metrics (1000)")

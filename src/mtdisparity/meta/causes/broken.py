@@ -1,6 +1,7 @@
 """Broken outputs: segments on which a system failed outright, which a corpus score averages away."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -19,10 +20,15 @@ _SHOWN_LINES, _LINKED_LINES = 5, 100
 class BrokenOutputs(Cause):
     text_columns = ("system", "lines")
 
+    @cached_property
+    def faults(self) -> dict[str, np.ndarray]:
+        """For each run, a row a segment and a column for each of `FAULTS`."""
+        return find_faults(self.study.texts)
+
     def measure(self) -> pd.DataFrame:
         """A row for each system, and each further run. An output with several faults is `broken` once."""
         rows = []
-        for run, faults in find_faults(self.study.texts).items():
+        for run, faults in self.faults.items():
             lines = np.flatnonzero(faults.any(axis=1)) + 1
             rows.append((run, self.study.size, len(lines), *faults.sum(axis=0), " ".join(map(str, lines))))
         return pd.DataFrame(rows, columns=["system", "segments", "broken", *FAULTS, "lines"])
