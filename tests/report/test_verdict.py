@@ -263,6 +263,28 @@ def test_ratings_that_name_no_judge_get_no_test_and_the_next_evidence_decides():
     assert "not tested, as the ratings name no judge" in text and "add a column named judge" in text
 
 
+def test_sets_are_counted_by_the_adjusted_figure_that_is_shown():
+    """In set b, a harsh judge rated most of `new`, which is in truth the better system there too."""
+
+    def rated(harshness):
+        rows = [
+            (n + 1, system, judge, 60 + 5 * (system == "new") - harshness * (judge == "harsh"))
+            for n in range(120)
+            for system, judge in (
+                ("old", ["mild", "harsh"][n % 10 == 0]),
+                ("new", ["harsh", "mild"][n % 3 == 0]),
+            )
+        ]
+        return pd.DataFrame(rows, columns=["segment", "system", "judge", "score"])
+
+    outputs = {"old": {"a": OLD, "b": OLD}, "new": {"a": NEW, "b": NEW}}
+    judgments = pd.concat([rated(0).assign(set="a"), rated(30).assign(set="b")])
+    result = compared(outputs, {"a": LINES, "b": LINES}, sets=["a", "b"], judgments=judgments)
+    assert result.sets["b"].comparisons["preference"].item() < 0
+    assert "allowing for who rated what" in result.verdict
+    assert "By adjusted HUMAN, it wins 2 of 2 sets" in result.verdict
+
+
 def test_a_judge_for_each_system_allows_no_test():
     rated = ratings(base=(50, range(1, 31)), gamed=(90, range(1, 31)))
     text = verdict("base", "gamed", judgments=rated.assign(judge=rated["system"]))

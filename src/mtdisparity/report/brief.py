@@ -45,10 +45,7 @@ def _votes(board: Scoreboard) -> Iterator[Column]:
         }
         if is_adjusted := any(one.is_adjusted for one in contests.values()):
             yield KIND_LABELS[kind], {system: one.change for system, one in contests.items()}
-        cells = {
-            system: (one._replace(plain=one.gain) if is_adjusted else one).cell()
-            for system, one in contests.items()
-        }
+        cells = {system: one.cell() for system, one in contests.items()}
         yield "Adjusted" if is_adjusted else KIND_LABELS[kind], cells
     if HUMAN not in board.kinds and len(ratings := board.mean_ratings(HUMAN)):
         yield "Mean rating", score_cells(ratings, rating_decimals(ratings), direction=0)

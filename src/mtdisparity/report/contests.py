@@ -1,14 +1,12 @@
 """One pair of systems under a metric or under the votes, from either side, and how that is put in words."""
 
-import math
 from typing import Any, NamedTuple
 
 from mtdisparity.display.tables import Cell
 from mtdisparity.display.wording import p_equals, p_value, signed, with_interval
 from mtdisparity.human.votes import HUMAN, MODEL
 
-NOTABLE_ADJUSTMENT = 2
-"""Points of HUMAN."""
+_ROUNDING = 0.005
 
 
 class Contest(NamedTuple):
@@ -61,11 +59,8 @@ class Contest(NamedTuple):
 
     @property
     def is_adjusted(self) -> bool:
-        """Whether allowing for the judges changes so much that both figures must be shown."""
-        outside = self.plain < self.low or self.plain > self.high
-        return self.gain != self.plain and (
-            abs(self.gain - self.plain) >= NOTABLE_ADJUSTMENT or self.gain * self.plain <= 0 or outside
-        )
+        """Whether allowing for the judges changes the figure. The interval is then the adjusted one's."""
+        return abs(self.gain - self.plain) >= _ROUNDING
 
     @property
     def change(self) -> str:
@@ -81,15 +76,13 @@ class Contest(NamedTuple):
         """The name of `tested_change` and of the interval."""
         if self.kind == MODEL:
             return self.evidence
-        is_plain = math.isclose(self.gain, self.plain, abs_tol=1e-9)
-        return self.measure if is_plain else f"adjusted {self.measure}"
+        return f"adjusted {self.measure}" if self.is_adjusted else self.measure
 
     @property
     def estimate(self) -> str:
         """The change that was tested, with its interval."""
         bounds = (self.low, self.high) if self.direction > 0 else (-self.high, -self.low)
-        value = self.gain if self.is_adjusted else self.plain
-        return with_interval(self.direction * value, *bounds, self.decimals, sign=True)
+        return with_interval(self.direction * self.gain, *bounds, self.decimals, sign=True)
 
     @property
     def figures(self) -> str:

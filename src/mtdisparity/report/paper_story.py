@@ -42,7 +42,7 @@ def paper_story(results: Results) -> list[Paragraph]:
     return [
         Paragraph("The paper", paper),
         *_this_run(results, bleu),
-        Paragraph("Where to look next", _STUDIES),
+        Paragraph("Read on", _STUDIES),
         Paragraph("The measures", _TERMS),
     ]
 
@@ -54,7 +54,7 @@ def _this_run(results: Results, quoted_gain: float) -> list[Paragraph]:
     segments = counted(results.study.size, "segment")
     size = "short of" if bleu.high < quoted_gain else "not significantly short of"
     scores = [
-        f"Their system ({results.label(pair[0])}) is set against that baseline on {segments}.",
+        f"This run sets their system ({results.label(pair[0])}) against that baseline on {segments}.",
         *(f"{gain.finding}." for gain in (bleu, results.by_metric("ribes", *pair)) if gain),
         f"The gain in BLEU is {size} the paper's.",
     ]
@@ -64,7 +64,7 @@ def _this_run(results: Results, quoted_gain: float) -> list[Paragraph]:
     judgments = [] if any(one.kind == HUMAN for one in votes) else ["No people have judged this pair."]
     judgments += [f"On {counted(one.row.segments, 'judged segment')}, {one.finding}." for one in votes]
     return [
-        Paragraph("The scores here", " ".join(scores)),
+        Paragraph("The scores", " ".join(scores)),
         Paragraph("The judgments", " ".join(judgments)),
         Paragraph("The finding", _finding(bleu, next(iter(votes), None))),
     ]

@@ -23,6 +23,8 @@ ALWAYS, IF_ROOM, IF_SHORT = range(3)
 """When a line is given, as the verdict has a limit of words."""
 FEWEST_DIFFERING = 100
 """With fewer lines that differ, an interval can miss rare total failures, and so bounds no loss."""
+_NOTABLE = 2
+"""Points of HUMAN by which allowing for the judges must move a gap, for that to be worth a line."""
 _SCORES = "#table-differences"
 
 
@@ -87,7 +89,7 @@ def _votes(case: Case) -> Iterator[Statement]:
         judged = counted(votes.row.segments, "judged segment") + " of the first run" * case.has_runs
         reason = ", as the ratings name no judge" * (votes.row.raters == UNNAMED)
         yield Statement(f"On {judged}, {votes.finding}{reason}.", _link(votes), when)
-        if votes.is_adjusted and votes.gain * votes.plain < votes.plain**2 / 2:
+        if abs(votes.gain - votes.plain) >= _NOTABLE and votes.gain * votes.plain < votes.plain**2 / 2:
             harsher = name(case.board, votes.system if votes.gain > votes.plain else votes.baseline)
             text = f"Most of that gap is an artefact: {harsher} had the harsher judges."
             yield Statement(text, _link(votes), when)
@@ -197,7 +199,7 @@ def _parts(case: Case) -> Iterator[Statement]:
     if case.deciding and len(sets) > 1:
         yield Statement(_sets_won(sets, 1 if case.deciding.gain >= 0 else -1), "#figure-sets")
     losses = defaultdict(list)
-    for part in sorted(case.parts, key=lambda part: part.contest.gain):
+    for part in sorted(case.parts, key=lambda part: (part.by != SET, part.contest.gain)):
         if part.contest.outcome < 0 and not (len(sets) > 1 and part in sets):
             losses[part.contest.evidence].append(part)
     for parts in losses.values():
