@@ -53,7 +53,7 @@ def shipped(data: Path, name: str) -> Study:
         [shipped_path(f"config/{name}.yaml")], {"data": {"folder": str(data / name)}}
     )
     campaign = locate_campaign(experiment)
-    study = campaign_study(parse_campaign(campaign), load_metrics(["bleu"]), ["13a"], {})
+    study = campaign_study(parse_campaign(campaign), load_metrics(["bleu", "chrf"]), ["13a"], {})
     return replace(study, judgments=load_judgments(study, [], campaign=campaign))
 
 
