@@ -28,8 +28,8 @@ COLUMNS: dict[str, outputs.Told] = {
     "no documents": lambda study: replace(study, documents=None),
     "documents given": lambda study: study,
 }
-FEW_LONG_DOCUMENTS = (0, 0.1)
-"""The limits where a test set is a few long documents, each of which spans several blocks."""
+LONG_DOCUMENTS = (0, 0.075)
+"""The limits for a test set with long documents. Blocks cut through those, and are then a little too bold."""
 SEED_SPREAD = 3
 """In BLEU. It is well above the test set's own error, so that the allowance for runs is what is tried."""
 
@@ -49,9 +49,7 @@ def cases(data: Path) -> Iterator[Case]:
         yield Case(f"{label}: WMT24, nine pairs", partial(outputs.swapped, studies, metric))
         yield Case(f"{label}: WMT23 en-de", partial(outputs.swapped, [wmt23], metric))
         for name, study in {"WMT25 en-sr": serbian, "TED21, five talks": ted}.items():
-            yield Case(
-                f"{label}: {name}", partial(outputs.swapped, [study], metric), limits=FEW_LONG_DOCUMENTS
-            )
+            yield Case(f"{label}: {name}", partial(outputs.swapped, [study], metric), limits=LONG_DOCUMENTS)
     yield Case("Ratings: WMT24, nine pairs", partial(ratings.redealt, studies))
     yield Case("Ratings: WMT25 en-sr", partial(ratings.redealt, [serbian]))
     yield Case("Corrected, chrF: 15 systems", partial(outputs.many_systems, nine["en-cs"], "chrf"), 500)

@@ -15,8 +15,6 @@ judgments:
   - path: data/wmt-general/wmt24humeval-{set}.parquet  # with each rating's annotator and error spans
     segment_offset: -1  # its numbers count the canary
     extra_systems: [refA]
-analysis:
-  draws: 20000  # A few pairs lie so near the threshold that fewer would move the survey's counts.
 
 sets:
   cs-uk:

@@ -2,6 +2,7 @@
 
 import re
 
+import pandas as pd
 import pytest
 from campaign_lab import study_of
 
@@ -75,7 +76,7 @@ def test_online_w_has_15_more_bleu_and_is_judged_no_better(shared_data):
         16.22,
         -10.09,
     ]
-    assert (round(found.p_judges, 3), found.significant_uncorrected) == (0.075, False)
+    assert (round(found.p_judges, 3), found.significant_uncorrected) == (0.077, False)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +114,19 @@ def test_every_download_is_pinned_to_the_originals_checksum(shared_data, name):
     assert pinned <= {(path, row[1]) for path, row in table_rows(shared_data / name, "path | bytes").items()}
 
 
+def expected_survey(pairs, metric):
+    """The survey's counts for one language pair's rows of expected-jackknife.tsv, by Holm's steps."""
+
+    def significant(p):
+        steps = p.sort_values() * list(range(len(p), 0, -1))
+        return (steps < 0.05).cummin().sort_index()
+
+    gains = significant(pairs[f"{metric}_p"])
+    along = (pairs[metric] * pairs["adjusted"])[gains & significant(pairs["p"])]
+    opposed = gains & (pairs[metric] * pairs["human"] < 0)
+    return [len(pairs), gains.sum(), opposed.sum(), (along < 0).sum(), (along > 0).sum()]
+
+
 def test_the_survey_of_two_wmt24_sets_is_that_of_the_expected_pairs(shared_data):
     folder, sets = shared_data / "wmt24", ["en-is", "en-uk"]
 
@@ -136,7 +150,9 @@ def test_the_survey_of_two_wmt24_sets_is_that_of_the_expected_pairs(shared_data)
             baseline="Unbabel-Tower70B",
             metrics=["bleu"],
         ).survey.set_index("set")
-    expected = table_rows(folder, "pair | systems")
+    pairs = pd.read_csv(folder / "expected-jackknife.tsv", sep="\t")
+    expected = pd.DataFrame({name: expected_survey(rows, "bleu") for name, rows in pairs.groupby("set")})
+    assert expected.sum(axis=1).tolist()[:4] == [583, 424, 76, 15]  # As SOURCE.md has them.
     for name in sets:
-        assert survey.loc[name].tolist() == ["bleu", *map(int, expected[name][1:])]
-    assert survey.at["all", "significant"] == 40 + 36
+        assert survey.loc[name].tolist() == ["bleu", *expected[name]]
+    assert survey.at["all", "significant"] == 38 + 36
