@@ -54,12 +54,12 @@ def cases(data: Path) -> Iterator[Case]:
     yield Case("Ratings: WMT25 en-sr", partial(ratings.redealt, [serbian]))
     yield Case("Corrected, chrF: 15 systems", partial(outputs.many_systems, nine["en-cs"], "chrf"), 500)
     yield Case("Corrected, ratings: 10 systems", partial(ratings.many_systems, nine["en-uk"]), 500)
-    yield Case("The average of nine sets, chrF", partial(outputs.averaged, studies, "chrf"), 1000)
+    yield Case("The average of nine sets, chrF", partial(outputs.averaged, studies, "chrf"))
     for runs in ((2, 2), (3, 3), (5, 5), (1, 2), (1, 3), (1, 5), (1, 1)):
         trials = partial(outputs.noisy_seeds, nine["en-uk"], runs, SEED_SPREAD)
         yield Case(f"Runs: {runs[0]} against {runs[1]}", trials, 1000, (0, 0.06 if max(runs) > 1 else 1))
     yield Case("Power: chrF", partial(real_pairs, studies, "chrf"), limits=(0.75, 1))
-    yield Case("Power: ratings", partial(real_pairs, studies, None), limits=(0.4, 1))
+    yield Case("Power: ratings", partial(real_pairs, studies, None), limits=(0.55, 1))
 
 
 def real_pairs(

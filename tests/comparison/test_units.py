@@ -44,6 +44,15 @@ def test_a_copy_of_a_set_adds_no_units_in_whatever_order(order, independent, uni
     assert average["error"] == pytest.approx(alone["error"], rel=0.05)
 
 
+def test_an_average_has_fewer_blocks_than_a_large_set_alone():
+    def twice(lines):
+        return dict.fromkeys(["one", "two"], lines * 10)
+
+    outputs = {name: twice(lines) for name, lines in OUTPUTS.items()}
+    both = mtdisparity.compare(outputs, twice(REFERENCE), sets=["one", "two"], metrics=["chrf"])
+    assert (both.gains["units"].item(), both.sets["one"].gains["units"].item()) == (10, 20)
+
+
 def test_the_baselines_pairs_are_a_family_of_their_own():
     outputs = OUTPUTS | {f"s{seed}": reworded(REFERENCE, 0.2 + seed / 100, seed) for seed in (3, 4)}
     pairs = mtdisparity.compare(outputs, REFERENCE, metrics=["chrf"]).differences

@@ -17,17 +17,23 @@ from mtdisparity.stats.runs import RunVariance
 DECIMALS = 9
 """Rounding to these removes the noise of summing in another order, so that no change is exactly 0."""
 _FEWEST_BLOCKS, _MOST_BLOCKS, _SEGMENTS_A_BLOCK = 8, 20, 50
+_MOST_SHARED_BLOCKS = 10
+"""An average over sets evens out the segments' luck, but not that of a document which two blocks share. So
+it needs fewer cuts than a single set to keep its false alarms as low."""
 _LINEAR = ("value", "by_unit", "by_segment", "by_judges", "alone")
 """The fields of a `Jackknife` that add and scale as its value does."""
 
 
-def blocks(segments: int) -> np.ndarray:
+def blocks(segments: int, sets: int = 1) -> np.ndarray:
     """The block of each of so many consecutive segments. Blocks stand in for documents that are not known.
+
+    `sets` is the number of test sets that are averaged.
 
     >>> blocks(12).tolist()
     [0, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7]
     """
-    count = min(segments, max(_FEWEST_BLOCKS, min(_MOST_BLOCKS, segments // _SEGMENTS_A_BLOCK)))
+    most = _MOST_BLOCKS if sets == 1 else _MOST_SHARED_BLOCKS
+    count = min(segments, max(_FEWEST_BLOCKS, min(most, segments // _SEGMENTS_A_BLOCK)))
     return np.arange(segments) * count // max(1, segments)
 
 

@@ -54,8 +54,9 @@ class Suite:
 
     def units_of(self, name: str, rows: np.ndarray) -> np.ndarray:
         """The units of some rows of a set. Sets that translate the same text have its unit in common."""
-        is_part = len(rows) < self.studies[name].size
-        return blocks(len(rows)) if is_part and self.unit == BLOCK else self._units[name][rows]
+        if self.unit == BLOCK and len(rows) < self.studies[name].size:
+            return blocks(len(rows), len(self.studies))
+        return self._units[name][rows]
 
     @cached_property
     def _units(self) -> dict[str, np.ndarray]:

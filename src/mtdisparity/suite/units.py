@@ -63,7 +63,7 @@ def _shared_blocks(
     study: Study, own: dict[str, int], studies: Sequence[Study], lines: Sequence[dict[str, int]]
 ) -> np.ndarray:
     """Block j of every set is one unit."""
-    return blocks(study.size)[_rows_in_parallel_set(study, own, studies, lines)]
+    return blocks(study.size, len(studies))[_rows_in_parallel_set(study, own, studies, lines)]
 
 
 def _marks(
