@@ -115,7 +115,7 @@ def _score(
 ) -> dict[str, Scores]:
     if not isinstance(outputs := as_outputs(outputs), Mapping) or not outputs:
         raise InputError('give the outputs by name, as in {"mine": "output.txt"}, and then each reference')
-    index = index_of(outputs.values())
+    index = index_of([*outputs.values(), *references])
     if not (chosen := load_metrics(metric_entries(metrics, index), smoothing=smoothing, lowercase=lowercase)):
         raise InputError("`metrics` is empty; name at least one")
     texts = read_texts(

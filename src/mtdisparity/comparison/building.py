@@ -16,7 +16,7 @@ from mtdisparity.judging.counting import judgments_with_votes
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.reading import Text, read_texts
 from mtdisparity.study.model import Study, System
-from mtdisparity.study.patterns import SET, name_runs, runs_of
+from mtdisparity.study.patterns import REFERENCE, SET, name_runs, require_own_runs, runs_of
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,10 @@ class Materials:
     def unscored_study(self) -> Study:
         """Everything is read and checked here, so that a mistake is reported before any scoring."""
         runs, index = self.runs, self.index
+        others = {REFERENCE: self.references, "the source": [self.source]}
+        others["a list of documents or domains"] = [self.documents, self.domains]
+        others["a file of scores"] = [file for metric in self._located for file in metric.files().values()]
+        require_own_runs({system: list(named.values()) for system, named in runs.items()}, others)
         texts = read_texts(
             {run: in_order_of(index, text) for named in runs.values() for run, text in named.items()},
             [in_order_of(index, reference) for reference in self.references],

@@ -29,8 +29,15 @@ def in_order_of(index: pd.Index | None, given: Any) -> Any:
     """A series or frame with the same labels in another order is lined up by them, as pandas would."""
     if index is None or not isinstance(given, pd.Series | pd.DataFrame) or given.index.equals(index):
         return given
-    has_same_labels = index.is_unique and len(given) == len(index) and index.isin(given.index).all()
-    return given.loc[index] if has_same_labels else given
+    if unshared := [*index.difference(given.index, sort=False), *given.index.difference(index, sort=False)]:
+        cause = (
+            f"series and frames are lined up by their labels, but only some have the label {unshared[0]!r}"
+        )
+    elif not (index.is_unique and given.index.is_unique):
+        cause = "series and frames are lined up by their labels, but these repeat, and in different orders"
+    else:
+        return given.loc[index]
+    raise InputError(f"{cause}; give all the same index, or give lists")
 
 
 def with_index(table: pd.DataFrame, index: pd.Index | None) -> pd.DataFrame:

@@ -20,8 +20,9 @@ from mtdisparity.meta.settings import Settings
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.reading import Text
-from mtdisparity.metrics.registry import METRICS, Entry, load_metrics
+from mtdisparity.metrics.registry import Entry, load_metrics
 from mtdisparity.study.collect import Given
+from mtdisparity.study.declared import require_known_metrics
 
 File = str | PathLike[str]
 
@@ -64,7 +65,9 @@ def compare(
     if metrics is DEFAULT_METRICS and entries and not references:
         metrics = ()
     chosen = load_metrics(
-        metric_entries(metrics, index_of(named.values())), smoothing=smoothing, lowercase=lowercase
+        metric_entries(metrics, index_of([*named.values(), *references, source])),
+        smoothing=smoothing,
+        lowercase=lowercase,
     )
     if not chosen and not entries:
         raise InputError("`metrics` is empty; name at least one, or give judgments")
@@ -133,12 +136,6 @@ def _tuning(
     tuned = dict(
         zip(_known(list(tuned_on), systems, "tuned system"), map(_as_list, tuned_on.values()), strict=True)
     )
-    known = {name.casefold() for name in (*METRICS, *(metric.name for metric in metrics))}
     for system, names in tuned.items():
-        for name in (name for name in names if name.casefold() not in known):
-            # A slip of the pen here would let the flattered metric give the answer.
-            raise InputError(
-                f"{system} is said to be tuned on {name!r}, which is none of the metrics; correct it, or "
-                "leave it out"
-            )
+        require_known_metrics(system, names, metrics)
     return tuned

@@ -12,8 +12,16 @@ from typing import Any
 from mtdisparity.comparison.building import Materials
 from mtdisparity.comparison.inputs import require_file_names
 from mtdisparity.errors import InputError
+from mtdisparity.study.declared import stored_paths
 from mtdisparity.study.layout import SETS
-from mtdisparity.study.patterns import SET, files_matching, fill_set, languages_of, require_every_run
+from mtdisparity.study.patterns import (
+    SET,
+    files_matching,
+    fill_set,
+    languages_of,
+    require_every_run,
+    require_own_in_each_set,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +44,12 @@ def materials_by_set(given: Materials, names: Sequence[str]) -> dict[str, Materi
             if system == given.baseline or missing == list(names) or all(lacks[rival] for rival in rivals):
                 raise InputError(f"{cause}; add it, or leave that set out")
             logger.warning("warning: %s, so it gets no average", cause)
-    return {name: _of_set(given, names, name, outputs) for name in names}
+    sets = {name: _of_set(given, names, name, outputs) for name in names}
+    require_own_in_each_set("the judgments", {name: one.judgments for name, one in sets.items()})
+    require_own_in_each_set(
+        "the stored scores", {name: stored_paths(one.metrics) for name, one in sets.items()}
+    )
+    return sets
 
 
 def _outputs_by_set(system: str, text: Any, names: Sequence[str]) -> dict[str, Any]:
@@ -110,7 +123,5 @@ def _absent(text: Any, name: str) -> str:
 
 def _allowing(entry: Any, absent: Sequence[str]) -> Any:
     """People may have judged a system whose output this set lacks."""
-    if not absent:
-        return entry
     entry = entry if isinstance(entry, Mapping) else {"path": entry}
     return {**entry, "extra_systems": [*entry.get("extra_systems", ()), *absent]}

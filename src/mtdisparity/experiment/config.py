@@ -18,8 +18,15 @@ from mtdisparity.experiment.sets import as_system_entry, set_documents
 from mtdisparity.experiment.sweep import Sweep, expand_sweep
 from mtdisparity.experiment.systems import ConfiguredSystem, given_runs, listed_systems
 from mtdisparity.metrics.base import Metric
+from mtdisparity.study.declared import stored_paths
 from mtdisparity.study.layout import SETS
-from mtdisparity.study.patterns import SET, require_every_run
+from mtdisparity.study.patterns import (
+    REFERENCE,
+    SET,
+    require_every_run,
+    require_own_in_each_set,
+    require_own_runs,
+)
 from mtdisparity.text.segmenters import default_segmenter
 
 DEFAULT_CONFIG = "config/config.yaml"
@@ -125,6 +132,13 @@ def _study_in(document: Document, results: str, set_name: str | None = None) -> 
     metrics = chosen_metrics(document, inputs, systems, outputs)
     for file in (file for files in runs.values() for file in files.values()):
         inputs.path(file, "; if the system lacks this set, list the set's own `systems`" if set_name else "")
+    if test := config.get("test"):
+        others = {
+            REFERENCE: map(inputs.path, test["references"]),
+            "the source": [inputs.path(test["source"])],
+        }
+        files = {system: list(map(inputs.path, named.values())) for system, named in runs.items()}
+        require_own_runs(files, {role: list(paths) for role, paths in others.items()})
     return Experiment(document, results, systems, sweep, inputs, metrics, runs, set_name=set_name)
 
 
@@ -154,6 +168,17 @@ def _check_outputs_across(document: Document, sets: Mapping[str, Experiment]) ->
             if runs == other.runs.get(system) and (is_same_test or not is_same_language):
                 cause = f"{name} and {other_name} both read {runs[system]}"
                 raise document.error(("sets",), f"{cause}; put {SET} in the paths where the sets differ")
+    try:
+        judged = {
+            name: [*one.config["judgments"], *filter(None, [one.config.get("campaign")])]
+            for name, one in sets.items()
+        }
+        require_own_in_each_set("the judgments", judged)
+        require_own_in_each_set(
+            "the stored scores", {name: stored_paths(one.metrics) for name, one in sets.items()}
+        )
+    except InputError as error:
+        raise document.error(("sets",), str(error)) from None
     for system in dict.fromkeys(system for one in sets.values() for system in one.runs):
         files = {name: list(one.runs[system].values()) for name, one in sets.items() if system in one.runs}
         try:

@@ -7,7 +7,8 @@ from mtdisparity.experiment.document import Document, Key
 from mtdisparity.experiment.inputs import InputFiles
 from mtdisparity.experiment.systems import ConfiguredSystem
 from mtdisparity.metrics.base import Metric
-from mtdisparity.metrics.registry import METRICS, load_metrics
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.study.declared import require_known_metrics
 
 
 def chosen_metrics(
@@ -32,17 +33,9 @@ def chosen_metrics(
         metrics.append(metric.located(inputs.path, outputs))
     if not (metrics or config["judgments"] or "campaign" in config):
         raise document.error(("metrics",), "name at least one metric, or add `judgments`")
-    _check_tuned_on(document, systems, [*(metric.name for metric in metrics), *METRICS])
-    return metrics
-
-
-def _check_tuned_on(document: Document, systems: list[ConfiguredSystem], known: list[str]) -> None:
-    """A system may be tuned for a metric that we do not know, so only swapped letters count as a typo."""
-    known = [name.casefold() for name in known]
     for system in systems:
-        for name in system.declared_metrics:
-            misspelt = [other for other in known if sorted(other) == sorted(name.casefold())]
-            if misspelt and name.casefold() not in known:
-                raise document.error(
-                    (*system.key, "tuned_on"), f"unknown metric {name}; did you mean {misspelt[0]}?"
-                )
+        try:
+            require_known_metrics(system.name, system.declared_metrics, metrics)
+        except InputError as error:
+            raise document.error((*system.key, "tuned_on"), str(error)) from None
+    return metrics

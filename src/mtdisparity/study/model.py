@@ -14,9 +14,11 @@ from mtdisparity.human.judgments import Judgments
 from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.checks import score_warnings
+from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
 from mtdisparity.stats.jackknife import blocks
+from mtdisparity.study.declared import is_meant, unmatched_warnings
 
 SEGMENT, BLOCK, DOCUMENT = "segment", "block", "document"
 
@@ -121,6 +123,11 @@ class Study:
         found = [*score_warnings(self.texts, self.scores, self.other_segmenters), *self.judgments.warnings]
         if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
             found.append("there are more domains than documents; each line must be domain<TAB>document")
+        metrics = [scores.metric for scores in self.scores.values()]
+        for name, system in self.systems.items():
+            found += unmatched_warnings(system.label, system.tuned_on, metrics)
+            if repeats := len(self.runs(name)) - len({tuple(self.outputs[run]) for run in self.runs(name)}):
+                found.append(f"{repeats + 1} runs of {system.label} are identical; check that none is a copy")
         return found
 
     def runs(self, system: str) -> list[str]:
@@ -164,7 +171,10 @@ class Study:
 
     def flattered(self, metric: str, system: str, baseline: str) -> str | None:
         """The one of the two that was tuned for this metric, if its rival was not."""
-        tuned = [s for s in (system, baseline) if _family(metric) in map(_family, self.systems[s].tuned_on)]
+        chosen = self.scores[metric].metric if metric in self.scores else METRICS[metric](metric)
+        tuned = [
+            s for s in (system, baseline) if any(is_meant(name, chosen) for name in self.systems[s].tuned_on)
+        ]
         return tuned[0] if len(tuned) == 1 else None
 
     def label(self, name: str) -> str:
@@ -176,8 +186,3 @@ class Study:
     def scored(self, metrics: Sequence[Metric]) -> "Study":
         """The same study, with these metrics' scores too."""
         return replace(self, scores={**self.scores, **score(self.texts, metrics, self.other_segmenters)})
-
-
-def _family(metric: str) -> str:
-    """Tuning for chrF flatters chrF++ as well."""
-    return metric.casefold().rstrip("+")

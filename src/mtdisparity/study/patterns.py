@@ -3,17 +3,27 @@
 `compare` and the workflow share this, so it stays light.
 """
 
+import filecmp
 import glob
+import logging
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import permutations, product
+from pathlib import Path
 from typing import Any
 
 from mtdisparity.errors import InputError
 from mtdisparity.study.layout import run_name
 from mtdisparity.text.languages import base_language
 
+logger = logging.getLogger(__name__)
+
 SET = "{set}"
+REFERENCE = "a reference"
+_BACKUP = re.compile(
+    r"(~|#|\.(bak|backup|old|orig|save|swp|tmp|edited\d*))$|[._ -](bak|backup|copy( \d+)?)\.\w+$", re.I
+)
 _LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?"
 _PAIR = re.compile(rf"(?:.*\.)?({_LANGUAGE})[-_2]({_LANGUAGE})(?:\..*)?")
 
@@ -52,8 +62,8 @@ def files_matching(pattern: str, folder: str | None = None) -> list[str]:
     for text, ending in [(pattern, ""), (file, colon + field)] if file else [(pattern, "")]:
         text = os.path.expanduser(text)  # noqa: PTH111
         found = [text] if _is_file(text, folder) else glob.glob(text, root_dir=folder, recursive=True)  # noqa: PTH207
-        if files := sorted(path + ending for path in found if _is_file(path, folder)):
-            return files
+        if files := _without_copies([path for path in found if _is_file(path, folder)], text, folder):
+            return [path + ending for path in files]
     return []
 
 
@@ -63,6 +73,28 @@ def runs_of(pattern: str, matching: Callable[[str], list[str]] = files_matching)
     With no match it is the pattern itself, which its reader then reports as missing.
     """
     return (matching(pattern) if glob.has_magic(pattern) else []) or [pattern]
+
+
+def require_own_runs(runs: Mapping[str, Sequence[Any]], others: Mapping[str, Iterable[Any]]) -> None:
+    """Refuse a pattern of runs that also takes in another input, and list what each pattern matched.
+
+    `runs` holds each system's files, and `others` the files of each further role, such as "a reference".
+    """
+    for system, files in runs.items():
+        if len(own := _existing(files)) < 2:
+            continue
+        logger.info("%s has %d runs: %s", system, len(files), ", ".join(map(str, files)))
+        are_alike = all(filecmp.cmp(own[0], file, shallow=False) for file in own)
+        outputs = {f"the output of {other}": theirs for other, theirs in runs.items() if other != system}
+        for role, theirs in {**others, **outputs}.items():
+            for file, other in product(own, _existing(theirs)):
+                # An experiment's folder often holds its own copy of the reference.
+                is_copy = role == REFERENCE and not are_alike and filecmp.cmp(file, other, shallow=False)
+                if is_copy or Path(file).samefile(other):
+                    cause = (
+                        f"{file} is {role}, and no run of {system}, whose pattern matches {', '.join(own)}"
+                    )
+                    raise InputError(f"{cause}; narrow the pattern")
 
 
 def name_runs(files: Mapping[str, Sequence[Any]]) -> dict[str, dict[str, Any]]:
@@ -80,14 +112,55 @@ def name_runs(files: Mapping[str, Sequence[Any]]) -> dict[str, dict[str, Any]]:
 
 
 def require_every_run(system: str, files: Mapping[str, Sequence[str]]) -> None:
-    """`files` holds what one pattern matches in each set. A run that lacks a set would bias the average."""
-    fullest = max(files, key=lambda name: len(files[name]))
-    for name, found in files.items():
-        if len(found) < len(files[fullest]):
-            expected: Iterable[str] = (file.replace(fullest, name) for file in files[fullest])
-            missing = next(file for file in expected if file not in found)
-            counts = f"{system} has {len(files[fullest])} runs in {fullest}, but not in {name}"
-            raise InputError(f"there is no file {missing}: {counts}; add it, or narrow the pattern")
+    """Refuse runs that differ between sets. `files` holds what one pattern matches in each set."""
+    if all(len(found) == 1 for found in files.values()):
+        return
+    any_set = re.compile("|".join(map(re.escape, sorted(files, key=len, reverse=True))))
+    for (name, found), (other, theirs) in permutations(files.items(), 2):
+        known = {any_set.sub("", file) for file in theirs}
+        for file in (file for file in found if any_set.sub("", file) not in known):
+            cause = f"there is no file {other.join(file.rsplit(name, 1))}"
+            raise InputError(
+                f"{cause}: {system} has that run in {name}, but not in {other}; add it, or narrow the pattern"
+            )
+
+
+def require_own_in_each_set(what: str, entries: Mapping[str, Iterable[Any]]) -> None:
+    """Refuse judgments or scores that two sets would both count. `entries` holds each set's."""
+    seen: dict[str, str] = {}
+    for name, own in entries.items():
+        for entry in own:
+            if (first := seen.setdefault(_identity(entry), name)) != name:
+                cause = f"{what} would be the same in every set: {first} and {name} read the same file"
+                raise InputError(f"{cause}; put {SET} in its path")
+
+
+def _identity(entry: Any) -> str:
+    """The same for two entries only if they read the same files, or the same frame, in the same way."""
+    if isinstance(entry, Mapping):
+        return repr([(key, _identity(value)) for key, value in entry.items() if key != "extra_systems"])
+    if isinstance(entry, list | tuple):
+        return repr(list(map(_identity, entry)))
+    if isinstance(entry, str | os.PathLike):
+        return os.path.realpath(entry)
+    return str(id(entry)) if hasattr(entry, "columns") else repr(entry)
+
+
+def _without_copies(paths: Sequence[str], pattern: str, folder: str | None) -> list[str]:
+    """In sorted order, without editors' backups, and without links to another of the files."""
+    if not _BACKUP.search(pattern):
+        paths = [path for path in paths if not _BACKUP.search(path)]
+    first: dict[tuple[int, int], str] = {}
+    places = {path: Path(folder or "", path).absolute() for path in paths}
+    for path in sorted(paths, key=lambda path: (places[path] != places[path].resolve(), path)):
+        status = places[path].stat()
+        first.setdefault((status.st_dev, status.st_ino), path)
+    return sorted(first.values())
+
+
+def _existing(texts: Iterable[Any]) -> list[str]:
+    """Those that are whole files. A `FILE:FIELD` is left out, since one table may hold several texts."""
+    return [str(text) for text in texts if isinstance(text, str | os.PathLike) and _is_file(str(text), None)]
 
 
 def _is_file(path: str, folder: str | None) -> bool:
