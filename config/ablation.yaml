@@ -3,6 +3,7 @@
 format_version: 1
 title: The authors' settings, one at a time
 extends: config/config.yaml  # its corpus and its two models
+metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 
 sweep:
   from: organizers

@@ -161,4 +161,4 @@ def test_a_blank_line_in_a_second_reference_is_a_missing_reference():
 
 
 def test_a_metric_that_needs_a_missing_text_is_refused(tmp_path):
-    assert "BLEU needs references" in refusal("score", "--hypothesis", save(tmp_path / "out", GERMAN))
+    assert "chrF needs references" in refusal("score", "--hypothesis", save(tmp_path / "out", GERMAN))

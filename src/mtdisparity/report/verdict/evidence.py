@@ -15,7 +15,7 @@ from mtdisparity.meta.causes.base import Caution
 from mtdisparity.meta.preferences import UNNAMED
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.scoreboard import PartContest
-from mtdisparity.report.verdict.cases import BETTER, DISTRUSTED, UNDECIDED, WORSE, Case
+from mtdisparity.report.verdict.cases import BETTER, UNDECIDED, WORSE, Case
 from mtdisparity.report.verdict.naming import name, shortened, some
 from mtdisparity.study.model import BLOCK
 
@@ -172,14 +172,8 @@ def _still_possible(case: Case, deciding: Contest) -> Iterator[Statement]:
 
 
 def _forecast(case: Case, deciding: Contest) -> Iterator[Statement]:
-    """The forecast is from chrF alone, and would vouch for a gain that a leak has bought."""
-    if (
-        deciding.kind
-        or case.metric != forecast.METRIC
-        or case.outcome == DISTRUSTED
-        or case.doubt
-        or case.votes
-    ):
+    """Only where chrF decides and is not in doubt, since the forecast knows nothing else."""
+    if case.votes or case.doubt or case.metric != forecast.METRIC:
         return
     if not (found := case.board.forecast(case.system)):
         return
