@@ -38,7 +38,8 @@ MUCH_WORSE = 4
 TUNING_PAIRS = ("en-cs", "en-hi", "en-zh")
 """The gate's thresholds were chosen on these, so they are left out unless asked for."""
 SIDES = ("baseline", "candidate")
-SIZES = (100, 300, 997)
+ROUNDS = {100: 1, 300: 3, 997: 1}
+"""By the number of lines. At 300, the figures lie near their targets, and so need more trials."""
 GIVEN = ("neither", "documents", "domains", "both")
 METRICS = {"default": DEFAULT_METRICS, "bleu": ("bleu",)}
 
@@ -148,26 +149,21 @@ def main() -> None:
     held_out = [pair for pair in WMT24_PAIRS if pair not in TUNING_PAIRS]
     parser.add_argument("--data", type=absolute, required=True, help="holds wmt24")
     parser.add_argument("--pairs", nargs="+", default=held_out, choices=WMT24_PAIRS)
-    parser.add_argument("--trials", type=int, default=600, help="of an equal candidate, in each cell")
+    parser.add_argument("--trials", type=int, default=600, help="of an equal candidate, in each round")
     args, random, is_met = parser.parse_args(), np.random.default_rng(1), True
     mixers = [Mixer(wmt24(args.data, pair, ("bleu", "chrf", "ribes"))) for pair in args.pairs]
     print_header("metrics", "lines", *(f"{given}: equal; worse" for given in GIVEN))
-    for (name, metrics), lines in product(METRICS.items(), SIZES):
+    for (name, metrics), (lines, rounds) in product(METRICS.items(), ROUNDS.items()):
         cells = []
         for setup in (Setup(metrics, lines, given) for given in GIVEN):
-            alarms, caught = (
-                failed(equal(mixers, setup, args.trials, random)),
-                failed(worse(mixers, setup, random)),
-            )
-            cells.append(f"{np.mean(alarms):.1%}; {np.mean(caught):.0%}")
-            is_met &= lines < FROM_LINES or (
-                np.mean(alarms) <= MOST_FALSE_ALARMS and np.mean(caught) >= FEWEST_CAUGHT
-            )
+            alarms = np.mean(failed(equal(mixers, setup, rounds * args.trials, random)))
+            caught = np.mean([failed(worse(mixers, setup, random)) for _ in range(rounds)])
+            cells.append(f"{alarms:.1%}; {caught:.0%}")
+            is_met &= lines < FROM_LINES or (alarms <= MOST_FALSE_ALARMS and caught >= FEWEST_CAUGHT)
         print_row(name, lines, *cells)
-    print(f"\nA cell has {len(alarms)} equal candidates and {len(caught)} worse ones.")
-    alarms = failed(equal_on_all_sets(mixers, args.trials // 2, random))
-    print(f"On {len(mixers)} sets at once, {np.mean(alarms):.1%} of {len(alarms)} equal candidates fail.")
-    sys.exit(int(not is_met or np.mean(alarms) > MOST_FALSE_ALARMS))
+    alarms = np.mean(failed(equal_on_all_sets(mixers, args.trials // 2, random)))
+    print(f"\nOn {len(mixers)} sets at once, {alarms:.1%} of {args.trials // 2} equal candidates fail.")
+    sys.exit(int(not is_met or alarms > MOST_FALSE_ALARMS))
 
 
 if __name__ == "__main__":

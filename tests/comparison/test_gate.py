@@ -241,9 +241,21 @@ def save_votes(path, votes):
 
 def test_people_who_judge_it_worse_in_one_set_fail_a_candidate_that_wins_the_other(gate, tmp_path):
     save_sets(tmp_path, {"a": {"one": 0.3, "two": 0.3}, "b": {"one": 0.2, "two": 0.2}})
-    save_votes(tmp_path / "votes/one.csv", [1] * 40)
-    save_votes(tmp_path / "votes/two.csv", [-1, -1, -1, 0] * 10)
-    assert failures(*SETS, "--judgments", "votes/{set}.csv", "--fail-if-worse") == [("people", "two")]
+    save_votes(tmp_path / "votes/one.csv", [1] * 30)
+    save_votes(tmp_path / "votes/two.csv", [-1, -1, -1, 1, 0] * 6)
+    (failure,) = as_json(*SETS, "--judgments", "votes/{set}.csv", "--fail-if-worse")["failures"]
+    # A correction for the other set and the average would hide this loss.
+    assert (failure["check"], failure["group"]) == ("people", "two") and failure["p"] > 0.05 / 3
+
+
+@pytest.mark.parametrize(("votes", "status"), [([1, -1, 0] * 10, 0), ([-1] * 4, 3), ([1], 3)])
+def test_votes_alone_pass_only_with_a_test_and_no_large_loss(gate, tmp_path, votes, status):
+    save_votes(tmp_path / "votes.csv", votes)
+    save(tmp_path / "new.txt", output(LINES, 0.2))
+    systems = ("--hypothesis", "a=base.txt", "b=new.txt", "--reference", "ref.txt", "--tuned-on", "b=bleu")
+    outcome = compare(*systems, "--judgments", "votes.csv", "--fail-if-worse")
+    assert outcome.status == status
+    assert ("b was checked by people's votes and for broken outputs." in outcome.output) == (not status)
 
 
 def test_a_loss_under_the_stopping_rule_in_one_set_fails(gate, tmp_path):

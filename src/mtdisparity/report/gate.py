@@ -60,7 +60,7 @@ def describe_failure(board: Scoreboard, check: Check) -> str:
     if not is_significant:
         return f"{system} loses {place}: {figures}, too far beyond {_margin(board, check)} to pass."
     if check.high > -check.margin:
-        p = f", even without its worst runs{p}"
+        p = f", leaving aside the doubt that its worst runs add{p}"
     return f"{system} loses {place}: {figures}, beyond {_margin(board, check)}{p}."
 
 

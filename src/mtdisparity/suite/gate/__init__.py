@@ -6,10 +6,10 @@ from mtdisparity.meta.breakdown import DOMAIN, SET
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.suite.analysis import SuiteAnalysis
 from mtdisparity.suite.gate.candidate import Candidate
-from mtdisparity.suite.gate.checks import AVERAGE, BROKEN, CHECKS, UNCHECKED, VOTES, Check
+from mtdisparity.suite.gate.checks import AVERAGE, BROKEN, CHECKS, UNCHECKED, Check
 from mtdisparity.suite.gate.margins import require_sane_margin
 
-_FAMILIES = ((AVERAGE,), (SET, DOMAIN, BROKEN), *((kind,) for kind in VOTES.values()))
+_FAMILIES = ((AVERAGE,), (SET, DOMAIN, BROKEN))
 """The kinds of check that are corrected together. Only a loss fails, so each family spends half the level."""
 
 

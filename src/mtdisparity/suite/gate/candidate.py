@@ -107,18 +107,20 @@ class Candidate:
         return why_set_aside(self.suite, metric, self.analysis.scales[metric].label, self.system)
 
 
-def best_runs_first(
+def tests_over_runs(
     ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int
 ) -> list[Difference]:
-    """The gain of the candidate's best run, of its best two, and so on up to all of them.
+    """Tests of the gain, of which the last is the verdict's. A loss in any of them counts.
 
-    A bad run adds doubt, which must not hide the loss of the others. For the same reason, the luck of
-    training is measured on the baseline's runs alone.
+    A bad run adds doubt, which must not hide the loss of the others. So the best run is tested, then the best
+    two, and so on. Each choice is also tested as if the candidate's runs varied only as the baseline's do.
     """
     ranked, tests = sorted(ours, key=lambda run: -direction * run.value), []
     spread = float(np.var([run.value for run in theirs], ddof=1)) if len(theirs) > 1 else 0
     for count in range(1, len(ranked) + 1):
-        weights = [direction / count] * count + [-direction / len(theirs)] * len(theirs)
-        noise = RunVariance(spread / count + spread / len(theirs), len(theirs) - 1) if spread else None
-        tests.append(weighted_sum([*ranked[:count], *theirs], weights).test(noise))
+        if count > 1:
+            weights = [direction / count] * count + [-direction / len(theirs)] * len(theirs)
+            noise = RunVariance(spread / count + spread / len(theirs), len(theirs) - 1) if spread else None
+            tests.append(weighted_sum([*ranked[:count], *theirs], weights).test(noise))
+        tests.append(decide_gain(ranked[:count], theirs, direction))
     return tests

@@ -12,8 +12,8 @@ from mtdisparity.meta.gains import jackknife_runs, scored_rows
 from mtdisparity.meta.trust import can_overrule, collapses
 from mtdisparity.stats.counts import mean_statistics
 from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife
-from mtdisparity.stats.stopping import WINNER
-from mtdisparity.suite.gate.candidate import Candidate, best_runs_first
+from mtdisparity.stats.stopping import CONTINUE, WINNER
+from mtdisparity.suite.gate.candidate import Candidate, tests_over_runs
 from mtdisparity.suite.gate.margins import scale_width
 
 AVERAGE, BROKEN, STRETCH, COLLAPSE, UNCHECKED = "average", "broken", "stretch", "collapse", "unchecked"
@@ -48,7 +48,7 @@ class Check(NamedTuple):
     high: float = math.nan
     margin: float = 0
     p: float = math.nan
-    """Of a loss beyond the margin: two-sided, and 1 where there is no such loss. NaN if there is no test."""
+    """Two-sided, and NaN if there is no test. Except for votes, it is 1 unless a loss passes the margin."""
     p_adjusted: float = math.nan
     failed: bool = False
     segments: int = 0
@@ -64,10 +64,11 @@ def average_loss(candidate: Candidate) -> Iterator[Check]:
 
 
 def confirmed_loss(candidate: Candidate) -> Iterator[Check]:
-    """A loss beyond the margin by the deciding metric, however slight, which a later one finds far larger."""
-    if not candidate.metrics or candidate.gain(first := candidate.metrics[-1]).gain >= -candidate.margin(
-        first
-    ):
+    """A slight loss beyond the margin by the deciding metric, which a later one finds far larger."""
+    if not candidate.metrics:
+        return
+    first = candidate.metrics[-1]
+    if not candidate.margin(first) < -candidate.gain(first).gain <= _far_loss(candidate, AVERAGE, first):
         return
     for metric in candidate.analysis.scales:
         is_later = metric in CONFIRMING and metric not in candidate.metrics
@@ -107,15 +108,18 @@ def collapse(candidate: Candidate) -> Iterator[Check]:
 
 
 def judged_worse(candidate: Candidate) -> Iterator[Check]:
-    """A loss by people's or a model's votes, on average or in any one set."""
+    """A loss by people's or a model's votes, on average or in any one set, as that set's own report finds."""
     for name, row in candidate.votes:
         gain = row.preference if math.isnan(row.adjusted) else row.adjusted
-        p = row.p if gain < 0 or math.isnan(row.p) else 1.0
-        # The stopping rule has already allowed for its looks, and its decision is final.
-        has_lost = row.decision == WINNER and gain < 0
+        is_decided = row.p_adjusted < candidate.analysis.options.alpha or row.decision == WINNER
         is_far = not name and gain < -FAR_LOSS_IN_VOTES and not _has_enough_scores(candidate)
-        check = Check(candidate.system, VOTES[row.judge_kind], name, "", gain, row.low, row.high, p=p)
-        yield check._replace(failed=bool(has_lost or is_far), segments=int(row.segments))
+        yield Check(
+            *(candidate.system, VOTES[row.judge_kind], name, "", gain, row.low, row.high),
+            p=row.p,
+            p_adjusted=row.p_adjusted,
+            failed=bool((is_decided and gain < 0) or is_far),
+            segments=int(row.segments),
+        )
 
 
 def more_broken(candidate: Candidate) -> Iterator[Check]:
@@ -176,14 +180,18 @@ def _loss(
     theirs: Sequence[Jackknife],
 ) -> Check:
     analysis, margin = candidate.analysis, candidate.margin(metric)
-    tests = best_runs_first(ours, theirs, analysis.scales[metric].direction)
+    tests = tests_over_runs(ours, theirs, analysis.scales[metric].direction)
     gain, (low, high) = tests[-1].gain, tests[-1].interval(analysis.options.alpha)
-    is_far = -gain > margin + FAR_LOSS[kind] * scale_width(analysis, metric)
+    is_far = -gain > _far_loss(candidate, kind, metric)
     return Check(
         *(candidate.system, kind, group, metric, gain, low, high, margin, _p_of_loss(tests, margin)),
         failed=is_far and (kind != DOMAIN or segments >= FEWEST_IN_DOMAIN),
         segments=segments,
     )
+
+
+def _far_loss(candidate: Candidate, kind: str, metric: str) -> float:
+    return candidate.margin(metric) + FAR_LOSS[kind] * scale_width(candidate.analysis, metric)
 
 
 def _p_of_loss(tests: Sequence[Difference], margin: float) -> float:
@@ -198,8 +206,8 @@ def _has_enough_scores(candidate: Candidate) -> bool:
 
 
 def _has_enough_votes(candidate: Candidate) -> bool:
-    """Votes are on a system's first run, so they can't speak for several."""
-    tested = {name for name, row in candidate.votes if not math.isnan(row.p)}
+    """Whether finished votes have a test in every set. They are on one run, so can't speak for several."""
+    tested = {name for name, row in candidate.votes if not math.isnan(row.p) and row.decision != CONTINUE}
     studies = candidate.suite.studies
     return all(name in tested and len(study.runs(candidate.system)) == 1 for name, study in studies.items())
 
