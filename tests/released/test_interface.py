@@ -5,6 +5,8 @@ from released_lab import INTERFACES, arguments_of, config_keys, parameters_of, r
 
 # Each number of values that a flag took, and those that accept at least the same.
 WIDER = {None: (None, "?", "+", "*"), "+": ("+", "*"), 2: (2, "+", "*")}
+# The defaults that were changed on purpose. CHANGELOG.md has the upgrade step for each.
+NEW_DEFAULTS = {"metrics": ["chrf", "bleu", "ribes"]}
 
 
 @pytest.mark.parametrize(("command", "arguments"), released("commands"))
@@ -33,6 +35,7 @@ def test_a_function_takes_its_arguments_in_their_places_with_their_defaults(func
     positional = [name for name, (kind, *_) in parameters.items() if "POSITIONAL" in kind]
     assert list(current)[: len(positional)] == positional
     for name, then in parameters.items():
-        assert current[name][: len(then)] == then, name
+        expected = [then[0], NEW_DEFAULTS[name]] if name in NEW_DEFAULTS and len(then) > 1 else then
+        assert current[name][: len(then)] == expected, name
     for kind, *default in (current[name] for name in current.keys() - parameters.keys()):
         assert default or kind == "VAR_KEYWORD"
