@@ -26,6 +26,7 @@ from mtdisparity.metrics.registry import Entry, load_metrics
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
 from mtdisparity.runtime.content.freshness import warn_if_out_of_date
+from mtdisparity.study.folders import reading_whole
 from mtdisparity.study.layout import ANALYSIS
 from mtdisparity.suite.analysis import SuiteAnalysis
 
@@ -97,12 +98,13 @@ def read_analysis(results: File = "results") -> dict[str, pd.DataFrame]:
     if not folder.is_dir():
         raise InputError("there is no folder analysis here; give the results folder of a run", results)
     warn_if_out_of_date(results)
-    tables = (SuiteAnalysis if (folder / "set_scores.tsv").exists() else Analysis).text_columns()
-    return {
-        name: read_tsv(path, text)
-        for name, text in tables.items()
-        if (path := folder / f"{name}.tsv").exists()
-    }
+    with reading_whole(folder):
+        tables = (SuiteAnalysis if (folder / "set_scores.tsv").exists() else Analysis).text_columns()
+        return {
+            name: read_tsv(path, text)
+            for name, text in tables.items()
+            if (path := folder / f"{name}.tsv").exists()
+        }
 
 
 def _score(

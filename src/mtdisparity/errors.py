@@ -15,6 +15,13 @@ class InputError(ValueError):
         super().__init__(place + message)
 
 
+def require_at_most(limit: int, **counts: int | None) -> None:
+    """Refuse a setting whose count is past its limit."""
+    for name, count in counts.items():
+        if count is not None and count > limit:
+            raise InputError(f"`{name}` is {count:,}, past the limit of {limit:,}; lower it")
+
+
 class InputWarning(UserWarning):
     """Something in the texts or judgments that may make a score mislead."""
 

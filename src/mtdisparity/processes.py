@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
@@ -31,7 +32,19 @@ def map_in_processes(work: Callable[[Item], Result], items: Iterable[Item], proc
         return list(pool.map(_run, items))
 
 
+def end_with_parent() -> None:
+    """Make this worker exit when its parent does. A killed parent cannot tell its pool to stop."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _prepare(work: Callable[[Any], Any]) -> None:
+    end_with_parent()
     threadpool_limits(1)  # Or each worker's matrix products would fight for all the cores.
     _work.append(work)
 

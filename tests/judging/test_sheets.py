@@ -217,7 +217,7 @@ def test_a_sheet_carries_its_kind(lab, capsys, caplog):
 def test_one_sheet_does_not_count_under_two_names(lab, rows, capsys, first, second, begun):
     lab.run("judge-import", save(rows[: begun + 1]), *first)
     assert main(["judge-import", save(rows), *second]) == 1
-    assert f"these {begun} answers are saved under" in capsys.readouterr().err
+    assert f"{begun} of these {begun} answers are saved under" in capsys.readouterr().err
     lab.run("judge-import", save(rows), *second, "--another-person")
     assert sum(vote.judge != IDENTICAL_OUTPUTS for vote in lab.votes()) == begun + 15
 
@@ -231,11 +231,16 @@ def test_a_batch_does_not_count_with_and_without_its_workers_names(lab, rows, ca
     assert "these 15 answers are saved under" in capsys.readouterr().err
 
 
-def test_a_corrected_sheet_under_another_name_gets_a_warning(lab, rows, caplog):
+@pytest.mark.parametrize("changed", [1, 5])
+def test_a_corrected_sheet_under_another_name_is_refused(lab, rows, capsys, changed):
     lab.run("judge-import", save(rows))
-    rows[1][4] = "tie"
-    lab.run("judge-import", save(rows), "--judge", "Anna")
-    assert "warning: filled.csv: 14 of 15 answers are also saved under judge-1" in caplog.text
+    for row in rows[1 : changed + 1]:
+        row[4] = "A" if row[4] == "tie" else "tie"
+    assert main(["judge-import", save(rows), "--judge", "Anna"]) == 1
+    refusal = capsys.readouterr().err
+    assert f"{15 - changed} of these 15 answers are saved under judge-1" in refusal
+    assert "--another-person" in refusal
+    lab.run("judge-import", save(rows), "--judge", "Anna", "--another-person")
 
 
 def test_the_workflow_notices_votes_that_turn_out_to_be_a_models(lab, rows):

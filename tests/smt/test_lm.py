@@ -122,7 +122,7 @@ def test_a_direct_binary_model_is_the_binarized_arpa_file(tmp_path, monkeypatch,
     [
         ([], "give --output"),
         (["--arpa", "lm", "--quantize", 8], "give --output too"),
-        (["--arpa", "lm", "--output", "lm"], "different files"),
+        (["--arpa", "lm", "--output", "lm"], "two outputs"),
     ],
 )
 def test_outputs_that_make_no_sense_are_refused(tmp_path, monkeypatch, options, cause):

@@ -132,7 +132,7 @@ def test_binary_models_of_format_1_still_open(tmp_path):
 
 
 def test_binarizing_never_replaces_the_original_ini(ini):
-    assert "choose another folder" in attempt("binarize", "--ini", ini, "--output", ini.parent).log
+    assert "so it is kept" in attempt("binarize", "--ini", ini, "--output", ini.parent).log
 
 
 @numba.njit

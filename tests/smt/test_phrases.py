@@ -92,7 +92,7 @@ def test_phrases_are_sorted_as_their_words_with_a_separator(vocabulary):
     [
         ([], "give --output"),
         (["--output", "bin", "--phrase-table", "table"], "or all three"),
-        (["--output", "table", "--phrase-table", "table", "--reordering-table", "order"], "different files"),
+        (["--output", "table", "--phrase-table", "table", "--reordering-table", "order"], "two outputs"),
     ],
 )
 def test_outputs_that_make_no_sense_are_refused(tmp_path, monkeypatch, outputs, cause):

@@ -10,8 +10,10 @@ from contextlib import redirect_stdout
 from typing import TextIO, cast
 
 from mtdisparity.cli.overview import NAMES, ShowOverview, ShowVersion, command_module
+from mtdisparity.cli.paths import named_files, output_names
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import NamedStream
+from mtdisparity.io.guard import guarding
 
 STANDARD_OUTPUT = "standard output"
 
@@ -27,7 +29,7 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
         module = command_module(name)
         subparser = subparsers.add_parser(name, description=module.__doc__)
         module.add_arguments(subparser)
-        subparser.set_defaults(run=module.run)
+        subparser.set_defaults(run=module.run, output_names=output_names(subparser))
     return parser
 
 
@@ -44,7 +46,7 @@ def run_command(arguments: Sequence[str]) -> int:
     args = build_parser(arguments[0] if arguments else None).parse_args(arguments)
     try:
         output = NamedStream(sys.stdout, STANDARD_OUTPUT)
-        with redirect_stdout(cast(TextIO, output)):
+        with guarding(*named_files(args)), redirect_stdout(cast(TextIO, output)):
             status = args.run(args) or 0
             output.flush()
         return status

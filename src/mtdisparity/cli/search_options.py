@@ -2,9 +2,9 @@
 
 import argparse
 from dataclasses import replace
-from pathlib import Path
 
 from mtdisparity.cli.options import distortion_limit, positive_int
+from mtdisparity.cli.paths import output_path
 from mtdisparity.smt.formats.ini import Ini, read_ini
 
 
@@ -19,7 +19,7 @@ def add_search(parser: argparse.ArgumentParser) -> None:
 def add_trace(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--trace",
-        type=Path,
+        type=output_path,
         metavar="F",
         help="gets each line's phrases and their feature values, as JSON Lines",
     )

@@ -25,21 +25,27 @@ from mtdisparity.suite.analysis import SuiteAnalysis
 
 def write_folder(analysis: Analysis, inputs: Inputs, folder: Path) -> None:
     require_own_folder(folder)
-    with replacing(folder, [*inputs.texts, *inputs.judgments]) as scratch:
+    with replacing(folder, _files_read(analysis, inputs)) as scratch:
         write_comparison(analysis, inputs, scratch)
 
 
 def write_suite_folder(analysis: SuiteAnalysis, inputs: Mapping[str, Inputs], folder: Path) -> None:
     for own in (folder, *(folder / layout.SETS / name for name in analysis.sets)):
         require_own_folder(own)
-    with replacing(
-        folder, [file for given in inputs.values() for file in (*given.texts, *given.judgments)]
-    ) as scratch:
+    read = [file for name, one in analysis.sets.items() for file in _files_read(one, inputs[name])]
+    with replacing(folder, read) as scratch:
         sets = {
             name: write_comparison(one, inputs[name], scratch / layout.SETS / name)
             for name, one in analysis.sets.items()
         }
         write_suite(SuiteAnalysis(sets, analysis.suite.title, analysis.options), scratch)
+
+
+def _files_read(analysis: Analysis, inputs: Inputs) -> list[str]:
+    of_metrics = (
+        file for scores in analysis.study.scores.values() for file in scores.metric.files().values()
+    )
+    return [*inputs.texts, *inputs.judgments, *of_metrics]
 
 
 def require_own_folder(folder: Path) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, require_at_most
 from mtdisparity.human.names import case_variants
 from mtdisparity.human.vote_table import VoteTable
 from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, STAND_INS, Vote
@@ -29,6 +29,8 @@ SCORE_COLUMNS = [
     *("segments", "wins", "losses", "ties", "identical", "votes_won", "votes_lost", "votes_tied"),
     *("judges", "kappa", "kappa_segments", "settled", "more_segments"),
 ]
+MAX_DRAWS = 100_000
+MAX_PLANNED = 1_000_000
 _BOOTSTRAP_COLUMNS = ["low", "high", "p_bootstrap", "settled", "more_segments"]
 
 
@@ -43,6 +45,7 @@ class HumanSettings:
     def __post_init__(self) -> None:
         if self.margin < 1 or self.draws < 1:
             raise InputError("the margin and the number of draws must be at least 1")
+        require_at_most(MAX_DRAWS, draws=self.draws)
         if self.seed < 0:
             raise InputError(f"the seed must be 0 or more, not {self.seed}")
         if not 0 < self.sample_fraction <= 1:

@@ -2,16 +2,16 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, require_at_most
 from mtdisparity.human.aggregate import (
     COMPARISON,
+    MAX_PLANNED,
     HumanSettings,
     apply_repeat_rule,
     orient,
@@ -27,13 +27,17 @@ from mtdisparity.stats.stopping import CONTINUE, WINNER, look_sizes, take_look
 log = logging.getLogger(__name__)
 
 
-class PlannedTest(NamedTuple):
+@dataclass(frozen=True)
+class PlannedTest:
     """How many segments are planned for each pair, and what is known of the test set that they come from."""
 
     planned: int
     test_size: int | None = None
     documents: Sequence[str] = ()
     independent: bool = False
+
+    def __post_init__(self) -> None:
+        require_at_most(MAX_PLANNED, planned=self.planned, test_size=self.test_size)
 
     def units_of(self, rows: np.ndarray) -> np.ndarray:
         """Of these rows of the test set. Unless its size is known, blocks are cut among just these."""

@@ -14,6 +14,7 @@ from typing import IO, Any, cast
 from isal import igzip, isal_zlib
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.guard import refuse_input
 
 GZIP_MAGIC = b"\x1f\x8b"
 INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # isal's stubs declare the class as an instance.
@@ -133,6 +134,7 @@ def atomic_path(path: Path) -> Iterator[Path]:
         with naming_full_disk(path):
             yield path  # A pipe or /dev/stdout cannot be replaced.
         return
+    refuse_input(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

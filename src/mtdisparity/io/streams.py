@@ -32,7 +32,6 @@ def emit_lines(path: Path | None, lines: Iterable[str]) -> None:
 
 def write_parallel(paths: Sequence[Path], rows: Iterable[Sequence[str]]) -> int:
     """Write a file for each column, all of them or none; return the number of rows."""
-    require_distinct(paths)
     count = 0
     with ExitStack() as stack:
         outputs = [stack.enter_context(write_text(path)) for path in paths]
@@ -41,14 +40,6 @@ def write_parallel(paths: Sequence[Path], rows: Iterable[Sequence[str]]) -> int:
             for output, line in zip(outputs, row, strict=True):
                 output.write(f"{line}\n")
     return count
-
-
-def require_distinct(outputs: Sequence[Path]) -> None:
-    seen = set()
-    for path in outputs:
-        if path.resolve() in seen and not path.is_char_device():
-            raise InputError("this file is named for two outputs; give each its own", path)
-        seen.add(path.resolve())
 
 
 def require_paired(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
@@ -76,7 +67,6 @@ def normalize_file(
 
 def shard(source: Path, outputs: Sequence[Path], encoding: str = "utf-8") -> None:
     """Cut a file into consecutive parts whose numbers of lines differ by at most one."""
-    require_distinct(outputs)
     if source.exists() and not source.is_file():
         raise InputError("sharding reads its input twice, so it must be an ordinary file", source)
     size, larger = divmod(count_lines(source, encoding), len(outputs))

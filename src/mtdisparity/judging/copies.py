@@ -16,7 +16,7 @@ from mtdisparity.judging.sheet_reading import Answer
 
 # Two people seldom agree this often over so many answers.
 ANSWERS_THAT_SHOW_A_COPY = 10
-AGREEMENT_OF_A_COPY = 0.9
+AGREEMENT_OF_A_COPY = 0.75
 MOST_JUDGES_NAMED = 3
 
 

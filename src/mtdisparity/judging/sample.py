@@ -9,7 +9,8 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, require_at_most
+from mtdisparity.human.aggregate import MAX_PLANNED
 from mtdisparity.io.files import write_text
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE
 from mtdisparity.text.direction import direction
@@ -25,6 +26,8 @@ INSTRUCTIONS = (
     "wrong, missing or added? Then consider how naturally each reads. Choose a tie when they are equally "
     "good or equally bad. The sides are shuffled for every item."
 )
+MAX_JUDGES = 1000
+MAX_CHECKS = 1000
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Design:
     """The number of votes that `segments` was fitted to, in a campaign started from `compare`."""
 
     def __post_init__(self) -> None:
+        require_at_most(MAX_JUDGES, judges=self.judges)
+        require_at_most(MAX_CHECKS, damaged_checks=self.damaged_checks, repeated_checks=self.repeated_checks)
+        require_at_most(MAX_PLANNED, segments=self.segments, votes=self.budget)
         if (self.votes_per_item or 0) > self.judges:
             raise InputError(
                 f"{self.votes_per_item} votes an item need as many judges, but there are {self.judges}; "

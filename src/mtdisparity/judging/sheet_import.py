@@ -49,7 +49,7 @@ def import_sheets(
         stored = {(clean_name(name), question): StoredVote(name, *vote) for name, question, *vote in rows}
         _refuse_conflicts(answers, stored, settings)
         copies = [] if settings.another_person else list(find_copies(connection, answers, senders))
-        _refuse_exact(copies)
+        _refuse_copies(copies)
         number = _save(connection, in_order, stored, paths)
     _report(answers, stored)
     for copy in copies:
@@ -86,12 +86,13 @@ def _refuse_conflicts(answers: Sequence[Answer], stored: Stored, settings: Impor
             )
 
 
-def _refuse_exact(copies: Sequence[Copy]) -> None:
+def _refuse_copies(copies: Sequence[Copy]) -> None:
     for copy in copies:
-        if copy.same == copy.shared:
+        if copy.same > copy.shared / 2:
             raise InputError(
-                f"these {copy.same} answers are saved under {copy.judges}, and would count twice; use that "
-                "name, take that import back with --undo, or pass --another-person if someone else gave them",
+                f"{copy.same} of these {copy.shared} answers are saved under {copy.judges}, and would count "
+                "twice; use that name (with --replace for corrections), take that import back with --undo, "
+                "or pass --another-person if someone else gave them",
                 copy.path,
             )
 

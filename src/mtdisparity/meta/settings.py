@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from mtdisparity.human.aggregate import HumanSettings
+from mtdisparity.errors import require_at_most
+from mtdisparity.human.aggregate import MAX_DRAWS, HumanSettings
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,9 @@ class Settings:
     min_systems: int = 4
     rescore_costly: bool = False
     other_baselines: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        require_at_most(MAX_DRAWS, draws=self.draws)
 
     @property
     def confidence(self) -> float:

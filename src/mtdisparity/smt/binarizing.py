@@ -3,19 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mtdisparity.errors import InputError
 from mtdisparity.io.files import atomic_path
-from mtdisparity.smt.formats.ini import read_ini, write_ini
+from mtdisparity.smt.formats.ini import Ini, write_ini
 from mtdisparity.smt.lm.model import LanguageModel
 from mtdisparity.smt.phrases.table import PhraseTable
 
 
-def binarize(ini_path: Path, folder: Path, quantize_bits: int | None = None, threads: int = 1) -> None:
-    ini, new_ini = read_ini(ini_path), folder / "moses.ini"
-    if new_ini.resolve() == ini_path.resolve():
-        raise InputError(
-            "the binary model's moses.ini would replace this one; choose another folder", ini_path
-        )
+def binarize(ini: Ini, folder: Path, quantize_bits: int | None = None, threads: int = 1) -> None:
+    new_ini = folder / "moses.ini"
     phrases, lm = folder / "phrases.bin", folder / "lm.bin"
     with atomic_path(phrases) as new_phrases, atomic_path(lm) as new_lm:
         PhraseTable(ini.phrase_table, ini.reordering_table, threads).save(new_phrases)

@@ -65,7 +65,7 @@ def export_system(system: TrainedSystem, folder: Path, threads: int) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError("this exists already; name a new folder, or delete it first", folder)
     with atomic_path(folder.resolve()) as scratch:
-        binarize(system.ini, scratch, threads=threads)
+        binarize(read_ini(system.ini), scratch, threads=threads)
         if system.truecaser:
             copy_files([system.truecaser], [scratch / TRUECASER])
         settings = {name: getattr(system, name) for name in TEXT_SETTINGS}

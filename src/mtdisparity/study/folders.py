@@ -4,17 +4,19 @@ A record in the folder lists the files that we wrote, each with its checksum. On
 removed.
 """
 
+import fcntl
 import hashlib
 import logging
 import os
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Hashable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.guard import identities, is_input, refuse_input
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.study.layout import RECORD, record_of
 from mtdisparity.study.unrecorded import unrecorded_files
@@ -40,11 +42,56 @@ def replacing(
     folder.mkdir(parents=True, exist_ok=True)
     if record != RECORD:
         adopt(folder)
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
+    prefix = f"{SCRATCH_PREFIX}{record.lstrip('.')}-"
+    claim = _claiming(folder, prefix) if record == RECORD else nullcontext()
+    with claim, tempfile.TemporaryDirectory(prefix=prefix, dir=folder) as scratch:
         yield Path(scratch)
         own = (read_listing(folder / record) or {}) if _records_in(folder) else written_in(folder)
         old = {name: then for name, then in own.items() if name not in spared}
-        _move_in(Path(scratch), folder / record, old, {Path(path).resolve() for path in inputs})
+        _move_in(Path(scratch), folder / record, old, identities(inputs))
+
+
+@contextmanager
+def _claiming(folder: Path, scratch_prefix: str) -> Iterator[None]:
+    """Keep other writers out of the folder, and remove the scratch folders of those that were killed."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            message = "this folder is busy: another run is writing it; wait for that, or write elsewhere"
+            raise InputError(message, folder) from None
+        except OSError:
+            pass  # This file system has no locks, so a scratch folder may be a living run's.
+        else:
+            for scratch in folder.glob(f"{scratch_prefix}*"):
+                shutil.rmtree(scratch, ignore_errors=True)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def reading_whole(folder: Path) -> Iterator[None]:
+    """Refuse a folder of results whose files are partly replaced, before or during this block."""
+    before = _recorded_below(folder)
+    if None not in before.values():
+        yield
+        if _recorded_below(folder) == before:
+            return
+    message = "a run has replaced only some of these files; wait for it to end, or run it again"
+    raise InputError(message, folder)
+
+
+def _recorded_below(folder: Path) -> dict[Path, str | None]:
+    """The record may be as far up as a suite's is from `sets/NAME/analysis`."""
+    folder = folder.resolve()
+    return {
+        holder / name: checksum
+        for holder in (folder, *folder.parents[:3])
+        for name, checksum in (read_listing(holder / RECORD) or {}).items()
+        if (holder / name).is_relative_to(folder)
+    }
 
 
 def adopt(folder: Path) -> None:
@@ -110,7 +157,7 @@ def remove_file(path: Path, within: Path) -> None:
             (within / parent).rmdir()
 
 
-def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Path]) -> None:
+def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Hashable]) -> None:
     folder = record.parent
     new = {path.relative_to(scratch).as_posix(): content_of(path) for path in scratch.rglob("*")}
     new = {name: checksum for name, checksum in new.items() if checksum}
@@ -120,8 +167,8 @@ def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Path]
     edited = {name for name, then in old.items() if then and now[name] not in (then, None)}
     for name in new:
         path = folder / name
-        if path.resolve() in inputs and not path.is_symlink():
-            raise InputError("this holds an input, so it is kept; write the results elsewhere", path)
+        if not path.is_symlink():
+            refuse_input(path, inputs)
         if os.path.lexists(path) and not now.get(name):
             raise refusal_to_replace(path)
         if in_the_way := next(filter(Path.is_file, path.parents), None):
@@ -130,7 +177,7 @@ def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Path]
         set_aside(folder / name)
     _write_listing(record, old | dict.fromkeys(new))  # If we are killed now, the next run knows them as ours.
     for name in old.keys() - new.keys() - edited:
-        if now[name] and (folder / name).resolve() not in inputs:
+        if now[name] and not is_input(folder / name, inputs):
             remove_file(folder / name, folder)
     for name in new:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from mtdisparity.errors import InputError
 from mtdisparity.io.encodings import display_name
 from mtdisparity.io.lines import iter_lines, normalize
-from mtdisparity.io.streams import emit_lines, require_distinct, require_paired
+from mtdisparity.io.streams import emit_lines, require_paired
+from mtdisparity.processes import end_with_parent
 from mtdisparity.text import registry
 from mtdisparity.text.escaping import escape, unescape
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
@@ -54,7 +55,6 @@ def tokenize_files(
 ) -> None:
     """Tokenize each input into its output, loading the tokenizer once. None is the standard stream."""
     require_paired(inputs, outputs)
-    require_distinct([path for path in outputs if path])
     with tokenizing(settings, threads) as tokenize:
         for source, output in zip(inputs, outputs, strict=True):
             tokenized = tokenize(iter_lines(source, encoding), display_name(source))
@@ -143,7 +143,7 @@ def _running(settings: TokenizerSettings, processes: int) -> Iterator[Callable[[
         with closing(Tokenizer(*settings)) as tokenizer:
             yield partial(here, tokenizer)
     else:
-        with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn")) as pool:
+        with ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), end_with_parent) as pool:
             yield partial(in_pool, pool)
 
 

@@ -17,5 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.smt.binarizing import binarize
+    from mtdisparity.smt.formats.ini import read_ini
+    from mtdisparity.study.folders import replacing
+    from mtdisparity.study.layout import record_of
 
-    binarize(args.ini, args.output, args.quantize, args.threads)
+    ini = read_ini(args.ini)
+    tables = [str(path) for path in (ini.phrase_table, ini.reordering_table, ini.lm) if path]
+    with replacing(args.output, tables, record_of("binarize")) as scratch:
+        binarize(ini, scratch, args.quantize, args.threads)

@@ -9,7 +9,8 @@ from mtdisparity.cli.options import add_job_settings
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add_job_settings(parser)
-    add("--output", type=Path, required=True, metavar="F", help="study.json; the other files go beside it")
+    # Not a Path, which the guard on inputs would watch: an earlier study.json is read to learn its files.
+    add("--output", required=True, metavar="F", help="study.json; the other files go beside it")
     add("--unscored", action="store_true", help="leave the chosen metrics to score-systems")
 
 
@@ -21,4 +22,4 @@ def run(args: argparse.Namespace) -> None:
     about = dict(args.settings)
     campaign, segmenters = parse_campaign(about.pop("campaign")), about.pop("segmenters")
     metrics = load_metrics(about.pop("metrics"))
-    store_campaign(campaign, metrics, segmenters, about, args.output.parent, scored=not args.unscored)
+    store_campaign(campaign, metrics, segmenters, about, Path(args.output).parent, scored=not args.unscored)

@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 
 from mtdisparity.cli.options import json_or_file
+from mtdisparity.cli.paths import output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the config's `judgments` and `campaign`, and `repeats` and `exclude_judges` from `human`; "
         "`looks` names the file of `judge-votes --looks`",
     )
-    add("--votes", type=Path, required=True, metavar="F", help="write the votes that count")
-    add("--ratings", type=Path, required=True, metavar="F", help="write the ratings behind them")
-    add("--counts", type=Path, required=True, metavar="F", help="write how many were left out, as JSON")
+    add("--votes", type=output_path, required=True, metavar="F", help="write the votes that count")
+    add("--ratings", type=output_path, required=True, metavar="F", help="write the ratings behind them")
+    add(
+        "--counts", type=output_path, required=True, metavar="F", help="write how many were left out, as JSON"
+    )
 
 
 def run(args: argparse.Namespace) -> None:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import add_threads, positive_int
+from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.search_options import add_search, add_trace, read_ini_with_search
 from mtdisparity.errors import InputError
 
@@ -13,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--input", type=Path, metavar="F", help="default: standard input")
     parser.add_argument("--output", type=Path, metavar="F", help="default: standard output")
     parser.add_argument("--nbest", type=positive_int, metavar="N", help="distinct translations a sentence")
-    parser.add_argument("--nbest-file", type=Path, metavar="F", help="where they go, in Moses' format")
+    parser.add_argument("--nbest-file", type=output_path, metavar="F", help="where they go, in Moses' format")
     parser.add_argument(
         "-t",
         "--report-segmentation",
@@ -27,12 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.io.lines import iter_lines
-    from mtdisparity.io.streams import emit_lines, require_distinct
+    from mtdisparity.io.streams import emit_lines
     from mtdisparity.smt.decoder.translating import Extras, translate_lines
 
     if (args.nbest is None) != (args.nbest_file is None):
         raise InputError("--nbest and --nbest-file go together; give both or neither")
-    require_distinct([path for path in (args.output, args.nbest_file, args.trace) if path])
     ini = read_ini_with_search(args)
     extras = Extras(args.nbest or 1, args.nbest_file, args.trace, args.report_segmentation)
     emit_lines(args.output, translate_lines(ini, iter_lines(args.input), extras, args.threads))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mtdisparity.cli.judging_options import add_kind, add_sample, sample_in_use
 from mtdisparity.cli.options import positive_int
+from mtdisparity.cli.paths import output_path
 from mtdisparity.errors import InputError
 
 
@@ -21,9 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--answer-column", default="better", metavar="NAME", help="(better)")
     add("--encoding", default="utf-8", help="of a CSV file with no byte order mark (utf-8)")
     add("--replace", action="store_true", help="let these answers replace a judge's earlier ones")
-    add("--another-person", action="store_true", help="accept the same answers as under another name")
+    add("--another-person", action="store_true", help="accept answers much like those under another name")
     add("--undo", type=positive_int, metavar="N", help="take back import N, in place of reading sheets")
-    add("--votes", metavar="F", help="then write the votes as CSV; with --results, a number is the plan's")
+    add(
+        "--votes",
+        type=output_path,
+        metavar="F",
+        help="then write the votes as CSV; with --results, a number is the plan's",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -35,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
 
     if bool(args.sheets) == bool(args.undo):
         raise InputError("name the sheets to import, or else give --undo and an import's number")
-    budget = int(args.votes) if args.results and (args.votes or "").isdecimal() else None
+    budget = int(args.votes.name) if args.results and str(args.votes).isdecimal() else None
     try:
         sample = sample_in_use(args, budget)
     except (InputError, OSError):
@@ -52,4 +58,4 @@ def run(args: argparse.Namespace) -> None:
         settings = {field.name: getattr(args, field.name) for field in fields(ImportSettings)}
         import_sheets(database, args.sheets, ImportSettings(**settings), sample)
     if sample and args.votes and budget is None:
-        export_results(sample, Path(args.votes))
+        export_results(sample, args.votes)

@@ -5,14 +5,20 @@ from pathlib import Path
 
 from mtdisparity.cli.judging_options import add_excluded, add_sample, sample_in_use
 from mtdisparity.cli.options import positive_int
+from mtdisparity.cli.paths import output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sample(parser)
     add = parser.add_argument
     add("--output", type=Path, required=True, metavar="F")
-    add("--judges", type=Path, metavar="F", help="also write each judge's check results (TSV)")
-    add("--looks", type=Path, metavar="F", help="also write where each pair's stopping plan stands (JSON)")
+    add("--judges", type=output_path, metavar="F", help="also write each judge's check results (TSV)")
+    add(
+        "--looks",
+        type=output_path,
+        metavar="F",
+        help="also write where each pair's stopping plan stands (JSON)",
+    )
     add_excluded(parser)
     add("--keep-excluded", action="store_true", help="write the votes of excluded judges too")
     add("--current-only", action="store_true", help="leave out votes on text that has since changed")

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import add_memory, add_quantize, add_threads, positive_int
+from mtdisparity.cli.paths import output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,7 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--text", type=Path, nargs="+", required=True, metavar="F", help="tokenized, escaped")
     outputs = parser.add_argument_group("what to write: either or both")
     outputs.add_argument("--output", type=Path, metavar="F", help="the binary model")
-    outputs.add_argument("--arpa", type=Path, metavar="F", help="the model as text, for Moses and KenLM too")
+    outputs.add_argument(
+        "--arpa", type=output_path, metavar="F", help="the model as text, for Moses and KenLM too"
+    )
     add_quantize(parser)
     add_threads(parser)
     add_memory(parser)

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import add_memory, add_threads, positive_int
+from mtdisparity.cli.paths import output_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--phrase-table": "Moses' text format, with Good-Turing scores",
         "--reordering-table": "Moses' text format, msd-bidirectional-fe",
     }.items():
-        outputs.add_argument(flag, type=Path, metavar="F", help=meaning)
+        outputs.add_argument(flag, type=output_path, metavar="F", help=meaning)
     parser.add_argument("--max-phrase-length", type=positive_int, default=7, metavar="N", help="default: 7")
     add_threads(parser)
     add_memory(parser)

@@ -8,13 +8,15 @@ import json
 import sys
 from pathlib import Path
 
+from mtdisparity.cli.paths import output_path
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--run", dest="description", type=Path, metavar="FILE", help="default: standard input"
     )
     parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="provenance.json")
-    parser.add_argument("--steps", type=Path, required=True, metavar="FILE", help="steps.tsv")
+    parser.add_argument("--steps", type=output_path, required=True, metavar="FILE", help="steps.tsv")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -7,6 +7,7 @@ import argparse
 import logging
 from pathlib import Path
 
+from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.scoring_options import add_scoring_options
 
 
@@ -16,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the scores as JSON")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write that JSON to a file")
     parser.add_argument(
-        "--segments", type=Path, metavar="FILE", help="write each segment's scores and counts as TSV"
+        "--segments", type=output_path, metavar="FILE", help="write each segment's scores and counts as TSV"
     )
 
 

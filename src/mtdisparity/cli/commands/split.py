@@ -5,7 +5,6 @@ from pathlib import Path
 
 from mtdisparity.cli.options import non_negative_int, positive_int
 from mtdisparity.corpus.splitting import HELD_OUT, split_corpus
-from mtdisparity.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,13 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    written = {
-        (args.output / f"{name}.{side}").resolve()
-        for name in ("train", *HELD_OUT)
-        for side in ("source", "target")
-    }
-    for path in (args.source, args.target):
-        if path.resolve() in written:
-            raise InputError("the split would replace this file; give another --output", path)
+    from mtdisparity.study.folders import replacing
+    from mtdisparity.study.layout import record_of
+
     sizes = {name: getattr(args, name) for name in HELD_OUT}
-    split_corpus(args.source, args.target, args.output, sizes, args.seed, args.min_words, args.max_words)
+    with replacing(args.output, record=record_of("split")) as scratch:
+        split_corpus(args.source, args.target, scratch, sizes, args.seed, args.min_words, args.max_words)

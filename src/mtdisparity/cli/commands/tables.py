@@ -3,14 +3,21 @@
 import argparse
 from pathlib import Path
 
+from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.report_options import add_results, result_paths
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_results(parser)
     add = parser.add_argument
-    add("--tsv", type=Path, required=True, metavar="F", help="write the results, a row a system")
-    add("--markdown", type=Path, required=True, metavar="F", help="write the main tables as one document")
+    add("--tsv", type=output_path, required=True, metavar="F", help="write the results, a row a system")
+    add(
+        "--markdown",
+        type=output_path,
+        required=True,
+        metavar="F",
+        help="write the main tables as one document",
+    )
     add("--output", type=Path, required=True, metavar="DIR", help="write each table as .md and .tex")
 
 

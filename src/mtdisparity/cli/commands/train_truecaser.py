@@ -3,13 +3,16 @@
 import argparse
 from pathlib import Path
 
+from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.text_options import add_casing_language
 from mtdisparity.text.truecasing import train_truecaser
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--input", type=Path, required=True, nargs="+", metavar="FILE")
-    parser.add_argument("--model", type=Path, required=True, metavar="FILE", help="where to write the model")
+    parser.add_argument(
+        "--model", type=output_path, required=True, metavar="FILE", help="where to write the model"
+    )
     add_casing_language(parser)
 
 

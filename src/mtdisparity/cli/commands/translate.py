@@ -27,10 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.io.streams import require_distinct
     from mtdisparity.runtime.trained import find_system
     from mtdisparity.smt.system import translate_file
 
-    require_distinct([path for path in (args.output, args.trace) if path])
     system = find_system(args.system, args.configfile, args.allow_command)
     translate_file(system, args.input, args.output, args.trace, args.encoding, args.threads)

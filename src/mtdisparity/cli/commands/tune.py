@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import add_threads, non_negative_int, positive_int
+from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.search_options import add_search, read_ini_with_search
 from mtdisparity.smt.tuning.registry import DEFAULT_OBJECTIVE, DEFAULT_TUNER, OBJECTIVES, TUNERS
 
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="F",
         help="the ini file, with the best iteration's weights",
     )
-    add("--log", type=Path, metavar="F", help="a TSV file of each iteration's dev score and weights")
+    add("--log", type=output_path, metavar="F", help="a TSV file of each iteration's dev score and weights")
     add("--tuner", type=str.lower, choices=TUNERS, default=DEFAULT_TUNER, help="default: %(default)s")
     add(
         "--metric", type=str.lower, choices=OBJECTIVES, default=DEFAULT_OBJECTIVE, help="default: %(default)s"
@@ -36,13 +37,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from dataclasses import replace
 
-    from mtdisparity.io.streams import require_distinct
     from mtdisparity.smt.formats.ini import read_ini, write_ini
     from mtdisparity.smt.tuning.dev_set import read_dev_set
     from mtdisparity.smt.tuning.log import write_log
     from mtdisparity.smt.tuning.loop import TuningSettings, tune, tuned_ini
 
-    require_distinct([path for path in (args.output, args.log) if path])
     ini, dev = read_ini_with_search(args), read_dev_set(args.source, args.reference)
     settings = TuningSettings(
         args.seed, args.tuner, args.metric, args.nbest, args.restarts, args.max_iterations

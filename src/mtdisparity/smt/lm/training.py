@@ -25,8 +25,6 @@ def train_lm(
 ) -> None:
     if not (output := binary or arpa):
         raise InputError("give --output for a binary model, --arpa for a text one, or both")
-    if binary and arpa and binary.resolve() == arpa.resolve():
-        raise InputError("the binary model and the ARPA file need different files", arpa)
     if quantize_bits and not binary:
         raise InputError("--quantize applies to the binary model; give --output too")
     vocabulary, words = read_text(texts, threads)

@@ -27,8 +27,6 @@ class TableFiles(NamedTuple):
         paths = [path for path in self if path]
         if not paths or (self.phrases is None) != (self.reordering is None):
             raise InputError("give --output, or --phrase-table and --reordering-table, or all three")
-        if len({path.resolve() for path in paths}) < len(paths):
-            raise InputError("the tables need different files", paths[-1])
         return paths
 
 
