@@ -136,6 +136,8 @@ def test_workers_end_with_their_parent():
         "human --votes votes.csv --draws",
         "human --votes votes.csv --planned",
         "human --votes votes.csv --planned 10 --test-size",
+        "lm --text ref.txt --output lm.bin --order",
+        "decode --ini moses.ini --nbest-file list --nbest",
     ],
 )
 def test_counts_have_a_limit(command, refused):

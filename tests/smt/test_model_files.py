@@ -135,6 +135,22 @@ def test_binarizing_never_replaces_the_original_ini(ini):
     assert "so it is kept" in attempt("binarize", "--ini", ini, "--output", ini.parent).log
 
 
+@pytest.mark.parametrize("lines", ["", LINES])
+def test_decoding_never_replaces_a_table_that_the_ini_names(tmp_path, lines):
+    ini = shutil.copytree(STORED / "format-1", tmp_path / "model") / "moses.ini"
+    for table in ini.parent.glob("*.bin"):
+        assert "holds an input" in attempt("decode", "--ini", ini, "--output", table, stdin=lines).log
+
+
+def test_binarizing_replaces_only_its_own_files(ini, tmp_path):
+    for _ in range(2):
+        run("binarize", "--ini", ini, "--output", tmp_path / "ours")
+    (tmp_path / "theirs").mkdir()
+    (tmp_path / "theirs/lm.bin").write_text("mine")
+    assert "did not write this" in attempt("binarize", "--ini", ini, "--output", tmp_path / "theirs").log
+    assert [path.read_text() for path in (tmp_path / "theirs").iterdir()] == ["mine"]
+
+
 @numba.njit
 def parse(data):
     return parse_number(data, 0, len(data) - 1)

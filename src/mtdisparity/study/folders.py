@@ -39,16 +39,29 @@ def replacing(
     A file of the user's, or one of `inputs`, is never replaced or removed. Jobs that share a folder each keep
     a `record` of their own; `spared` names files that have passed to another job.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    if record != RECORD:
+    if record != RECORD and written_in(folder):
         adopt(folder)
     prefix = f"{SCRATCH_PREFIX}{record.lstrip('.')}-"
     claim = _claiming(folder, prefix) if record == RECORD else nullcontext()
-    with claim, tempfile.TemporaryDirectory(prefix=prefix, dir=folder) as scratch:
+    with _making(folder), claim, tempfile.TemporaryDirectory(prefix=prefix, dir=folder) as scratch:
         yield Path(scratch)
         own = (read_listing(folder / record) or {}) if _records_in(folder) else written_in(folder)
         old = {name: then for name, then in own.items() if name not in spared}
         _move_in(Path(scratch), folder / record, old, identities(inputs))
+
+
+@contextmanager
+def _making(folder: Path) -> Iterator[None]:
+    """Make the folder, and take it away again if it is new and bad input leaves it empty."""
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except InputError:
+        if is_new:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from pathlib import Path
 from mtdisparity.cli.options import add_threads, positive_int
 from mtdisparity.cli.paths import output_path
 from mtdisparity.cli.search_options import add_search, add_trace, read_ini_with_search
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, require_at_most
+from mtdisparity.smt import MAX_NBEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,7 @@ def run(args: argparse.Namespace) -> None:
 
     if (args.nbest is None) != (args.nbest_file is None):
         raise InputError("--nbest and --nbest-file go together; give both or neither")
+    require_at_most(MAX_NBEST, nbest=args.nbest)
     ini = read_ini_with_search(args)
     extras = Extras(args.nbest or 1, args.nbest_file, args.trace, args.report_segmentation)
     emit_lines(args.output, translate_lines(ini, iter_lines(args.input), extras, args.threads))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from mtdisparity.errors import InputError
+from mtdisparity.errors import InputError, require_at_most
 from mtdisparity.smt.lm.arpa_writer import write_arpa
 from mtdisparity.smt.lm.binary_writer import write_binary
 from mtdisparity.smt.lm.counting import count_ngrams, read_text
 from mtdisparity.smt.lm.kneser_ney import estimate
 from mtdisparity.smt.spilling import spill_beside
 
+MAX_ORDER = 100
 # The text and two orders' ids at each position; later, two orders' probabilities.
 RESIDENT_BYTES_PER_WORD = 16
 
@@ -25,6 +26,7 @@ def train_lm(
 ) -> None:
     if not (output := binary or arpa):
         raise InputError("give --output for a binary model, --arpa for a text one, or both")
+    require_at_most(MAX_ORDER, order=order)
     if quantize_bits and not binary:
         raise InputError("--quantize applies to the binary model; give --output too")
     vocabulary, words = read_text(texts, threads)

@@ -8,6 +8,8 @@ from pkgutil import resolve_name
 
 import numpy as np
 
+from mtdisparity.errors import require_at_most
+from mtdisparity.smt import MAX_NBEST
 from mtdisparity.smt.decoder.decoder import Decoder
 from mtdisparity.smt.formats.ini import Ini
 from mtdisparity.smt.formats.weights import UNKNOWN, feature_slices, from_vector
@@ -22,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 SENTENCES_PER_JOB = 8
 
+MAX_RESTARTS = 10_000
+
 
 @dataclass(frozen=True)
 class TuningSettings:
@@ -31,6 +35,10 @@ class TuningSettings:
     nbest: int = 100
     restarts: int = 20
     max_iterations: int = 25
+
+    def __post_init__(self) -> None:
+        require_at_most(MAX_NBEST, nbest=self.nbest)
+        require_at_most(MAX_RESTARTS, restarts=self.restarts)
 
 
 def tune(ini: Ini, dev: Sequence[DevSentence], settings: TuningSettings, threads: int = 1) -> list[Iteration]:
