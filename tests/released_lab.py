@@ -1,7 +1,7 @@
 """What each release offered and stored, and the same view of today's code.
 
 released/<release>/project is a folder as that release left it. To keep it small, most logs and tables are
-left out, and figures and reports are left out or emptied.
+left out, and so are figures, reports, and the work files that no trained system needs.
 """
 
 import argparse
@@ -9,7 +9,6 @@ import inspect
 import json
 from pathlib import Path
 
-import pytest
 import yaml
 
 import mtdisparity
@@ -17,18 +16,8 @@ from mtdisparity.cli import build_parser
 from mtdisparity.experiment.schema import config_schema, dereference
 
 RELEASED = Path(__file__).parent / "released"
-INTERFACES = {
-    path.parent.name: yaml.safe_load(path.read_bytes()) for path in sorted(RELEASED.glob("*/interface.yaml"))
-}
-
-
-def released(part):
-    """Each name in that part of each release's interface, with what it stood for, as test parameters."""
-    return [
-        pytest.param(name, then, id=f"{release} {name}")
-        for release, interface in INTERFACES.items()
-        for name, then in interface.get(part, {}).items()
-    ]
+RELEASES = sorted(path.parent.name for path in RELEASED.glob("*/project"))
+INTERFACE = yaml.safe_load((RELEASED / "interface.yaml").read_bytes())
 
 
 def subparser(command):

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from comparison_lab import DOCUMENTS, DOMAINS, SIZE, output, reference
+from scipy import stats
 
 import mtdisparity
 
@@ -71,7 +72,9 @@ def test_judgments_alone_need_no_reference_and_no_metric(tmp_path):
     )
     result = mtdisparity.compare(OUTPUTS, judgments=votes)
     assert result.answer == "new is worse than old, going by people's votes."
-    assert result.comparisons["p"].tolist() == [2 * 0.5**20] and len(result.failures()) == 1
+    # A clean sweep of 20 segments has t = sqrt(20), on 8 blocks of 2 or 3.
+    assert result.comparisons["p"].item() == pytest.approx(2 * stats.t(1 / 0.13 - 1).sf(20**0.5))
+    assert len(result.failures()) == 1
     result.write(tmp_path)
     assert "BLEU" not in (tmp_path / "results.md").read_text(encoding="utf-8")
 

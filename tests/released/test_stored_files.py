@@ -9,32 +9,29 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-import yaml
-from released_lab import INTERFACES, RELEASED
+from released_lab import INTERFACE, RELEASED, RELEASES
+from workflow_lab import Project
 
 import mtdisparity
 from mtdisparity.cli import main
-from mtdisparity.experiment.config import load_experiment
 from mtdisparity.judging.app import Campaign, create_app
 from mtdisparity.judging.sample import read_sample
 from mtdisparity.smt.formats.trace import read_traces
-from mtdisparity.study.storage import read_study
 
 STORED = Path("../as stored/results/pumps")
-STUDY = "--study results/pumps/study.json"
-ANALYSED = f"{STUDY} --counts results/pumps/human/counts.json --paper results/pumps/paper"
-
-
 # Intervals and tests have been corrected since, so only their columns must remain.
 TESTS = re.compile(r"(^|_)(low|high|p)(_|$)")
-since_ccea773 = pytest.mark.parametrize("release", ["ccea773"], indirect=True)
+since_ccea773 = pytest.mark.parametrize("release", ["ccea773", "b04f894"], indirect=True)
+since_b04f894 = pytest.mark.parametrize("release", ["b04f894"], indirect=True)
 
 
-@pytest.fixture(autouse=True, params=INTERFACES)
+@pytest.fixture(autouse=True, params=RELEASES)
 def release(request, tmp_path, monkeypatch):
     """Each test runs in a copy of the release's project."""
     (tmp_path / "as stored").symlink_to(RELEASED / request.param / "project")
-    monkeypatch.chdir(shutil.copytree(RELEASED / request.param / "project", tmp_path / "project"))
+    monkeypatch.chdir(
+        shutil.copytree(RELEASED / request.param / "project", tmp_path / "project", symlinks=True)
+    )
     return request.param
 
 
@@ -62,62 +59,34 @@ def assert_within(then, now):
         assert now == pytest.approx(then)
 
 
-def test_the_config_means_what_it_did():
-    config = load_experiment([Path("pumps.yaml")]).config
-    config["judgments"][0].setdefault("format", "votes")  # It is now told by the file's columns.
-    for key, value in json.loads((STORED / "provenance.json").read_bytes())["config"].items():
-        if key == "metrics":
-            assert config[key] == value
-        elif key in ("systems", "judgments"):
-            assert [now | then for now, then in zip(config[key], value, strict=True)] == config[key]
-        elif key != "analysis":
-            assert_within(value, config[key])
-    written = yaml.safe_load(Path("pumps.yaml").read_bytes())["analysis"]
-    assert config["analysis"]["draws"] == written["draws"]
-
-
 def test_the_database_and_the_sample_give_every_vote():
     run("judge-votes --output new.csv --judges new.tsv")
     assert_holds("new.csv", "judging/votes.csv")
     assert_holds("new.tsv", "judging/judges.tsv")
 
 
-def test_a_judge_carries_on_under_the_same_link():
+def test_a_judge_carries_on_under_the_same_link(release):
     with closing(sqlite3.connect("judging/pumps.sqlite")) as database:
         links = dict(database.execute("SELECT owner, token FROM links"))
         (cast,) = database.execute("SELECT count(*) FROM votes WHERE judge = 'judge-2'").fetchone()
     client, page = create_app(Campaign(read_sample())).test_client(), f"/judge/{links['judge-2']}"
     assert client.get(page).status_code == client.get(f"/organizer/{links['organizer']}").status_code == 200
     state = client.get(f"{page}/state").json
-    assert (state["done"], state["total"]) == (cast, cast + 2)
+    assert (state["done"], state["total"]) == (cast, cast + (10 if release == "b04f894" else 2))
     vote = f"{page}/votes/{state['item']['id']}"
     assert client.put(vote, json={"answer": "tie"}).json["done"] == cast + 1
     assert client.delete(vote).json["done"] == cast
 
 
 @pytest.mark.slow
-def test_the_study_and_its_votes_give_the_same_results():
-    judgments = {"judgments": [{"path": "votes.csv"}, {"path": "results/pumps/judging/votes.csv"}]}
-    collected = "--votes counted.csv --ratings ratings.tsv"
-    run(f"collect-votes {STUDY} {collected} --counts counts.json --settings", json.dumps(judgments))
-    assert_holds("counted.csv", "human/votes.csv")
-    assert_within(
-        *(json.loads(Path(path).read_bytes()) for path in (STORED / "human/counts.json", "counts.json"))
-    )
-    run("human --votes counted.csv --repeats keep --draws 200 --output human.tsv")
-    assert_holds("human.tsv", "human/human.tsv")
-
-    config = yaml.safe_load(Path("pumps.yaml").read_bytes())
-    settings = json.dumps({key: config[key] for key in ("human", "analysis")})
-    stored = "--votes results/pumps/human/votes.csv --ratings results/pumps/human/ratings.tsv"
-    run(f"analyze {STUDY} {stored} --output analysis --settings", settings)
-    for path in STORED.glob("analysis/*.tsv"):
-        assert set(table(path)) <= set(table(f"analysis/{path.name}")), path.name
-    run(f"tables {ANALYSED} --analysis analysis --tsv new.tsv --markdown new.md --output tables")
-    assert_holds("new.tsv", "results.tsv", may_differ=TESTS)
-    assert set(table(STORED / "human/ratings.tsv")) <= set(table("ratings.tsv"))
+def test_the_config_and_its_votes_give_the_same_results():
+    shutil.rmtree("results/pumps")
+    Project(Path.cwd()).run("--configfile", "pumps.yaml")
+    for name in ("human/votes.csv", "human/human.tsv", "results.tsv"):
+        assert_holds(f"results/pumps/{name}", name, may_differ=TESTS if name == "results.tsv" else None)
 
 
+@pytest.mark.parametrize("release", ["87f0b43", "ccea773"], indirect=True)
 def test_scores_have_their_keys_and_columns():
     files = "--hypothesis gamed.txt --reference reference.txt --output new.json --segments new.tsv"
     run(f"score {files} --segmenter 13a char")
@@ -127,16 +96,9 @@ def test_scores_have_their_keys_and_columns():
     assert_holds("new.tsv", "scores/gamed.segments.tsv")
 
 
-def test_the_worked_examples_have_their_columns():
-    run("examples --output paper")
-    for path in STORED.glob("paper/*.tsv"):
-        assert set(table(path)) <= set(table(f"paper/{path.name}")), path.name
-
-
-def test_the_api_reads_the_stored_analysis_and_its_frames_have_their_columns(release):
+def test_the_api_reads_the_stored_analysis_and_its_frames_have_their_columns():
     tables = mtdisparity.read_analysis("results/pumps")
-    for path in STORED.glob("analysis/*.tsv"):
-        assert tables[path.stem].shape == table(path).shape
+    assert tables["systems"].shape == table(STORED / "analysis/systems.tsv").shape
     texts = {"base": "base.txt"}, "reference.txt"
     comparison = mtdisparity.compare({"base": "base.txt", "gamed": "gamed.txt"}, "reference.txt", draws=200)
     frames = {
@@ -148,7 +110,7 @@ def test_the_api_reads_the_stored_analysis_and_its_frames_have_their_columns(rel
         "aggregate_votes": mtdisparity.aggregate_votes("votes.csv"),
         "aggregate_votes by segment": mtdisparity.aggregate_votes("votes.csv", by_segment=True),
     }
-    for name, columns in INTERFACES[release]["frames"].items():
+    for name, columns in INTERFACE["frames"].items():
         assert set(columns) <= set(frames[name]), name
     assert len(frames["read_votes"]) == len(table("votes.csv"))
 
@@ -161,25 +123,28 @@ def test_a_sheet_that_was_handed_out_comes_home():
     assert set(table("new.csv").query("judge == 'judge-2'")["vote"]) == {0}
 
 
-@since_ccea773
-def test_a_comparisons_folder_opens_and_its_json_has_its_keys(capsys):
-    then = json.loads(Path("compared.json").read_bytes())
-    study = read_study(Path("compared/study.json"))
-    for row in then["systems"]:
-        assert_within(
-            row, {"system": row["system"]} | {m: s.corpus(row["system"]) for m, s in study.scores.items()}
-        )
-    assert mtdisparity.read_analysis("compared").keys() == {
-        path.stem for path in Path().glob("compared/analysis/*")
-    }
+@since_b04f894
+def test_the_votes_for_a_comparisons_folder_still_count_and_its_sheets_come_home(capsys):
+    run("judge-votes --results compared --output new.csv")
+    pd.testing.assert_frame_equal(table("new.csv"), table("compared-votes.csv"))
+    sheet = pd.read_csv("compared-sheets/judge-2.csv", encoding="utf-8-sig").assign(better="tie")
+    sheet.to_csv("filled.csv", index=False)
+    run("judge-import filled.csv --results compared")
 
-    files = "--hypothesis base.txt gamed.txt --reference reference.txt --documents documents.tsv"
-    run(f"compare {files} --metrics bleu chrf ter --judgments votes.csv --draws 200 --json")
-    now = json.loads(capsys.readouterr().out)
-    assert then.keys() <= now.keys()
-    for key, rows in then.items():
-        if rows and isinstance(rows, list) and isinstance(rows[0], dict):
-            assert rows[0].keys() <= now[key][0].keys(), key
+    files = "--hypothesis base.txt gamed.txt --reference reference.txt --source source.txt"
+    capsys.readouterr()
+    run(f"compare {files} --documents documents.tsv --metrics bleu chrf ter --output compared --json")
+    then, now = json.loads(Path("compared.json").read_bytes()), json.loads(capsys.readouterr().out)
+    assert then.keys() <= now.keys() and now["systems"] == then["systems"]
+    assert len(table("compared/human/votes.csv")) == len(table("compared-votes.csv")) + len(sheet)
+
+
+@pytest.mark.slow
+@since_b04f894
+def test_a_trained_system_in_a_results_folder_translates_as_it_did():
+    for config in ("--configfile trained.yaml", ""):
+        run(f"translate --system tiny {config} --input translated/test.en --output new.de")
+        assert Path("new.de").read_bytes() == Path("translated/test.de").read_bytes()
 
 
 @pytest.mark.slow

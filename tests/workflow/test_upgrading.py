@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 import yaml
-from released_lab import INTERFACES, RELEASED
+from released_lab import RELEASED, RELEASES
 from workflow_lab import Project
 
 pytestmark = pytest.mark.slow
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 MINE = ("analysis/mine.tsv", "tables/draft.tex", "paper/draft.tex", "outputs/third.txt", "scores/notes.json")
 
 
-@pytest.mark.parametrize("release", INTERFACES)
+@pytest.mark.parametrize("release", RELEASES)
 def test_the_users_files_outlast_an_upgrade(tmp_path, release):
     project = Project(shutil.copytree(RELEASED / release / "project", tmp_path / "project"))
     for name in MINE:

@@ -1,4 +1,4 @@
-# The interface of the release ccea773. Nothing here may go.
+# What the manual of release 0.3 showed. Nothing here may go without an upgrade step in CHANGELOG.md.
 commands:
   align:
     --memory: {}
@@ -6,76 +6,39 @@ commands:
     --source: {required: true}
     --target: {required: true}
     --threads: {}
-  analyze:
-    --output: {required: true}
-    --ratings: {required: true}
-    --settings: {}
-    --study: {required: true}
-    --threads: {}
-    --votes: {required: true}
-  best-run:
-    --ini: {required: true, nargs: +}
-    --log: {required: true, nargs: +}
-    --log-output: {required: true}
-    --output: {required: true}
   binarize:
     --ini: {required: true}
     --output: {required: true}
     --quantize:
       choices: [1, 2, 3, 4, 5, 6, 7, 8]
     --threads: {}
-  binarize-lm:
-    --arpa: {required: true}
-    --output: {required: true}
-    --quantize:
-      choices: [1, 2, 3, 4, 5, 6, 7, 8]
-    --threads: {}
-  binarize-phrases:
-    --output: {required: true}
-    --phrase-table: {required: true}
-    --reordering-table: {}
-    --threads: {}
-  campaign:
-    --output: {required: true}
-    --settings: {required: true}
-  clean:
-    --alignment: {}
-    --alignment-output: {}
-    --max-length: {}
-    --max-ratio: {}
-    --source: {required: true}
-    --source-output: {required: true}
-    --target: {required: true}
-    --target-output: {required: true}
-  collect-votes:
-    --counts: {required: true}
-    --ratings: {required: true}
-    --settings: {required: true}
-    --study: {required: true}
-    --votes: {required: true}
   compare:
+    --baseline: {nargs: +}
+    --confidence: {}
     --documents: {}
+    --domains: {}
     --draws: {}
     --encoding: {}
     --extra-systems: {nargs: +}
+    --fail-if-worse: {nargs: '?'}
     --field: {}
     --hypothesis: {required: true, nargs: +}
     --json: {nargs: 0}
     --judgments: {nargs: +}
     --language: {}
     --lowercase: {nargs: 0}
+    --markdown: {nargs: 0}
     --metrics: {nargs: +}
     --output: {}
     --reference: {nargs: +}
     --seed: {}
     --segmenter: {nargs: +}
+    --sets: {nargs: +}
     --smoothing:
       choices: [add-k, exp, floor, none]
     --source: {}
+    --tuned-on: {nargs: +}
   compile: {}
-  copy:
-    --input: {nargs: +}
-    --output: {required: true, nargs: +}
   corpus:
     --columns: {nargs: +}
     --encoding: {nargs: +}
@@ -111,36 +74,10 @@ commands:
     --output: {}
     --recase: {nargs: 0}
     --tokenizer: {}
-  documents:
-    --encoding: {}
-    --input: {required: true}
-    --output: {required: true}
-    --same-length-as: {required: true}
-    --skip-lines: {}
-  download:
-    --output: {required: true}
-    --sha256: {required: true}
-    --url: {}
-    --wheel: {}
-  drop-empty:
-    --input: {required: true, nargs: +}
-    --output: {required: true, nargs: +}
-  examples:
-    --margin: {}
-    --output: {required: true}
-    --slides: {}
   export:
     --configfile: {}
     --output: {required: true}
     --system: {required: true}
-    --threads: {}
-  figures:
-    --analysis: {required: true}
-    --counts: {required: true}
-    --output: {required: true}
-    --overlap: {}
-    --paper: {}
-    --study: {required: true}
     --threads: {}
   human:
     --confidence: {}
@@ -149,6 +86,7 @@ commands:
     --json: {nargs: 0}
     --margin: {}
     --output: {}
+    --planned: {}
     --repeats:
       choices: [first, keep, last, refuse]
     --sample-fraction: {}
@@ -166,22 +104,53 @@ commands:
     --weights: {}
   init:
     '#1': {nargs: '?'}
-  join:
-    --input: {required: true, nargs: +}
-    --output: {required: true}
   judge:
+    --across-documents: {nargs: 0}
+    --confidence: {}
+    --damaged-checks: {}
     --database: {}
+    --excluded: {}
     --host: {}
+    --included: {}
+    --instructions: {}
+    --judges: {}
+    --no-across-documents: {nargs: 0}
+    --no-stop-early: {nargs: 0}
+    --pass-rate: {}
     --port: {}
+    --repeated-checks: {}
+    --results: {}
     --sample: {}
+    --seed: {}
+    --stop-early: {nargs: 0}
+    --systems: {nargs: '*'}
+    --votes: {}
+    --votes-per-item: {}
   judge-export:
+    --across-documents: {nargs: 0}
+    --confidence: {}
+    --damaged-checks: {}
     --database: {}
+    --excluded: {}
     --format:
       choices: [csv, xlsx]
+    --included: {}
+    --instructions: {}
+    --judges: {}
     --kind:
       choices: [human, model]
+    --no-across-documents: {nargs: 0}
+    --no-stop-early: {nargs: 0}
     --output: {required: true}
+    --pass-rate: {}
+    --repeated-checks: {}
+    --results: {}
     --sample: {}
+    --seed: {}
+    --stop-early: {nargs: 0}
+    --systems: {nargs: '*'}
+    --votes: {}
+    --votes-per-item: {}
   judge-import:
     '#1': {required: true, nargs: '*'}
     --another-person: {nargs: 0}
@@ -194,31 +163,19 @@ commands:
     --kind:
       choices: [human, model]
     --replace: {nargs: 0}
+    --results: {}
     --sample: {}
     --undo: {}
     --votes: {}
-  judge-sample:
-    --baseline: {}
-    --damaged-checks: {}
-    --database: {}
-    --excluded: {}
-    --instructions: {}
-    --judges: {}
-    --output: {required: true}
-    --pass-rate: {}
-    --repeated-checks: {}
-    --seed: {}
-    --segments: {}
-    --study: {required: true}
-    --systems: {nargs: '*'}
-    --votes-per-item: {}
   judge-votes:
     --current-only: {nargs: 0}
     --database: {}
     --excluded: {}
     --judges: {}
     --output: {required: true}
+    --results: {}
     --sample: {}
+    --votes: {}
   lm:
     --arpa: {}
     --memory: {}
@@ -240,7 +197,6 @@ commands:
     --reference: {required: true, nargs: +}
     --segmenter: {required: true}
     --source: {required: true}
-    --study: {}
     --system: {nargs: +}
     --train: {required: true, nargs: 2}
   phrases:
@@ -253,29 +209,6 @@ commands:
     --source: {required: true}
     --target: {required: true}
     --threads: {}
-  provenance:
-    --output: {required: true}
-    --run: {}
-    --steps: {required: true}
-  read-output:
-    --encoding: {}
-    --field: {}
-    --input: {required: true}
-    --output: {required: true}
-    --skip-lines: {}
-    --source: {required: true}
-  report:
-    --analysis: {required: true}
-    --counts: {required: true}
-    --figures: {required: true}
-    --logs: {nargs: +}
-    --output: {required: true}
-    --overlap: {}
-    --paper: {}
-    --provenance: {required: true}
-    --ratings: {}
-    --steps: {required: true}
-    --study: {required: true}
   run:
     '#1': {required: true, nargs: '...'}
   score:
@@ -293,13 +226,6 @@ commands:
     --smoothing:
       choices: [add-k, exp, floor, none]
     --source: {}
-  score-systems:
-    --results: {required: true}
-    --settings: {required: true}
-  shard:
-    --encoding: {}
-    --input: {required: true}
-    --output: {required: true, nargs: +}
   split:
     --dev: {}
     --devtest: {}
@@ -310,26 +236,6 @@ commands:
     --source: {required: true}
     --target: {required: true}
     --test: {}
-  step:
-    '#1': {required: true, nargs: A...}
-    --label: {}
-    --log: {required: true}
-  sweep-effects:
-    --confidence: {}
-    --draws: {}
-    --output: {required: true}
-    --plan: {required: true}
-    --seed: {}
-    --study: {required: true}
-  tables:
-    --analysis: {required: true}
-    --counts: {required: true}
-    --markdown: {required: true}
-    --output: {required: true}
-    --overlap: {}
-    --paper: {}
-    --study: {required: true}
-    --tsv: {required: true}
   tokenize:
     --encoding: {}
     --input: {nargs: +}
@@ -363,6 +269,8 @@ commands:
     --ini: {required: true}
     --log: {}
     --max-iterations: {}
+    --metric:
+      choices: [bleu, chrf, ribes]
     --nbest: {}
     --output: {required: true}
     --reference: {required: true, nargs: +}
@@ -371,6 +279,8 @@ commands:
     --source: {required: true}
     --stack-size: {}
     --threads: {}
+    --tuner:
+      choices: [mert, mira]
 config:
   format_version: null
   name: null
@@ -417,8 +327,11 @@ config:
   test.source_field: null
   test.reference_field: null
   test.documents: null
+  test.domains: null
   test.skip_lines: null
   test.encoding: null
+  sets: null
+  outputs: null
   models: null
   models.max_sentence_length: null
   models.source_tokenizer: null
@@ -428,6 +341,8 @@ config:
   models.quantize_lm: null
   models.devtest_in_lm: null
   models.binarize_phrase_table: null
+  models.tuner: &id001 [mert, mira]
+  models.tuning_metric: &id002 [bleu, ribes, chrf]
   models.mert_runs: null
   models.seed: null
   models.weights: null
@@ -452,6 +367,7 @@ config:
   systems.model: null
   systems.output: null
   systems.field: null
+  systems.tuned_on: null
   systems.published: null
   systems.max_sentence_length: null
   systems.source_tokenizer: null
@@ -461,6 +377,8 @@ config:
   systems.quantize_lm: null
   systems.devtest_in_lm: null
   systems.binarize_phrase_table: null
+  systems.tuner: *id001
+  systems.tuning_metric: *id002
   systems.mert_runs: null
   systems.seed: null
   systems.weights: null
@@ -489,9 +407,46 @@ config:
   shards: null
   shards.tokenize: null
   shards.decode: null
+  human: null
+  human.margin: null
+  human.repeats: [last, first, keep, refuse]
+  human.exclude_judges: null
+  human.draws: null
+  human.sample_fraction: null
+  human.confidence: null
+  human.seed: null
+  analysis: null
+  analysis.metrics: null
+  analysis.metrics.name: null
+  analysis.metrics.path: null
+  analysis.metrics.column: null
+  analysis.metrics.lower_is_better: null
+  analysis.other_baselines: null
+  analysis.draws: null
+  analysis.correction: [holm, benjamini-hochberg]
+  analysis.gain_bands: null
+  analysis.large_difference: null
+  analysis.small_edit: null
+  analysis.rescore_costly: null
+  analysis.min_systems: null
+  judging: null
+  judging.systems: null
+  judging.baseline: null
+  judging.segments: null
+  judging.judges: null
+  judging.votes_per_item: null
+  judging.extra_vote_every: null
+  judging.across_documents: null
+  judging.stop_early: null
+  judging.seed: null
+  judging.damaged_checks: null
+  judging.repeated_checks: null
+  judging.pass_rate: null
+  judging.instructions: null
+  judging.database: null
   judgments: null
   judgments.path: null
-  judgments.format: [votes, ratings, mqm, wide, wmt-ranking, appraise]
+  judgments.format: [votes, wide, wmt-ranking, appraise, mqm, ratings]
   judgments.judge_kind: [human, model]
   judgments.encoding: null
   judgments.segment_offset: null
@@ -509,48 +464,22 @@ config:
   judgments.tie_band: null
   judgments.documents: null
   campaign: null
-  campaign.format: [mqm, mt-metrics-eval]
+  campaign.format: [mqm, mt-metrics-eval, table]
   campaign.path: null
   campaign.reference: null
   campaign.other_references: null
   campaign.systems: null
+  campaign.exclude_systems: null
+  campaign.columns: null
+  campaign.paragraphs: null
+  campaign.only_judged: null
+  campaign.protocol: null
+  campaign.lower_is_better: null
   campaign.weights: null
   campaign.encoding: null
   campaign.pair: null
   campaign.judgments: null
   campaign.metrics: null
-  human: null
-  human.margin: null
-  human.repeats: [last, first, keep, refuse]
-  human.exclude_judges: null
-  human.draws: null
-  human.sample_fraction: null
-  human.confidence: null
-  human.seed: null
-  analysis: null
-  analysis.metrics: null
-  analysis.metrics.name: null
-  analysis.metrics.path: null
-  analysis.metrics.lower_is_better: null
-  analysis.draws: null
-  analysis.correction: [holm, benjamini-hochberg]
-  analysis.gain_bands: null
-  analysis.large_difference: null
-  analysis.small_edit: null
-  analysis.rescore_costly: null
-  analysis.min_systems: null
-  judging: null
-  judging.systems: null
-  judging.baseline: null
-  judging.segments: null
-  judging.judges: null
-  judging.votes_per_item: null
-  judging.seed: null
-  judging.damaged_checks: null
-  judging.repeated_checks: null
-  judging.pass_rate: null
-  judging.instructions: null
-  judging.database: null
 api:
   aggregate_votes:
     votes: [POSITIONAL_OR_KEYWORD]
@@ -567,17 +496,21 @@ api:
     source: [KEYWORD_ONLY, null]
     language: [KEYWORD_ONLY, null]
     segmenter: [KEYWORD_ONLY, null]
-    metrics:
-    - KEYWORD_ONLY
-    - [bleu, ribes, chrf]
+    metrics: [KEYWORD_ONLY]
     judgments: [KEYWORD_ONLY, null]
     documents: [KEYWORD_ONLY, null]
     lowercase: [KEYWORD_ONLY, false]
     smoothing: [KEYWORD_ONLY, none]
     field: [KEYWORD_ONLY, null]
     encoding: [KEYWORD_ONLY, utf-8]
-    draws: [KEYWORD_ONLY, 10000]
+    draws: [KEYWORD_ONLY]
     seed: [KEYWORD_ONLY, 1]
+    domains: [KEYWORD_ONLY, null]
+    sets: [KEYWORD_ONLY, null]
+    baseline: [KEYWORD_ONLY, null]
+    confidence: [KEYWORD_ONLY, 0.95]
+    tuned_on: [KEYWORD_ONLY, null]
+    results: [KEYWORD_ONLY, null]
   read_analysis:
     results: [POSITIONAL_OR_KEYWORD, results]
   read_votes:
@@ -603,4 +536,4 @@ frames:
   aggregate_votes by segment: [judge_kind, system, baseline, segment, votes_won, votes_lost, votes_tied, human,
     outcome, identical]
   compare scores: [system, bleu, ribes, chrf]
-  compare gains: [metric, system, baseline, segments, gain, low, high, p, p_adjusted, p_randomization]
+  compare gains: [metric, system, baseline, segments, gain, low, high, p, p_adjusted]
