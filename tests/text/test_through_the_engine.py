@@ -14,8 +14,9 @@ def trained(tmp_path_factory):
     names = ("source", "target", "links", "phrases", "reordering", "arpa", "moses.ini")
     source, target, links, phrases, reordering, arpa, ini = (folder / name for name in names)
     texts = [save(folder / "raw.source", SOURCE), save(folder / "raw.target", TARGET)]
-    run("tokenize", "--tokenizer", "none", "--input", *texts, "--output", *texts)
-    run("drop-empty", "--input", *texts, "--output", source, target)
+    tokenized = [folder / "tokenized.source", folder / "tokenized.target"]
+    run("tokenize", "--tokenizer", "none", "--input", *texts, "--output", *tokenized)
+    run("drop-empty", "--input", *tokenized, "--output", source, target)
     save(links, ["0-0 1-1 2-2", "0-0 1-1 2-2", "0-0 1-1"])
     tables = ("--phrase-table", phrases, "--reordering-table", reordering)
     run("phrases", "--source", source, "--target", target, "--alignment", links, *tables)
