@@ -12,6 +12,7 @@ from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.runtime.provenance import provenance as record_of_run
 from mtdisparity.study.model import Study, System
 from mtdisparity.study.storage import write_study
 
@@ -100,9 +101,9 @@ class Lab:
         return self._step("figures", "--threads", threads, "--output", self.folder / name)
 
     def report(self):
-        inputs = {entry["path"]: "0" * 64 for entry in self.config["judgments"]}
-        record = {"config": self.config, "inputs": inputs, "packages": {"python": "3.11"}}
-        provenance = self.file("provenance.json", json.dumps(record | {"tokenizers": {}, "seeds": {}}))
+        inputs = {entry["path"]: entry["path"] for entry in self.config["judgments"]}
+        record = record_of_run({"config": self.config, "inputs": inputs}, [])
+        provenance = self.file("provenance.json", json.dumps(record | {"packages": {"python": "3.11"}}))
         steps = self.file("steps.tsv", "step\tseconds\tpeak_mb", "score base\t1.5\t120", "score poor\t2\t90")
         files = ("--provenance", provenance, "--steps", steps, "--output", self.folder / "report.html")
         return self.figures()._step("report", "--figures", self.folder / "figures", *files)

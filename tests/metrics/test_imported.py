@@ -86,13 +86,11 @@ def test_a_frame_stands_for_a_file():
     assert json.loads(json.dumps(as_entry(found.metric)))["path"] == "the frame of m"
 
 
-def test_metricx_needs_its_direction(tmp_path):
+def test_metricx_is_lower_is_better_unless_told_otherwise(tmp_path):
     for name in OUTPUTS:
         (tmp_path / f"{name}.jsonl").write_text(metricx(name))
-    [warning] = read(tmp_path / "{system}.jsonl")[1].warnings
-    assert "lower_is_better" in warning
-    assert (warning.covers("m", "new"), warning.covers("bleu", "new")) == (True, False)
-    assert not read(tmp_path / "{system}.jsonl", lower_is_better=True)[1].warnings
+    assert read(tmp_path / "{system}.jsonl")[1].direction == -1
+    assert read(tmp_path / "{system}.jsonl", lower_is_better=False)[1].direction == 1
 
 
 def test_each_systems_file_is_located():

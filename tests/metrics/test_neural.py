@@ -37,6 +37,19 @@ def scores_of(entry, texts=TEXTS):
 
 
 @neural
+@pytest.mark.parametrize("name", ["embedding", "bertscore"])
+def test_a_hub_models_revision_is_recorded_and_can_be_pinned(name):
+    entry = {"name": name, "model": SMALL_MODEL}
+    latest = scores_of(entry)
+    commit = latest.metric.versions()["revision"]
+    assert len(commit) == 40
+    assert f"|revision:{commit}|" in latest.summary("good")["signatures"][name]
+    assert scores_of(entry | {"revision": commit}).summary("good") == latest.summary("good")
+    with pytest.raises(InputError, match="cannot load the model"):
+        scores_of(entry | {"revision": "0" * 40})
+
+
+@neural
 def test_bertscore_is_its_makers_f1_against_the_best_reference():
     import bert_score
 
@@ -45,7 +58,8 @@ def test_bertscore_is_its_makers_f1_against_the_best_reference():
     *_, expected = bert_score.score(OUTPUTS["good"], references, SMALL_MODEL, 5)
     assert found.segments["good"] == pytest.approx(expected.tolist(), abs=1e-5)
     assert found.segments["poor"][1:] == pytest.approx([0, 1], abs=1e-5)
-    assert f"nrefs:var|model:{SMALL_MODEL}|layer:5|" in found.summary("good")["signatures"]["bertscore"]
+    model = f"model:{SMALL_MODEL}|revision:{found.metric.commit()}"
+    assert f"nrefs:var|{model}|layer:5|" in found.summary("good")["signatures"]["bertscore"]
     assert (found.label, found.decimals) == ("BERTScore", 4)
 
 

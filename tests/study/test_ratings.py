@@ -235,7 +235,7 @@ def test_an_appraise_export_of_mqm_is_scored_by_its_spans(load):
 def test_ratings_that_are_all_alike_get_a_warning(load):
     found = load(HEADER, *(f"{n},{name},ann,0" for n in range(1, 5) for name in OUTPUTS))
     assert found.warnings == [
-        "Every rating in in.csv is 0, so all outputs tie; check which column holds the scores."
+        "Every rating in one file is 0, so all outputs tie; check which column holds the scores."
     ]
 
 

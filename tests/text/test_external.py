@@ -90,7 +90,7 @@ def test_a_line_that_says_eos_is_text():
 def test_a_faulty_command_is_refused_by_name(tmp_path, command, cause):
     arguments = ("tokenize", "--tokenizer", f"command:{command}", "--output", tmp_path / "out")
     message = refusal(*arguments, stdin=["東京です", "大阪です"])
-    assert command in message and cause in message
+    assert command.split()[0] in message and cause in message
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import atomic_path
+from mtdisparity.io.secrets import conceal_address, reveal
 
 logger = logging.getLogger(__name__)
 
@@ -37,9 +38,10 @@ class FetchError(Exception):
 
 
 def download_url(url: str, sha256: str, output: Path) -> None:
+    shown, url = conceal_address(url), reveal(url)
     if not url.startswith(("https://", "http://", "file://")):
-        raise InputError(f"cannot download {url!r}; a URL starts with https://, http:// or file://")
-    _download(url, partial(_fetch_url, url), sha256, output)
+        raise InputError(f"cannot download {shown}; a URL starts with https://, http:// or file://")
+    _download(shown, partial(_fetch_url, url), sha256, output)
 
 
 def download_wheel(requirement: str, sha256: str, output: Path) -> None:
@@ -87,8 +89,8 @@ def _fetch_url(url: str, target: Path) -> None:
                 cause = f"the server answered {error.code} {error.reason}"
                 if error.code < 500 and error.code != 429:
                     break
-            except (ValueError, http.client.InvalidURL) as error:
-                cause = f"the URL is malformed ({error})"
+            except (ValueError, http.client.InvalidURL):  # Their messages quote it.
+                cause = "the URL is malformed"
                 break
             except (urllib.error.URLError, ConnectionError, TimeoutError, http.client.HTTPException) as error:
                 reason = getattr(error, "reason", error)

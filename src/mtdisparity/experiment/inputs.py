@@ -11,6 +11,7 @@ from urllib.parse import quote
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.document import Document
 from mtdisparity.io.lines import read_lines
+from mtdisparity.io.secrets import conceal_address
 from mtdisparity.shipped import shipped_path
 from mtdisparity.study.patterns import files_matching
 
@@ -121,7 +122,7 @@ class InputFiles:
         local = local_or_shipped(text)
         if text in self.pins:
             url, sha256 = self.pins[text]
-            return self._download(PurePosixPath(text).name, sha256, "--url", url)
+            return self._download(PurePosixPath(text).name, sha256, "--url", conceal_address(url))
         if self.folder and (self.folder / text).exists():
             return str(self.folder / text)
         if local.exists():

@@ -18,6 +18,7 @@ from typing import Any
 from mtdisparity.experiment.checks import SPLITS
 from mtdisparity.experiment.config import Experiment
 from mtdisparity.experiment.inputs import WORK
+from mtdisparity.io.secrets import concealed
 
 MEGABYTES_A_SHARD = {"tokenize": 20, "decode": 2}
 MOST_SYSTEMS_NAMED = 4
@@ -184,7 +185,7 @@ class Plan:
 def as_arguments(options: dict[str, Any]) -> str:
     """`{"max_length": 40, "unique": True, "encoding": None}` is `--max-length=40 --unique`."""
     words = []
-    for name, value in sorted(options.items()):
+    for name, value in sorted(concealed(options).items()):
         flag = f"--{name.replace('_', '-')}"
         if value is True:
             words.append(flag)

@@ -8,6 +8,7 @@ from typing import Any
 from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.schema import default_settings, setting_schemas
 from mtdisparity.experiment.systems import OF_TUNING, ConfiguredSystem, ModelSettings, show
+from mtdisparity.io.secrets import concealed, without_folders
 from mtdisparity.metrics.registry import as_entry
 from mtdisparity.study import layout
 from mtdisparity.study.given import LABELS
@@ -58,7 +59,8 @@ def describe_study(plan: Plan) -> dict[str, Any]:
     # A test set that we split from the corpus was drawn at random.
     independent = test["independent"] if test else "split" in experiment.config["corpus"]
     about = experiment.config | {"independent": independent}
-    return layout.describe_study(about, list(map(as_entry, experiment.metrics)), test_set, systems)
+    metrics = without_folders(list(map(as_entry, experiment.metrics)))
+    return concealed(layout.describe_study(about, metrics, test_set, systems))
 
 
 def describe_work(plan: Plan) -> list[tuple[str, str, str]]:
@@ -102,4 +104,6 @@ def _settings_column(system: ConfiguredSystem, settings: ModelSettings, shown: l
     }
     if not system.seeds:
         values |= dict.fromkeys(TUNING_SETTINGS)
-    return {setting_schemas()[name]["title"]: show(values[name]) for name in shown}
+    return {
+        setting_schemas()[name]["title"]: show(without_folders(concealed(values[name]))) for name in shown
+    }

@@ -30,6 +30,21 @@ def normalize(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split()).lstrip(" \ufeff")
 
 
+class Composed(str):
+    """A text that NFC has changed."""
+
+    original: str
+
+
+def compose(text: str) -> str:
+    """The text in NFC, marked as `Composed` if that changes it."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    composed = Composed(unicodedata.normalize("NFC", text))
+    composed.original = text
+    return composed
+
+
 def iter_raw_blocks(path: Path | None, encoding: str = "utf-8") -> Iterator[str]:
     """Stream decoded text as it stands, in blocks of whole lines that each end in a line feed."""
     name, line, pending = display_name(path), 1, ""

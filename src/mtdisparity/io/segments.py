@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,7 +14,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.delimited import is_quoted, quoted_rows
 from mtdisparity.io.encodings import decode_chunks
 from mtdisparity.io.files import open_binary
-from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_raw_blocks, normalize, normalize_blocks
+from mtdisparity.io.lines import MAX_LINE_LENGTH, Composed, iter_raw_blocks, normalize, normalize_blocks
 from mtdisparity.io.records import BARE_VALUE_COLUMN, JSON_SUFFIXES
 from mtdisparity.io.tables import column_key, read_sheet
 
@@ -49,12 +50,23 @@ class Segments(list[str]):
     """If every line had a tab, as a file of several references has: the lines with their tabs."""
     ids: Mapping[str, Sequence[str]] = MappingProxyType({})
     """The columns of a table that may tell which segment each record is."""
+    uncomposed: Sequence[str] = ()
+    """If NFC changed any segment: all of them as they were before it."""
 
     def keep(self, places: Sequence[int]) -> None:
         """Keep only the segments at these places, in this order."""
         self[:] = [self[place] for place in places]
         self.with_tabs = [self.with_tabs[place] for place in places] if self.with_tabs else ()
+        self.note_uncomposed([self.uncomposed[place] for place in places] if self.uncomposed else ())
         self.ids = {key: [column[place] for place in places] for key, column in self.ids.items()}
+
+    def note_uncomposed(self, raw_lines: Sequence[str]) -> None:
+        def all_composed(lines: Iterable[str]) -> bool:
+            return all(unicodedata.is_normalized("NFC", line) for line in lines)
+
+        # NFC also changes some spaces, which count for nothing.
+        lines = [] if all_composed(raw_lines) else [" ".join(line.split()) for line in raw_lines]
+        self.uncomposed = () if all_composed(lines) else lines
 
     def note_tabs(self, raw_lines: Iterable[str]) -> None:
         kept = []
@@ -66,8 +78,8 @@ class Segments(list[str]):
 
 
 def as_stored(lines: Sequence[str]) -> Sequence[str]:
-    """A copy keeps tabs that stood on every line, so that whoever reads it can warn of them."""
-    return lines.with_tabs if isinstance(lines, Segments) and lines.with_tabs else lines
+    """The lines for a copy. It keeps uncomposed letters, and tabs on every line, for its reader to report."""
+    return (lines.with_tabs or lines.uncomposed or lines) if isinstance(lines, Segments) else lines
 
 
 def locate(given: str | PathLike[str]) -> tuple[Path, str | None]:
@@ -97,8 +109,10 @@ def read_segments(
         segments = read_plain(path, encoding)
         _refuse_other_formats(segments[skip_lines:], path, suffixes)
         if ".csv" in suffixes and is_quoted("\n".join(segments), "\t", "auto", path):
-            rows = quoted_rows((f"{line}\n" for line in segments), "\t", path)
-            segments = Segments(normalize(" ".join(cells)) for _, cells in rows)
+            rows = quoted_rows((f"{line}\n" for line in segments.uncomposed or segments), "\t", path)
+            unquoted = [" ".join(cells) for _, cells in rows]
+            segments = Segments(map(normalize, unquoted))
+            segments.note_uncomposed(unquoted)
     if skip_lines:
         segments.keep(range(skip_lines, len(segments)))
     return segments
@@ -108,7 +122,9 @@ def read_plain(path: Path, encoding: str = "utf-8") -> Segments:
     """A segment a line, whatever the lines hold."""
     blocks = list(iter_raw_blocks(path, encoding))
     segments = Segments(normalize_blocks(blocks, path))
-    segments.note_tabs(line for block in blocks for line in block[:-1].split("\n"))
+    raw_lines = [line for block in blocks for line in block[:-1].split("\n")]
+    segments.note_tabs(raw_lines)
+    segments.note_uncomposed(raw_lines)
     return segments
 
 
@@ -141,6 +157,8 @@ def _read_field(path: Path, field: str | None, encoding: str) -> Segments:
         raise InputError(
             f"the field {field or key} holds lists or objects; name one text inside it, such as {inner}", path
         )
+    texts = (row.cells[key] for row in sheet.rows)
+    segments.note_uncomposed([text.original if isinstance(text, Composed) else text for text in texts])
     columns = (name for name in sheet.columns if name != key and _ID_COLUMN.fullmatch(name))
     segments.ids = {name: [row.cells[name].removesuffix(".0") for row in sheet.rows] for name in columns}
     return segments

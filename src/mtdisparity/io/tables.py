@@ -22,6 +22,7 @@ from mtdisparity.io.delimited import (
 )
 from mtdisparity.io.encodings import decode_chunks
 from mtdisparity.io.files import read_whole
+from mtdisparity.io.lines import compose
 from mtdisparity.io.records import is_json, json_rows, parquet_rows
 from mtdisparity.io.tidy import unguard_formula
 from mtdisparity.io.workbooks import worksheet_rows
@@ -171,7 +172,7 @@ def _lines(text: str) -> Iterator[str]:
 
 def _cleaned(grid: _Grid) -> Iterator[Cells]:
     for line, cells in grid.rows:
-        texts = [unicodedata.normalize("NFC", cell).strip() for cell in cells]
+        texts = [compose(cell.strip()) for cell in cells]
         yield line, list(map(unguard_formula, texts)) if grid.from_spreadsheet else texts
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.secrets import concealed
 from mtdisparity.metrics.counting import version_of
 from mtdisparity.text.segmenters import Segmenter, load_segmenter
 
@@ -26,6 +27,9 @@ class Texts:
     references: Sequence[Lines]
     source: Lines = ()
     segmenter_name: str = "none"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "segmenter_name", concealed(self.segmenter_name))
 
     @property
     def size(self) -> int:
@@ -115,6 +119,10 @@ class Metric(ABC):
 
     def segment_scores(self, counts: np.ndarray) -> np.ndarray:
         return self.corpus_score(counts)
+
+    def fitted_to(self, texts: Texts) -> Self:
+        """The same metric, with the options filled in that only its files can tell."""
+        return self
 
     def require_installed(self) -> None:  # noqa: B027
         """Refuse, before any work, if it cannot run on this machine."""

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mtdisparity.io.secrets import without_folders
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import Item
 from mtdisparity.metrics.counting import signature, version_of
+from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import NeuralMetric, past_the_limit
 
 KNOWN_MODELS: dict[tuple[Any, ...], str] = {
@@ -52,7 +54,7 @@ class BertScore(NeuralMetric):
     def signatures(self, texts: Texts) -> dict[str, str]:
         versions = {package: version_of(package) for package in self.packages}
         about = signature(
-            nrefs=texts.reference_count, model=self.model, layer=self._layer(), idf=False, **versions
+            nrefs=texts.reference_count, **self.model_signature(), layer=self._layer(), idf=False, **versions
         )
         return {self.name: about}
 
@@ -60,7 +62,7 @@ class BertScore(NeuralMetric):
         from transformers import AutoTokenizer
 
         with self.loading():
-            tokenizer = AutoTokenizer.from_pretrained(self._location())
+            tokenizer = AutoTokenizer.from_pretrained(self._location(), revision=self.commit())
         limit = _most_tokens(self._config(), tokenizer)
         return limit, past_the_limit(tokenizer, limit, items)
 
@@ -68,9 +70,13 @@ class BertScore(NeuralMetric):
         warnings = super().scoring_warnings(texts)
         if self.layer or self._makers_layer():
             return warnings
-        cause = f"BERTScore's makers chose no layer for {self.model}"
+        cause = f"BERTScore's makers chose no layer for {without_folders(self.model)}"
         untuned = f"{cause}, so {self.label} takes its last, which is seldom the best; set `layer`"
         return {system: [*warnings.get(system, ()), untuned] for system in texts.outputs}
+
+    def snapshot(self) -> Path | None:
+        config = hub_file(self.model, self.revision, "config.json")
+        return config.parent if config else None
 
     def _layer(self) -> int:
         return self.layer or self._makers_layer() or self._config().num_hidden_layers
@@ -95,7 +101,7 @@ class BertScore(NeuralMetric):
         from transformers import AutoConfig
 
         with self.loading():
-            return AutoConfig.from_pretrained(self._location())
+            return AutoConfig.from_pretrained(self._location(), revision=self.commit())
 
     def _location(self) -> str:
         from bert_score.utils import SCIBERT_URL_DICT, cache_scibert
@@ -104,10 +110,21 @@ class BertScore(NeuralMetric):
             return str(Path(self.model).absolute())
         return cache_scibert(self.model) if self.model in SCIBERT_URL_DICT else self.model
 
+    def _downloaded(self) -> str:
+        """The model's folder. bert_score takes no revision, so that revision's files are fetched first."""
+        from transformers import AutoModel, AutoTokenizer
+
+        if self.files():
+            return self._location()
+        with self.loading():
+            for part in (AutoTokenizer, AutoModel):
+                part.from_pretrained(self._location(), revision=self.commit())
+        return str(self.snapshot() or self._location())
+
     def _scorer(self) -> Any:
         from bert_score import BERTScorer
 
-        config, name = self._config(), _ModelName(self._location())
+        config, name = self._config(), _ModelName(self._downloaded())
         name.is_t5 = config.model_type in ("t5", "mt5")
         with self.loading():
             scorer = BERTScorer(name, self._layer())

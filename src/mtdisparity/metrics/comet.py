@@ -24,6 +24,7 @@ from mtdisparity.metrics import comet_lengths
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import Item
 from mtdisparity.metrics.counting import signature
+from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import LOG_IN, NeuralMetric
 
 logger = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class Comet(NeuralMetric):
     def overlong(self, items: Sequence[Item]) -> tuple[int, Sequence[bool]]:
         rows = self._rows(items)
         command = [
-            str(self._program().resolve().with_name("python")),
+            str(self._python()),
             "-c",
             inspect.getsource(comet_lengths),
             self._checkpoint(),
@@ -73,6 +74,10 @@ class Comet(NeuralMetric):
         cut = {item for item, _ in compress(rows, flags)}
         return limit, [item in cut for item in items]
 
+    def snapshot(self) -> Path | None:
+        settings = hub_file(self.model, self.revision, "hparams.yaml", self._python())
+        return settings.parent if settings else None
+
     def versions(self) -> dict[str, str]:
         try:
             program = self._program().resolve()
@@ -80,12 +85,16 @@ class Comet(NeuralMetric):
             return {PACKAGE: "absent"}
         installed = sorted(program.parents[1].glob("lib/*/site-packages/unbabel_comet-*.dist-info"))
         if installed:
-            return {PACKAGE: installed[-1].stem.partition("-")[2]}
-        return {PACKAGE: f"unknown-{hashlib.sha256(program.read_bytes()).hexdigest()[:12]}"}
+            return {PACKAGE: installed[-1].stem.partition("-")[2]} | self.model_version()
+        return {
+            PACKAGE: f"unknown-{hashlib.sha256(program.read_bytes()).hexdigest()[:12]}"
+        } | self.model_version()
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         references = texts.reference_count if "references" in self.reads else 0
-        return {self.name: signature(nrefs=references, model=self.model, version=self.versions()[PACKAGE])}
+        return {
+            self.name: signature(nrefs=references, **self.model_signature(), version=self.versions()[PACKAGE])
+        }
 
     def _rows(self, items: Sequence[Item]) -> list[tuple[Item, dict[str, str]]]:
         """COMET takes one reference at a time."""
@@ -136,7 +145,7 @@ class Comet(NeuralMetric):
         """comet-score takes a name on the hub or a .ckpt file, but no folder."""
         path = Path(self.model).expanduser()
         if not (path.exists() or self.model.startswith((".", "/", "~")) or path.suffix == ".ckpt"):
-            return self.model
+            return self._pinned_checkpoint() if self.revision else self.model
         found = sorted(
             [*path.glob("checkpoints/*.ckpt"), *path.glob("*.ckpt")], key=lambda f: f.stem != "model"
         )
@@ -147,6 +156,16 @@ class Comet(NeuralMetric):
             fix = "give a folder with hparams.yaml and checkpoints/model.ckpt, or a .ckpt file in it"
             raise self.load_error("it is no checkpoint of COMET's", fix)
         return str(checkpoint)
+
+    def _pinned_checkpoint(self) -> str:
+        """comet-score takes no revision, so it is given that revision's file."""
+        checkpoint = hub_file(self.model, self.revision, "checkpoints/model.ckpt", self._python())
+        if not (checkpoint and self.snapshot()):
+            raise self.load_error(f"its revision {self.revision} could not be downloaded", "check `revision`")
+        return str(checkpoint)
+
+    def _python(self) -> Path:
+        return self._program().resolve().with_name("python")
 
     def _program(self) -> Path:
         environment = self.environment or os.environ.get(ENVIRONMENT_VARIABLE)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.secrets import conceal_command, redacted, reveal
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import CostlyMetric, Item
 from mtdisparity.text.registry import COMMAND_PREFIX, require_programs
@@ -18,6 +19,7 @@ SECONDS_TO_START, SECONDS_AN_OUTPUT = 600, 10
 @dataclass(frozen=True)
 class Command(CostlyMetric):
     command: str = ""
+    """Once the metric is made, only a reference to it; `shell_line` has the text."""
     lower_is_better: bool = False
     timeout: float = 0.0
     """In seconds. By default it grows with the number of outputs."""
@@ -27,6 +29,7 @@ class Command(CostlyMetric):
     scale = None
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "command", conceal_command(self.command))
         if not self.timeout >= 0:
             raise InputError(f"the metric {self.name} needs a timeout above 0 seconds")
 
@@ -41,7 +44,7 @@ class Command(CostlyMetric):
             raise InputError(f"the metric {self.name}: {error}") from None
 
     def shell_line(self) -> str:
-        return self.command
+        return reveal(self.command)
 
     def measure_items(self, items: Sequence[Item]) -> list[float]:
         records = (
@@ -61,7 +64,7 @@ class Command(CostlyMetric):
         try:
             return float(line)
         except ValueError:
-            cause = f"the metric {self.name} printed {line[:60]!r} for segment {item.segment}"
+            cause = f"the metric {self.name} printed {redacted(line)[:60]!r} for segment {item.segment}"
             raise InputError(f"{cause}, which is not a number; print the score alone") from None
 
     def _run(self, given: str, seconds: float) -> list[str]:
@@ -70,7 +73,7 @@ class Command(CostlyMetric):
         with TemporaryFile() as asked, TemporaryFile() as answered:
             asked.write(given.encode())
             asked.seek(0)
-            program = subprocess.Popen(self.command, shell=True, stdin=asked, stdout=answered)
+            program = subprocess.Popen(self.shell_line(), shell=True, stdin=asked, stdout=answered)
             try:
                 status = program.wait(seconds)
             except subprocess.TimeoutExpired:

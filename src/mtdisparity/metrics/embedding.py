@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import Item
 from mtdisparity.metrics.counting import signature, version_of
+from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import NeuralMetric, past_the_limit
 
 
@@ -43,10 +45,18 @@ class Embedding(NeuralMetric):
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         versions = {package: version_of(package) for package in self.packages}
-        return {self.name: signature(nrefs=0, model=self.model, **versions)}
+        return {self.name: signature(nrefs=0, **self.model_signature(), **versions)}
+
+    def snapshot(self) -> Path | None:
+        # sentence-transformers lets its own models go without their owner's name.
+        names = [self.model] if "/" in self.model else [f"sentence-transformers/{self.model}", self.model]
+        files = (
+            hub_file(name, self.revision, file) for name in names for file in ("modules.json", "config.json")
+        )
+        return next((file.parent for file in files if file), None)
 
     def _encoder(self, device: str | None = None) -> Any:
         from sentence_transformers import SentenceTransformer
 
         with self.loading():
-            return SentenceTransformer(self.model, device=device)
+            return SentenceTransformer(self.model, device=device, revision=self.commit())

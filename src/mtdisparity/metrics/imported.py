@@ -9,18 +9,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from mtdisparity.errors import Distrust, InputError
+from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment, require_segment
 from mtdisparity.io.tables import Sheet, parse_number
 from mtdisparity.metrics.base import BySystem, Lines, MeanMetric, Texts
 from mtdisparity.metrics.score_tables import (
-    METRICX_COLUMN,
     SCORE_HEADINGS,
     StoredScore,
     read_score_file,
     scores_in,
 )
+from mtdisparity.option_types import require_type
 
 EACH_SYSTEM = "{system}"
 
@@ -37,7 +37,8 @@ class Imported(MeanMetric):
 
     path: Any = None
     """A file, a pattern with `{system}`, a file by system, or a pandas frame."""
-    lower_is_better: bool = False
+    lower_is_better: bool | None = None
+    """By default, true of MetricX's output alone."""
     column: str = ""
     """The heading of the scores, if it is neither a usual one nor the metric's name."""
 
@@ -45,6 +46,7 @@ class Imported(MeanMetric):
     scale = None
 
     def __post_init__(self) -> None:
+        require_type(f"the metric {self.name}: lower_is_better", self.lower_is_better, bool | None)
         object.__setattr__(self, "path", self._as_text(self.path))
 
     @property
@@ -64,15 +66,15 @@ class Imported(MeanMetric):
     def measure(self, texts: Texts) -> BySystem:
         return _on_the_same_segments(self._rows(texts), texts.outputs, texts.size)
 
-    def scoring_warnings(self, texts: Texts) -> dict[str, list[str]]:
-        if self.lower_is_better or ".json" not in self._file_of(system := next(iter(texts.outputs))):
-            return {}
-        _, rows = self._rows(replace(texts, outputs={system: texts.outputs[system]}))[system]
-        if rows[0].column != METRICX_COLUMN or rows[0].output is None:
-            return {}
-        cause = f"{self.label} is laid out as MetricX's output, whose scores are penalties"
-        text = f"{cause}; set `lower_is_better: true`"
-        return {system: [Distrust(text, f"{self.label} may run the wrong way", metrics=[self.name])]}
+    def fitted_to(self, texts: Texts) -> Self:
+        if self.lower_is_better is not None:
+            return self
+        first = dict([next(iter(texts.outputs.items()))])
+        [(_, rows)] = self._rows(replace(texts, outputs=first)).values()
+        return replace(self, lower_is_better=rows[0].is_metricx)
+
+    def details(self, totals: np.ndarray) -> dict[str, Any]:
+        return {"lower_is_better": True} if self.lower_is_better else {}
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         return {self.name: "imported|mean of segments"}

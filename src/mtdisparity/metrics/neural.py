@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from mtdisparity.errors import Distrust, InputError
+from mtdisparity.io.secrets import without_folders
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import CostlyMetric, Item
 from mtdisparity.threads import batches, progress
@@ -31,6 +32,8 @@ class NeuralMetric(CostlyMetric):
     model: str = ""
     """A name on the Hugging Face hub, or a path."""
     batch_size: int = 32
+    revision: str = ""
+    """A commit, tag or branch of a model on the hub. The default is its latest."""
 
     scale = 1
     gpus = 1
@@ -38,9 +41,30 @@ class NeuralMetric(CostlyMetric):
     def __post_init__(self) -> None:
         if self.batch_size < 1:
             raise InputError(f"the metric {self.name} needs a batch_size of at least 1")
+        if self.revision and self.files():
+            raise InputError(f"the metric {self.name} has a `revision`, but its model is a folder; remove it")
 
     def files(self) -> dict[str, str]:
         return {"model": self.model} if Path(self.model).exists() else {}
+
+    @abstractmethod
+    def snapshot(self) -> Path | None:
+        """The model's folder in the hub's cache, which is named by its commit; None if the hub has none."""
+
+    def commit(self) -> str | None:
+        """The revision that is loaded, or None for a model in the user's own files."""
+        if self.files():
+            return None
+        return snapshot.name if (snapshot := self.snapshot()) else self.revision or None
+
+    def versions(self) -> dict[str, str]:
+        return super().versions() | self.model_version()
+
+    def model_version(self) -> dict[str, str]:
+        return {"revision": commit} if (commit := self.commit()) else {}
+
+    def model_signature(self) -> dict[str, str]:
+        return {"model": without_folders(self.model), **self.model_version()}
 
     def in_parts(self, items: Sequence[Item]) -> Iterator[list[Item]]:
         """Whole segments, so that a source or reference is embedded once, and few, to fit in memory."""

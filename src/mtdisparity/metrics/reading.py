@@ -91,4 +91,5 @@ def _normalized(lines: Sequence[str], name: str) -> Segments:
             raise InputError(f"{name}: segment {number} is {reprlib.repr(line)}, not text; {fix}")
     segments = Segments(map(normalize, lines))
     segments.note_tabs(lines)
+    segments.note_uncomposed(lines)
     return segments

@@ -6,6 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.secrets import concealed
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import MeanMetric, Metric
 from mtdisparity.metrics.bertscore import BertScore
@@ -99,7 +100,7 @@ def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
     options = _parse(entry) if isinstance(entry, str) else dict(entry)
     name = options.get("name")
     if not isinstance(name, str):
-        raise InputError(f"the metric {entry} has no name; add `name`")
+        raise InputError(f"the metric {concealed(entry)} has no name; add `name`")
     kind = next((kind for key, kind in BY_OPTION.items() if key in options), None)
     if kind is None:
         kind = _built_in(str(options.get("metric", name)))
@@ -140,7 +141,7 @@ def _parse(word: str) -> dict[str, Any]:
             return dict(yaml.safe_load(word))
         except (yaml.YAMLError, ValueError):
             raise InputError(
-                f"cannot read the metric {word}; write it as {{name: ter, OPTION: VALUE}}"
+                f"cannot read the metric {concealed(word)}; write it as {{name: ter, OPTION: VALUE}}"
             ) from None
     parts = _SHORT_FORM.fullmatch(word)
     if not parts:

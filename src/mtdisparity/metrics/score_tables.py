@@ -28,7 +28,7 @@ class StoredScore(NamedTuple):
     score: str
     output: str | None = None
     """The text that was scored, if the row has it."""
-    column: str = ""
+    is_metricx: bool = False
     id: str = ""
     """A number of the file's own, which may start anywhere, and so tells only the order."""
 
@@ -61,7 +61,9 @@ def scores_in(
     """A row for each score, or else a row a segment and a column a system."""
     system, output, own_id = (first_present(usual, sheet.columns) for usual in (_SYSTEM, _OUTPUT, _ID))
     only = list(sheet.columns) if len(sheet.columns) == 1 else []
-    score = first_present(map(column_key, headings), sheet.columns)
+    # MetricX copies each input record, any `score` included, and adds its prediction.
+    has_metricx = {"hypothesis", METRICX_COLUMN} <= set(sheet.columns) and METRICX_COLUMN in headings
+    score = METRICX_COLUMN if has_metricx else first_present(map(column_key, headings), sheet.columns)
     keys = {} if system or score else {name: column_key(name) for name in systems}
     wide = {name: key for name, key in keys.items() if key in sheet.columns}
     score = score or first_present(only, sheet.columns)
@@ -75,7 +77,7 @@ def scores_in(
             cells.get("segment"),
             cells[key],
             None if wide else cells.get(output),
-            key,
+            has_metricx,
             cells.get(own_id, ""),
         )
         for line, cells in sheet.rows

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.segments import Segments
 from mtdisparity.metrics.base import BySystem, Metric, Texts
 from mtdisparity.metrics.scores import Scores, Summary, as_record
 
@@ -15,7 +16,7 @@ def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[st
     _check(texts, metrics)
     others = [replace(texts, segmenter_name=name) for name in other_segmenters]
     scores = {}
-    for metric in metrics:
+    for metric in (given.fitted_to(texts) for given in metrics):
         counts = metric.count(texts)
         headline = _summarize(metric, counts, texts)
         for system, warnings in metric.scoring_warnings(texts).items():
@@ -50,8 +51,20 @@ def _check(texts: Texts, metrics: Sequence[Metric]) -> None:
                 raise InputError(f"{metric.label} needs {NEEDED[needed]}, or choose another metric")
 
 
+def _reads_composed_text(metric: Metric, texts: Texts) -> bool:
+    """Whether NFC changed a text that the metric reads. Other scorers would then give another number."""
+    roles = {*metric.reads, *metric.also_reads}
+    read = [
+        *(texts.outputs.values() if roles or metric.costly else ()),
+        *(texts.references if "references" in roles else ()),
+        texts.source if "source" in roles else (),
+    ]
+    return any(isinstance(lines, Segments) and lines.uncomposed for lines in read)
+
+
 def _summarize(metric: Metric, counts: BySystem, texts: Texts) -> dict[str, Summary]:
-    signatures = metric.signatures(texts)
+    mark = "|unicode:nfc" if _reads_composed_text(metric, texts) else ""
+    signatures = {name: signature + mark for name, signature in metric.signatures(texts).items()}
     totals = {system: rows.sum(axis=0) for system, rows in counts.items()}
     return {
         system: {

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from mtdisparity.io.tidy import unguard_formula, write_rows
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
+from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores, Summary
 
@@ -133,7 +135,7 @@ def read_scores(
     }
     return {
         metric.name: Scores(
-            metric,
+            _as_scored(metric, next(iter(records.values()))),
             {system: metric.stored_counts(table) for system, table in tables.items()},
             {system: table[metric.name] for system, table in tables.items()},
             summaries,
@@ -147,6 +149,13 @@ def corpus_scores(table: Table, rows: Any = slice(None)) -> dict[str, float]:
     """The corpus scores of some rows of a table of segments, by each default metric that it holds."""
     metrics = _defaults_in(table)
     return {m.name: float(m.corpus_score(m.stored_counts(table)[rows].sum(axis=0))) for m in metrics}
+
+
+def _as_scored(metric: Metric, record: Mapping[str, Any]) -> Metric:
+    """The workflow writes study.json before it has read the file that tells a stored metric's direction."""
+    if isinstance(metric, Imported) and metric.lower_is_better is None:
+        return replace(metric, lower_is_better=record.get("lower_is_better", False))
+    return metric
 
 
 def _defaults_in(columns: Collection[str]) -> list[Metric]:

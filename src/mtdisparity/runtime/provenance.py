@@ -1,4 +1,4 @@
-"""The record of what went into a run."""
+"""The record of what went into a run. It holds no key, no judge's name and none of the user's folders."""
 
 import json
 import platform
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mtdisparity.io.files import write_lines
+from mtdisparity.io.secrets import concealed, without_folders
 from mtdisparity.io.step_logs import read_cost
 from mtdisparity.io.tidy import write_rows
 from mtdisparity.runtime.content.checksums import checksum
@@ -23,15 +24,20 @@ def provenance(run: Mapping[str, Any], commands: Iterable[str]) -> dict[str, Any
 
     `run` has `config` and `inputs` (paths by name), and may have `tokenizers`, `systems` and `seeds`.
     """
+    config, aliases = _without_judges(run["config"])
+    inputs: dict[str, str | None] = {}
+    for name, path in sorted(run["inputs"].items()):
+        shown = aliases.get(name) or without_folders(name)
+        inputs[f"{shown} ({len(inputs) + 1})" if shown in inputs else shown] = checksum(Path(path))
     return {
         "format_version": FORMAT_VERSION,
-        "config": run["config"],
-        "systems": run.get("systems", {}),
+        "config": without_folders(concealed(config)),
+        "systems": without_folders(concealed(run.get("systems", {}))),
         "seeds": run.get("seeds", {}),
-        "inputs": {name: checksum(Path(path)) for name, path in sorted(run["inputs"].items())},
+        "inputs": inputs,
         "code": {command: code(command) for command in sorted(set(commands))},
         "packages": package_versions(),
-        "tokenizers": {name: versions(name) for name in run.get("tokenizers", [])},
+        "tokenizers": {concealed(name): versions(name) for name in run.get("tokenizers", [])},
     }
 
 
@@ -42,6 +48,24 @@ def write_provenance(run: Mapping[str, Any], provenance_path: Path, steps_path: 
     rows = [(step, cost.seconds, cost.peak_mb) for step, cost in costs]
     write_rows(steps_path, [("step", "seconds", "peak_mb"), *rows])
     write_lines(provenance_path, [json.dumps(record, indent=2, ensure_ascii=False)])
+
+
+def _without_judges(config: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """The config, and the aliases in it of the judgments' files: a sheet is often named after its judge."""
+    aliases: dict[str, str] = {}
+    judgments = []
+    for entry in config.get("judgments", ()):
+        paths = [entry["path"]] if isinstance(entry["path"], str) else entry["path"]
+        hidden = {"path": [aliases.setdefault(path, f"judgments file {len(aliases) + 1}") for path in paths]}
+        judgments.append(entry | hidden | _withheld(entry, "judges"))
+    shown = dict(config, judgments=judgments) if judgments else dict(config)
+    if human := config.get("human"):
+        shown["human"] = human | _withheld(human, "exclude_judges")
+    return shown, aliases
+
+
+def _withheld(section: Mapping[str, Any], key: str) -> dict[str, list[str]]:
+    return {key: ["withheld"] * len(section[key])} if key in section else {}
 
 
 def package_versions() -> dict[str, str]:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from mtdisparity.io.secrets import redacted
 from mtdisparity.io.step_logs import command_line, cost_line
 from mtdisparity.runtime.locks import mark_job_alive
 
@@ -45,7 +46,7 @@ def run_step(run_command: Command, arguments: Sequence[str], log_path: Path, lab
         signal.signal(signal.SIGTERM, lambda *_: os.kill(child, signal.SIGTERM))
         with os.fdopen(reading, encoding="utf-8", errors="replace") as messages:
             for line in filter(None, map(str.rstrip, messages)):
-                say(line)
+                say(redacted(line))
         _, ending, usage = os.wait4(child, 0)
         status = os.waitstatus_to_exitcode(ending)
         if status < 0:

@@ -13,6 +13,7 @@ from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.studies import StudyPlan
 from mtdisparity.human.importers import require_known_systems
 from mtdisparity.io.files import write_lines
+from mtdisparity.io.secrets import concealed
 from mtdisparity.runtime.compiling import compile_in_background
 from mtdisparity.runtime.content.checksums import digest
 from mtdisparity.runtime.content.freshness import note_config
@@ -33,6 +34,10 @@ class Supervisor:
     settings_files: dict[str, str] = field(default_factory=dict)
     """The content of each, by its path."""
 
+    def __post_init__(self) -> None:
+        # Any job may meet a reference in study.json, so each command goes into the environment now.
+        concealed([one.config for one in self.experiments])
+
     @cached_property
     def experiments(self) -> list[Experiment]:
         """The sets, and then the whole."""
@@ -44,7 +49,7 @@ class Supervisor:
 
     def settings_file(self, values: Mapping[str, Any]) -> str:
         """For settings too long for a command line. Named by its content, it is written before any job."""
-        content = json.dumps(values, indent=2, ensure_ascii=False)
+        content = json.dumps(concealed(values), indent=2, ensure_ascii=False)
         path = f"{WORK}/settings/{digest(content)[:12]}.json"
         self.settings_files[path] = content
         return path

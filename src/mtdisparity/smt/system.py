@@ -9,6 +9,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.encodings import display_name
 from mtdisparity.io.files import atomic_path, copy_files
 from mtdisparity.io.lines import iter_lines, normalize
+from mtdisparity.io.secrets import concealed, variable_of
 from mtdisparity.io.streams import emit_lines
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.smt.binarizing import binarize
@@ -68,10 +69,12 @@ def export_system(system: TrainedSystem, folder: Path, threads: int) -> None:
         binarize(read_ini(system.ini), scratch, threads=threads)
         if system.truecaser:
             copy_files([system.truecaser], [scratch / TRUECASER])
-        settings = {name: getattr(system, name) for name in TEXT_SETTINGS}
+        settings = {name: concealed(getattr(system, name)) for name in TEXT_SETTINGS}
         extra = {"truecase": system.truecaser is not None, "packages": _packages(system)}
         write_record(scratch / MANIFEST, settings | extra)
     logger.info("Translate with: mtdisparity translate --system %s/", folder)
+    if variable := variable_of(settings["source_tokenizer"]):
+        logger.info("Its tokenizer's command may hold a key, and is left out. Set %s to it first.", variable)
 
 
 def read_system(folder: Path, allow_commands: bool) -> TrainedSystem:

@@ -108,7 +108,8 @@ class _Collector:
         placed = place_ratings(rows, self.study, source.documents)
         rows = self._without_stale(placed)
         if len(rows) >= MANY_RATINGS and len(scores := {row.judgment.score for row in rows}) == 1:
-            cause = f"Every rating in {rows[0].path.name} is {scores.pop():g}, so all outputs tie"
+            log.info("all ratings are alike in %s", rows[0].path)
+            cause = f"Every rating in one file is {scores.pop():g}, so all outputs tie"
             self.result.warnings.append(f"{cause}; check which column holds the scores.")
         is_whole = len(rows) == len(placed)
         rows = self.pool.without_repeats(rows, "last" if source.latest_counts else self.result.repeats)
@@ -123,10 +124,9 @@ class _Collector:
                 self.result.counts[row.judgment.judge_kind]["stale"] += 1
             systems = ", ".join(dict.fromkeys(row.judgment.system for row in stale))
             cause = f"they rate other texts than the outputs of {systems}"
-            first = f"The first is on line {stale[0].line} of {stale[0].path.name}"
-            self.result.warnings.append(
-                f"{len(stale)} of {len(rows)} ratings are left out: {cause}. {first}."
-            )
+            # Warnings reach the report, and a file is often named after its judge.
+            log.info("the first rating of another text is on line %d of %s", stale[0].line, stale[0].path)
+            self.result.warnings.append(f"{len(stale)} of {len(rows)} ratings are left out: {cause}.")
         return list(compress(rows, current))
 
     def _counted_votes(self) -> list[Vote]:

@@ -11,6 +11,7 @@ import numpy as np
 from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import Distrust
 from mtdisparity.human.judgments import Judgments
+from mtdisparity.io.secrets import concealed
 from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.checks import score_warnings
@@ -100,7 +101,7 @@ class Study:
 
     @property
     def segmenters(self) -> list[str]:
-        return [self.texts.segmenter_name, *self.other_segmenters]
+        return [self.texts.segmenter_name, *concealed(self.other_segmenters)]
 
     @property
     def order(self) -> list[str]:

@@ -10,6 +10,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.human.judgments import Judgments, write_judgments
 from mtdisparity.io.files import copy_files, write_lines
 from mtdisparity.io.lines import require_same_length
+from mtdisparity.io.secrets import without_folders
 from mtdisparity.io.segments import as_stored, read_plain
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.metrics import DEFAULT_METRICS
@@ -59,7 +60,9 @@ def write_study_files(study: Study, folder: Path, metrics_to_come: Sequence[Metr
     )
     content = describe_study(
         {key: getattr(study, key) for key in (*ABOUT, "reference_names", "independent")},
-        list(map(as_entry, [*metrics_to_come, *(scores.metric for scores in study.scores.values())])),
+        without_folders(
+            list(map(as_entry, [*metrics_to_come, *(scores.metric for scores in study.scores.values())]))
+        ),
         test_set,
         {name: vars(system) for name, system in study.systems.items()},
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
+from mtdisparity.io.secrets import conceal_command, redacted, reveal
 
 # The rows of Juman and Juman++ that hold no token. Their fields are separated by spaces, MeCab's by a tab.
 NO_TOKEN = re.compile(
@@ -22,6 +23,7 @@ def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
 
     It answers with one line of tokens a line, or as Juman and MeCab do: a morpheme a line, then EOS.
     """
+    command = conceal_command(command)
     asked = [line for line in lines if line]
     # Juman and Juman++ skip a line that starts with "#" as a comment.
     rows = _call(command, [f" {line}" if line.startswith("#") else line for line in asked]) if asked else []
@@ -46,9 +48,11 @@ def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:
 
 def _call(command: str, lines: Sequence[str]) -> list[str]:
     text = "".join(f"{line}\n" for line in lines)
-    finished = subprocess.run(command, shell=True, input=text.encode(), capture_output=True, check=False)
+    finished = subprocess.run(
+        reveal(command), shell=True, input=text.encode(), capture_output=True, check=False
+    )
     if finished.returncode:
-        complaint = finished.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        complaint = redacted(finished.stderr.decode(errors="replace")).strip().rpartition("\n")[2]
         raise InputError(f"the command `{command}` failed with status {finished.returncode}: {complaint}")
     try:
         output = finished.stdout.decode()

@@ -10,8 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.secrets import COMMAND_PREFIX as COMMAND_PREFIX
+from mtdisparity.io.secrets import concealed, reveal
 
-COMMAND_PREFIX = "command:"
 KONLPY_TAGGERS = ("komoran", "okt", "kkma", "hannanum")
 TOKENIZERS = ("mecab-ko", *KONLPY_TAGGERS, "ipadic", "jumandic", "moses", "char", "grapheme", "none")
 SEGMENTERS = ("jumandic", "ipadic", "ja-mecab", "ko-mecab", "char", "13a", "intl", "zh", "none")
@@ -88,8 +89,9 @@ def _check_name(name: str, kind: str, known: tuple[str, ...]) -> None:
     if name.startswith(COMMAND_PREFIX):
         _programs(name)
     elif name not in known:
+        word = re.split("[ =]", name)[0]  # It may be a command that lacks its prefix.
         raise InputError(
-            f"unknown {kind} {name!r}; choose from {', '.join(known)}, or {COMMAND_PREFIX}COMMAND"
+            f"unknown {kind} {word!r}; choose from {', '.join(known)}, or {COMMAND_PREFIX}COMMAND"
         )
 
 
@@ -105,18 +107,20 @@ def _programs(name: str) -> list[str]:
                 expected = False
             expected = expected or word == "|"
     except ValueError as error:
-        raise InputError(f"cannot read {name!r} as a shell command: {str(error).lower()}") from None
+        raise InputError(
+            f"cannot read {concealed(name)!r} as a shell command: {str(error).lower()}"
+        ) from None
     if not programs:
-        raise InputError(f"{name!r} names no program, as `command:kytea -out tok` does")
+        raise InputError(f"{concealed(name)!r} names no program, as `command:kytea -out tok` does")
     return programs
 
 
 def require_programs(name: str) -> None:
     """Refuse a `command:` whose programs cannot be found."""
-    for program in _programs(name):
+    for program in _programs(COMMAND_PREFIX + reveal(name.removeprefix(COMMAND_PREFIX))):
         if program not in ("cd", "exec", "export", "while", ".") and not shutil.which(program):
             fix = "make it executable" if Path(program).is_file() else "install it"
-            raise InputError(f"{name!r} needs the program {program}; {fix}, or give its full path")
+            raise InputError(f"{concealed(name)!r} needs the program {program}; {fix}, or give its full path")
 
 
 def _require_installed(name: str) -> None:

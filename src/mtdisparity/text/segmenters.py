@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from mtdisparity.io.secrets import concealed
 from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
 from mtdisparity.text.languages import usual_script, written_like
@@ -45,7 +46,7 @@ def load_segmenter(name: str) -> Segmenter:
         return Segmenter(OUR_OWN[name], name)
     if name.startswith(registry.COMMAND_PREFIX):
         command = name.removeprefix(registry.COMMAND_PREFIX)
-        return Segmenter(partial(_segment_as_wat, partial(run_tokenizer, command)), f"wat-{name}")
+        return Segmenter(partial(_segment_as_wat, partial(run_tokenizer, command)), f"wat-{concealed(name)}")
     if name in ("jumandic", "ipadic"):
         mecab = load_mecab(name)
         segment = partial(_segment_as_wat, lambda lines: [mecab(line) for line in lines])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from mtdisparity.io.secrets import concealed
 from mtdisparity.text import registry
 from mtdisparity.text.external import run_tokenizer
 from mtdisparity.text.konlpy_worker import GuardedTagger
@@ -83,8 +84,8 @@ def target_warning(name: str, language: str | None) -> str | None:
     if not _loses_spaces(name, language):
         return None
     return (
-        f"the tokenizer {name} does not record where Korean has spaces, so translations stay cut into "
-        "morphemes, which the scores may hide; tokenize a Korean target with mecab-ko"
+        f"the tokenizer {concealed(name)} does not record where Korean has spaces, so translations "
+        "stay cut into morphemes, which the scores may hide; tokenize a Korean target with mecab-ko"
     )
 
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from mtdisparity.io.secrets import concealed, reveal
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import modules_of_others
 from mtdisparity.runtime.content.checksums import checksum
@@ -20,7 +21,7 @@ from mtdisparity.text import registry
 def behind_tokenizer(name: str) -> dict[str, Any]:
     """A tokenizer's or segmenter's packages and dictionaries, or the files of its command."""
     if name.startswith(registry.COMMAND_PREFIX):
-        return checksums_in(name.removeprefix(registry.COMMAND_PREFIX))
+        return checksums_in(reveal(name.removeprefix(registry.COMMAND_PREFIX)))
     return registry.versions(name)
 
 
@@ -35,7 +36,7 @@ def behind_metric(metric: Metric) -> dict[str, Any]:
 def behind_scores(metric: Metric, segmenters: Sequence[str]) -> dict[str, Any]:
     return {
         "code": code("score-systems", without=modules_of_others([metric])),
-        "segmenters": {name: behind_tokenizer(name) for name in segmenters},
+        "segmenters": {concealed(name): behind_tokenizer(name) for name in segmenters},
         **behind_metric(metric),
     }
 

@@ -22,6 +22,8 @@ from mtdisparity.study.storage import write_study_files
 class _Stored(Imported):
     """Scores that a campaign comes with."""
 
+    lower_is_better: bool = False
+
     def measure(self, texts: Texts) -> BySystem:
         scores = read_scores(Path(self.path), texts.size)
         table = np.array([scores[system] for system in texts.outputs], dtype=float).T
