@@ -10,6 +10,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.experiment.studies import plan_studies
+from mtdisparity.io.secrets import reveal
 from mtdisparity.shipped import shipped_path
 
 CONFIG = {
@@ -104,7 +105,7 @@ def test_runs_are_found_among_pins_and_in_the_data_folder():
     systems = [{"name": "a", "output": "far/seed*/{set}.txt"}]
     data = {"downloads": [{"url": "https://example.org", "files": "sums"}]}
     (study,) = studies(sets=["en-de"], systems=systems, data=data).values()
-    urls = [study.experiment.inputs.downloads[path][1] for path in study.given_files[2:]]
+    urls = [reveal(study.experiment.inputs.downloads[path][1]) for path in study.given_files[2:]]
     assert urls == [f"https://example.org/far/seed{number}/en-de.txt" for number in (1, 2)]
 
     systems = [{"name": "a", "output": "seed*/{set}.txt"}]
