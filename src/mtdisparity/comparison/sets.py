@@ -80,8 +80,8 @@ def _of_set(
         if isinstance(path, Mapping) or (isinstance(path, str | PathLike) and SET in str(path)):
             having = [other for other in names if _has(path, other)]
             if having and name not in having:
-                warnings.append(f"there are no {what}: {_absent(path, name)}")
-                logger.warning("warning: %s: %s", name, warnings[-1])
+                warnings.append(f"there are no {what} for this set")
+                logger.warning("warning: %s has no %s: %s", name, what, _absent(path, name))
                 return None
         return {**fill_set(text, name), "path": _pick(path, name)} if path is not text else _pick(text, name)
 
