@@ -11,13 +11,13 @@ import numpy as np
 from numpy.random import Generator
 from real_studies import in_every_set
 
-from mtdisparity.meta.gains import decide_gain
+from mtdisparity.analysis.gains import decide_gain
+from mtdisparity.analysis.suite.units import shared_units
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.stats.counts import Statistics
 from mtdisparity.stats.jackknife import Jackknife, jackknife, mean_over_sets
 from mtdisparity.study.model import Study
-from mtdisparity.suite.units import shared_units
 
 NEAR_TIE = 1
 """In points of the metric."""

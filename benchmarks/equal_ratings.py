@@ -8,9 +8,9 @@ import pandas as pd
 from equal_outputs import Told
 from numpy.random import Generator
 
-from mtdisparity.human.aggregate import by_comparison
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.preferences import decide_preference
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.preferences import decide_preference
+from mtdisparity.judgments.aggregate import by_comparison
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.study.model import Study
 

@@ -19,8 +19,8 @@ from measuring import absolute, print_header, print_row
 from numpy.random import Generator, default_rng
 from real_studies import WMT24_PAIRS, shipped, wmt24
 
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.tables import where
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.tables import where
 from mtdisparity.study.model import Study
 
 METRICS = {"chrf": "chrF", "bleu": "BLEU"}

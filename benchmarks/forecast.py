@@ -13,8 +13,8 @@ from measuring import absolute, print_header, print_row
 from real_studies import WMT24_PAIRS, wmt24
 from scipy.optimize import minimize_scalar
 
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.forecast import SLOPE, chance
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.forecast import SLOPE, chance
 
 CURVE_TOP, CURVE_SLOPE = 0.93, 1.11427
 """For chrF, from Kocmi et al. (2024): kocmitom/MT-Thresholds at 2905992."""

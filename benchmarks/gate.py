@@ -18,19 +18,19 @@ from measuring import absolute, print_header, print_row
 from numpy.random import Generator
 from real_studies import WMT24_PAIRS, in_every_set, wmt24
 
-from mtdisparity.corpus.documents import Documents
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.causes.faults import find_faults
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.causes.faults import find_faults
+from mtdisparity.analysis.gate import check_candidates
+from mtdisparity.analysis.gate.checks import Check
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.report.gate import why_distrusted
 from mtdisparity.report.results import Results
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.study.model import Study, System
-from mtdisparity.suite.analysis import SuiteAnalysis
-from mtdisparity.suite.gate import check_candidates
-from mtdisparity.suite.gate.checks import Check
 
 MOST_FALSE_ALARMS, FEWEST_CAUGHT, FROM_LINES = 0.06, 0.9, 300
 MUCH_WORSE = 4

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from mtdisparity.corpus.documents import read_documents
 from mtdisparity.experiment.campaign import locate_campaign
 from mtdisparity.experiment.config import load_experiment
+from mtdisparity.io.documents import read_documents
 from mtdisparity.io.lines import read_lines
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics

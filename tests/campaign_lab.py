@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from mtdisparity.corpus.documents import read_documents
 from mtdisparity.experiment.campaign import locate_campaign
-from mtdisparity.human.importers import resolve_paths
+from mtdisparity.io.documents import read_documents
 from mtdisparity.io.lines import read_lines
+from mtdisparity.judgments.importers import resolve_paths
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study.campaigns import parse_campaign

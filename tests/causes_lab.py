@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from mtdisparity.corpus.documents import Documents
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.ratings import votes_from_ratings
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.settings import Settings
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.settings import Settings
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.ratings import votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study.model import Study, System

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from mtdisparity.cli import main
-from mtdisparity.human.votes import read_votes
 from mtdisparity.io.files import write_lines
 from mtdisparity.judging.app import create_app
 from mtdisparity.judging.campaign import OpenCampaign
 from mtdisparity.judging.sample import read_sample
+from mtdisparity.judgments.votes import read_votes
 
 SEGMENTS = 20
 

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 from evaluation_lab import texts
 
-from mtdisparity.corpus.documents import Documents
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.votes import Vote
-from mtdisparity.meta.analysis import Analysis
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.votes import Vote
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.page import write_page

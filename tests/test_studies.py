@@ -7,9 +7,9 @@ import pytest
 from campaign_lab import study_of
 
 import mtdisparity
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.settings import Settings
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.settings import Settings
 from mtdisparity.report.results import where
 from mtdisparity.shipped import shipped_path
 

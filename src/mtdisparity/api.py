@@ -8,15 +8,16 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.segments import score_table
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.comparison.frames import as_outputs, in_order_of, index_of, metric_entries, with_index
 from mtdisparity.comparison.running import compare as compare
 from mtdisparity.errors import InputError, InputWarning
-from mtdisparity.human import votes as votes_format
-from mtdisparity.human.aggregate import HumanSettings, score_votes
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.tidy import read_tsv
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.segments import score_table
+from mtdisparity.judgments import votes as votes_format
+from mtdisparity.judgments.aggregate import HumanSettings, score_votes
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import MeanMetric as MeanMetric
 from mtdisparity.metrics.base import Metric as Metric
@@ -28,7 +29,6 @@ from mtdisparity.metrics.scoring import score
 from mtdisparity.runtime.content.freshness import warn_if_out_of_date
 from mtdisparity.study.folders import reading_whole
 from mtdisparity.study.layout import ANALYSIS
-from mtdisparity.suite.analysis import SuiteAnalysis
 
 File = str | PathLike[str]
 Text: TypeAlias = File | Sequence[str] | pd.Series

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from text_lab import JAPANESE, KOREAN, SAVED_AS, as_text, load, refusal, run, save
 
-from mtdisparity.corpus.delimited import read_delimited
 from mtdisparity.io.lines import normalize
+from mtdisparity.smt.corpus.delimited import read_delimited
 
 PAIRS = list(zip(KOREAN, JAPANESE, strict=True))
 LANGUAGES = ("--source-language", "ko", "--target-language", "ja")

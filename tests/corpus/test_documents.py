@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from mtdisparity.corpus.documents import Documents, read_documents
 from mtdisparity.errors import InputError
+from mtdisparity.io.documents import Documents, read_documents
 
 
 def read(tmp_path, text, **options):

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from text_lab import attempt, refusal, run, save
 
-from mtdisparity.corpus import download
+from mtdisparity.experiment import download
 
 CONTENT = "말뭉치\n".encode() * 1000
 

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from text_lab import JAPANESE, KOREAN, SAVED_AS, load, refusal, run, save
 
-from mtdisparity.corpus.gettext import read_gettext
 from mtdisparity.io.lines import normalize
+from mtdisparity.smt.corpus.gettext import read_gettext
 
 PAIRS = list(zip(KOREAN, JAPANESE, strict=True))
 

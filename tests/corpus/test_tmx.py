@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from text_lab import JAPANESE, KOREAN, SAVED_AS, load, refusal, run, save
 
-from mtdisparity.corpus.tmx import read_tmx
 from mtdisparity.io.lines import normalize
+from mtdisparity.smt.corpus.tmx import read_tmx
 
 PAIRS = list(zip(KOREAN, JAPANESE, strict=True))
 

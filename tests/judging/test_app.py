@@ -9,10 +9,10 @@ from judging_lab import Site, careful_answer, filled, output, save, texts
 
 from mtdisparity.cli import main
 from mtdisparity.errors import InputError
-from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, text_hash
 from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judging.database import Database, fingerprint
+from mtdisparity.judgments.aggregate import HumanSettings, score_votes
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, text_hash
 
 
 def test_votes_reach_the_right_system_and_identical_outputs_are_ties(lab):

@@ -12,8 +12,8 @@ import pytest
 from judging_lab import careful_answer, judging_server, texts
 
 from mtdisparity.cli import main
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS
 from mtdisparity.judging.database import Database
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS
 
 EXPECTED_VOTE = {1: 1, 2: 1, 3: -1}
 

@@ -14,7 +14,7 @@ import pytest
 from judging_lab import Site, filled, output, save
 
 from mtdisparity.cli import main
-from mtdisparity.corpus.documents import Documents
+from mtdisparity.io.documents import Documents
 from mtdisparity.judging.budget import DECIDED_SHARE, WITHIN_DOCUMENTS, cost, detectable_in, smallest_lead
 from mtdisparity.judging.counting import votes_for
 from mtdisparity.judging.folders import find_home, new_home

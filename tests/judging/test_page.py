@@ -10,10 +10,10 @@ import pytest
 from judging_lab import Site, answer_on_page, hurry, wait_for_count
 from werkzeug.serving import make_server
 
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS
 from mtdisparity.judging.app import create_app
 from mtdisparity.judging.campaign import OpenCampaign
 from mtdisparity.judging.sample import read_sample, write_sample
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS
 
 pytestmark = pytest.mark.slow
 

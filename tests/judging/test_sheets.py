@@ -8,9 +8,9 @@ from judging_lab import Site, careful_answer, filled, output, save, texts
 from lxml.etree import SerialisationError
 
 from mtdisparity.cli import main
-from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, read_votes
 from mtdisparity.judging.database import fingerprint
+from mtdisparity.judgments.aggregate import HumanSettings, score_votes
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, read_votes
 
 
 def human(lab):

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from judging_lab import Site, filled, output, save, texts
 
-from mtdisparity.human.looks import read_standings
 from mtdisparity.judging.database import Database, fingerprint
+from mtdisparity.judgments.looks import read_standings
 from mtdisparity.stats.stopping import bound_constant
 
 PLAN = ["--stop-early", "--judges", 2, "--votes-per-item", 1, "--segments", 64]

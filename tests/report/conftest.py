@@ -6,11 +6,11 @@ import pytest
 from browser import chromium, page  # noqa: F401
 from evaluation_lab import HEADER, JUDGES, Lab, run, votes
 
-from mtdisparity.corpus.documents import Documents
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.ratings import Rating, Span, votes_from_ratings
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.settings import Settings
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.settings import Settings
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.ratings import Rating, Span, votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
 from mtdisparity.report.folder import write_results
 from mtdisparity.report.results import Results

@@ -9,10 +9,10 @@ from collections import Counter
 import pytest
 from evaluation_lab import texts
 
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.display.views import View
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.votes import Vote
-from mtdisparity.meta.analysis import Analysis
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.votes import Vote
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report import explorer

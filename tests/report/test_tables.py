@@ -6,7 +6,7 @@ from evaluation_lab import HEADER, Lab
 
 from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, to_markdown
-from mtdisparity.human.votes import MODEL_NOTE
+from mtdisparity.judgments.votes import MODEL_NOTE
 from mtdisparity.report.results import where
 
 

@@ -7,10 +7,10 @@ import pytest
 from causes_lab import analyze
 from scipy import stats
 
-from mtdisparity.human.ratings import Rating
-from mtdisparity.human.votes import Vote
-from mtdisparity.meta.ballots import Ballots
-from mtdisparity.meta.raters import RatingDesign
+from mtdisparity.analysis.ballots import Ballots
+from mtdisparity.analysis.raters import RatingDesign
+from mtdisparity.judgments.ratings import Rating
+from mtdisparity.judgments.votes import Vote
 from mtdisparity.stats.jackknife import blocks
 
 

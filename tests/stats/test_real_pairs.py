@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from campaign_lab import study_of
 
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.meta.analysis import Analysis
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.shipped import shipped_path
 

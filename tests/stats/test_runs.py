@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mtdisparity.meta.gains import decide_gain
+from mtdisparity.analysis.gains import decide_gain
 from mtdisparity.stats.counts import mean_statistics
 from mtdisparity.stats.jackknife import jackknife
 from mtdisparity.stats.runs import unpaired_variance

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.ratings import Span
 from mtdisparity.io.lines import read_lines
+from mtdisparity.judgments.ratings import Span
 from mtdisparity.metrics.base import Texts
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System

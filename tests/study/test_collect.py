@@ -4,7 +4,7 @@ import pytest
 from evaluation_lab import HEADER, Lab, texts
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import text_hash
+from mtdisparity.judgments.votes import text_hash
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.storage import read_study
 

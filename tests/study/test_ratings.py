@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mtdisparity.corpus.documents import Documents
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.errors import InputError
-from mtdisparity.human.aggregate import HumanSettings, score_votes
-from mtdisparity.human.judgments import read_judgments, write_judgments
-from mtdisparity.human.ratings import Span
+from mtdisparity.io.documents import Documents
 from mtdisparity.io.lines import normalize
-from mtdisparity.meta.analysis import Analysis
+from mtdisparity.judgments.aggregate import HumanSettings, score_votes
+from mtdisparity.judgments.model import read_judgments, write_judgments
+from mtdisparity.judgments.ratings import Span
 from mtdisparity.metrics.base import Texts
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System

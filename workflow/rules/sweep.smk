@@ -1,6 +1,6 @@
 # The table and plot of a sweep.
 
-from mtdisparity.meta.sweep_plan import PLAN_COLUMNS
+from mtdisparity.analysis.sweep_plan import PLAN_COLUMNS
 
 SWEEP_TARGETS = EACH.paths(layout.EFFECTS.values()) if EXPERIMENT.sweep else []
 

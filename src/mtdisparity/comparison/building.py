@@ -10,8 +10,8 @@ import pandas as pd
 
 from mtdisparity.comparison.frames import in_order_of, index_of
 from mtdisparity.comparison.inputs import STUDY_NAME, Inputs, files_among
-from mtdisparity.corpus.documents import read_documents
 from mtdisparity.errors import InputError
+from mtdisparity.io.documents import read_documents
 from mtdisparity.judging.counting import judgments_with_votes
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.reading import Text, read_texts

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.comparison.inputs import STUDY_NAME, Inputs, require_file_names
 from mtdisparity.errors import InputError
-from mtdisparity.human.aggregate import as_shown, pair_scores, with_judges
-from mtdisparity.human.vote_table import VoteTable
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.io.versioned import read_record
-from mtdisparity.meta.analysis import Analysis
+from mtdisparity.judgments.aggregate import as_shown, pair_scores, with_judges
+from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.metrics.registry import as_entry
 from mtdisparity.processes import usable_processes
 from mtdisparity.report.folder import write_results
@@ -20,7 +21,6 @@ from mtdisparity.runtime.provenance import write_provenance
 from mtdisparity.study import layout
 from mtdisparity.study.folders import replacing
 from mtdisparity.study.storage import write_study
-from mtdisparity.suite.analysis import SuiteAnalysis
 
 
 def write_folder(analysis: Analysis, inputs: Inputs, folder: Path) -> None:

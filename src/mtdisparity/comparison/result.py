@@ -8,12 +8,15 @@ from typing import Any
 
 import pandas as pd
 
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.gate import check_candidates
+from mtdisparity.analysis.gate.checks import Check
+from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.comparison.frames import with_index
 from mtdisparity.comparison.inputs import Inputs
 from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import plain_types
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.settings import Settings
 from mtdisparity.report.gate import gate_sentences, why_distrusted
 from mtdisparity.report.records import as_json, check_frame, gain_frame, score_frame
 from mtdisparity.report.results import Results
@@ -22,9 +25,6 @@ from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.terminal import as_html, as_markdown, as_text
 from mtdisparity.report.verdict import verdict
 from mtdisparity.study.model import Study
-from mtdisparity.suite.analysis import SuiteAnalysis
-from mtdisparity.suite.gate import check_candidates
-from mtdisparity.suite.gate.checks import Check
 
 
 class Comparison(Mapping[str, pd.DataFrame]):

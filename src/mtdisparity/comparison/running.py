@@ -7,16 +7,16 @@ from typing import Any
 
 import pandas as pd
 
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.settings import Settings
 from mtdisparity.comparison.building import Materials
 from mtdisparity.comparison.frames import as_outputs, index_of, metric_entries
 from mtdisparity.comparison.inputs import name_outputs
 from mtdisparity.comparison.result import Comparison, StudyComparison, SuiteComparison
 from mtdisparity.comparison.sets import materials_by_set
 from mtdisparity.errors import InputError, InputWarning
-from mtdisparity.human.aggregate import HumanSettings
 from mtdisparity.io.lines import normalize
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.settings import Settings
+from mtdisparity.judgments.aggregate import HumanSettings
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.reading import Text

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from mtdisparity.display.tables import true_minus
-from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL, MODEL_NOTE
 
 NOT_JUDGED, NOT_COMPARED = "not judged", "not compared"
 HUMAN_NOTE = (

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
 from mtdisparity.experiment.document import LOADER, Document, Key, suggest
-from mtdisparity.human.importers import FORMATS
+from mtdisparity.judgments.importers import FORMATS
 from mtdisparity.shipped import shipped_path
 from mtdisparity.smt.tuning.registry import OBJECTIVES, TUNERS
 from mtdisparity.study.campaigns import CAMPAIGNS

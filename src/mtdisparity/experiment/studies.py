@@ -11,7 +11,7 @@ from mtdisparity.experiment.config import Experiment
 from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.experiment.records import describe_run, describe_study
-from mtdisparity.human.importers import files_named_by, parse_source, resolve_paths
+from mtdisparity.judgments.importers import files_named_by, parse_source, resolve_paths
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import as_entry

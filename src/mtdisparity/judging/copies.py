@@ -7,12 +7,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from mtdisparity.human.votes import KIND_LABELS, MODEL
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.questions import voter
 from mtdisparity.judging.roster import People
 from mtdisparity.judging.sample import LINK_NAME
 from mtdisparity.judging.sheet_reading import Answer
+from mtdisparity.judgments.votes import KIND_LABELS, MODEL
 
 # Two people seldom agree this often over so many answers.
 ANSWERS_THAT_SHOW_A_COPY = 10

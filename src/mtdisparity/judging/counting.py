@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.looks import Standing
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote
 from mtdisparity.judging.folders import DATABASE_FILE, SAMPLE_FILE, find_home
+from mtdisparity.judgments.looks import Standing
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote
 from mtdisparity.study.collect import Given, load_judgments
 from mtdisparity.study.model import Study
 

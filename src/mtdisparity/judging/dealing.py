@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from mtdisparity.human.votes import HUMAN
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.checks import with_checks
 from mtdisparity.judging.database import Database
@@ -23,6 +22,7 @@ from mtdisparity.judging.questions import (
 )
 from mtdisparity.judging.roster import Roster, read_senders
 from mtdisparity.judging.sample import Sample, digest
+from mtdisparity.judgments.votes import HUMAN
 
 # Judges take the sample in blocks, each in an order of their own, so early votes fall on the same items.
 BLOCK_SEGMENTS = 25

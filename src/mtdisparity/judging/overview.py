@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.aggregate import fleiss_kappa
-from mtdisparity.human.votes import HUMAN
 from mtdisparity.judging import advice
 from mtdisparity.judging.campaign import OpenCampaign
 from mtdisparity.judging.questions import AnswerKey, comparisons
@@ -19,6 +17,8 @@ from mtdisparity.judging.results import (
 )
 from mtdisparity.judging.roster import Roster, read_senders
 from mtdisparity.judging.sample import Sample
+from mtdisparity.judgments.aggregate import fleiss_kappa
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.study.storage import read_study
 
 Preferences = Mapping[str, Mapping[str, int]]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from mtdisparity.human.votes import HUMAN, MODEL, text_hash
 from mtdisparity.judging.sample import Sample, SampledSegment, digest
+from mtdisparity.judgments.votes import HUMAN, MODEL, text_hash
 
 ANSWERS = {"a": 1, "tie": 0, "b": -1}
 COMPARISON, DAMAGED, REPEATED = "comparison", "damaged", "repeated"

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from mtdisparity.human.looks import Standing, write_standings
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.judging.advice import exclusion_warnings, setting
@@ -18,6 +16,8 @@ from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import COMPARISON, DAMAGED, AnswerKey, comparisons
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.standings import all_standings
+from mtdisparity.judgments.looks import Standing, write_standings
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
 from mtdisparity.study.model import BLOCK, DOCUMENT, SEGMENT, Study
 from mtdisparity.study.storage import read_study
 

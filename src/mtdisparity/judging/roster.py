@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from mtdisparity.human.votes import HUMAN
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import voter
 from mtdisparity.judging.sample import Sample
+from mtdisparity.judgments.votes import HUMAN
 
 
 class People:

@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from mtdisparity.errors import InputError, require_at_most
-from mtdisparity.human.aggregate import MAX_PLANNED
 from mtdisparity.io.files import write_text
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE
+from mtdisparity.judgments.aggregate import MAX_PLANNED
 from mtdisparity.text.direction import direction
 
 FORMAT_VERSION = 4

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.advice import log_progress, setting
 from mtdisparity.judging.copies import Copy, find_copies
@@ -20,6 +19,7 @@ from mtdisparity.judging.roster import read_senders
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.sheet_reading import Answer, ImportSettings, read_answers
 from mtdisparity.judging.standings import Referee, settled_systems
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.votes import HUMAN, MODEL, STAND_INS
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.io.tables import Row, column_key, read_sheet
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import Question, Task, voter
 from mtdisparity.judging.sample import LINK_NAME
+from mtdisparity.judgments.votes import HUMAN, MODEL, STAND_INS
 
 log = logging.getLogger(__name__)
 

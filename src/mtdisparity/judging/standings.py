@@ -12,14 +12,14 @@ from dataclasses import asdict, replace
 from itertools import permutations
 from typing import NamedTuple
 
-from mtdisparity.human.looks import Standing
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.drawing import draw_sample
 from mtdisparity.judging.questions import AnswerKey, comparisons
 from mtdisparity.judging.roster import Roster, read_senders
 from mtdisparity.judging.sample import Design, Sample, digest
+from mtdisparity.judgments.looks import Standing
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.stats.stopping import CONTINUE, WINNER, look_sizes, take_looks
 from mtdisparity.study.model import Study
 

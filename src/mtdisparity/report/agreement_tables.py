@@ -1,5 +1,7 @@
 """Tables of how often metrics side with the votes, and of the tags."""
 
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.tags import TAG_NAMES
 from mtdisparity.display.tables import Cell, Table
 from mtdisparity.display.views import ANY_SYSTEM, View
 from mtdisparity.display.wording import (
@@ -12,9 +14,7 @@ from mtdisparity.display.wording import (
     titled,
     with_interval,
 )
-from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, MODEL
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.tags import TAG_NAMES
+from mtdisparity.judgments.votes import HUMAN, JUDGE_NAMES, MODEL
 from mtdisparity.report.results import Results, where
 
 _SECOND_OPINION = {HUMAN: "Another judge", MODEL: "Another pass"}

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
+from mtdisparity.analysis.breakdown import DOMAIN, LENGTH
 from mtdisparity.display.tables import MARKS, Cell, Table
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, file_stem, kind_notes, listed, number, signed, titled
-from mtdisparity.human.votes import KIND_LABELS
-from mtdisparity.meta.breakdown import DOMAIN, LENGTH
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.scoreboard import Scoreboard
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from mtdisparity.display.tables import Cell, Table
 from mtdisparity.display.wording import ADJUSTED_NOTE, HUMAN_NOTE, counted, kind_notes, rating_decimals
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.notes import lacking_note, runs_note, untested_note
 from mtdisparity.report.score_tables import metric_cells, score_cells, set_cells
 from mtdisparity.report.scoreboard import Scoreboard

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from mtdisparity.display.tables import Cell
 from mtdisparity.display.wording import p_equals, p_value, signed, with_interval
-from mtdisparity.human.votes import HUMAN, MODEL
+from mtdisparity.judgments.votes import HUMAN, MODEL
 
 _ROUNDING = 0.005
 

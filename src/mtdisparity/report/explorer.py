@@ -14,15 +14,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
 from mtdisparity.display import latex
 from mtdisparity.display.tables import MARKS
 from mtdisparity.display.views import ANY_SYSTEM, View
 from mtdisparity.display.wording import p_equals, rating_name
-from mtdisparity.human.aggregate import COMPARISON
-from mtdisparity.human.ratings import Rating, by_output
-from mtdisparity.human.votes import KIND_LABELS
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
+from mtdisparity.judgments.aggregate import COMPARISON
+from mtdisparity.judgments.ratings import Rating, by_output
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.results import Results, where
 from mtdisparity.smt.formats.trace import Phrase, Trace, read_traces
 from mtdisparity.study.model import Study

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from mtdisparity.analysis.breakdown import DOMAIN, SET
+from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH, UNCHECKED, VOTES, Check
 from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
-from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
-from mtdisparity.meta.breakdown import DOMAIN, SET
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict.cases import Case
 from mtdisparity.report.verdict.naming import some
-from mtdisparity.suite.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH, UNCHECKED, VOTES, Check
 
 _JUDGES = {VOTES[HUMAN]: "People judge", VOTES[MODEL]: "A model judges"}
 _VOTES = {VOTES[HUMAN]: "people's votes", VOTES[MODEL]: "a model's votes"}

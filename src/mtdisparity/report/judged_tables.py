@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.preferences import ALLOWED, CONFOUNDED, UNNAMED
 from mtdisparity.display.tables import Cell, Table
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import (
@@ -22,10 +24,8 @@ from mtdisparity.display.wording import (
     titled,
     with_interval,
 )
-from mtdisparity.human.aggregate import POWER
-from mtdisparity.human.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.preferences import ALLOWED, CONFOUNDED, UNNAMED
+from mtdisparity.judgments.aggregate import POWER
+from mtdisparity.judgments.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.notes import method_note
 from mtdisparity.report.results import Results, where

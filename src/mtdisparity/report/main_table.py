@@ -17,7 +17,7 @@ from mtdisparity.display.wording import (
     number,
     signed,
 )
-from mtdisparity.human.votes import HUMAN, KIND_LABELS, MODEL
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report import paper_tables
 from mtdisparity.report.notes import left_out, runs_note, untested_note
 from mtdisparity.report.results import FIRST_METRICS, Results, where

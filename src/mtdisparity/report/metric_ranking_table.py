@@ -4,7 +4,7 @@ import pandas as pd
 
 from mtdisparity.display.tables import Cell, Table
 from mtdisparity.display.wording import count, kind_notes, number, titled
-from mtdisparity.human.votes import JUDGE_NAMES
+from mtdisparity.judgments.votes import JUDGE_NAMES
 from mtdisparity.report.results import Results, where
 
 _STATISTICS = {

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.suite.model import Suite
+from mtdisparity.analysis.tables import where
 from mtdisparity.display.wording import count, counted, listed
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.tables import where
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.suite.model import Suite
 
 _MOST_NAMED = 6
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import HUMAN_NOTE, kind_notes
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.paper_story import QUESTION, Paragraph, paper_story
 from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard

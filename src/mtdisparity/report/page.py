@@ -11,9 +11,9 @@ from markupsafe import Markup
 from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, to_markdown
 from mtdisparity.display.wording import counted, file_stem
-from mtdisparity.human.votes import KIND_LABELS
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.contents import Sections, sections
 from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.figures import CAPTION_COLUMNS

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW
+from mtdisparity.analysis.trust import JUDGE_ORDER
 from mtdisparity.display.wording import HUMAN_NOTE, counted, number, signed
-from mtdisparity.human.votes import HUMAN
-from mtdisparity.meta.paper.examples import BASELINE_ROW, SUBMISSION_ROW
-from mtdisparity.meta.trust import JUDGE_ORDER
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.results import Results
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pandas as pd
 
+from mtdisparity.analysis.paper.claims import NOT_TESTABLE, SLIDES_SEGMENT_GAIN
 from mtdisparity.display.tables import Table, true_minus
 from mtdisparity.display.wording import NOT_JUDGED, counted, kind_notes, listed, number, signed, titled
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
-from mtdisparity.meta.paper.claims import NOT_TESTABLE, SLIDES_SEGMENT_GAIN
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.report.results import Results
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.preferences import ALLOWED, UNNAMED
+from mtdisparity.analysis.tables import where
 from mtdisparity.display.tables import MARKS, Cell, Table
 from mtdisparity.display.wording import count, counted, listed
-from mtdisparity.human.votes import HUMAN, MODEL
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.preferences import ALLOWED, UNNAMED
-from mtdisparity.meta.tables import where
+from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.metrics.counting import version_of
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.notes import lacking_note, runs_note, untested_note

@@ -6,14 +6,14 @@ from typing import Any
 
 import pandas as pd
 
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.tables import where
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.gate.checks import Check
+from mtdisparity.analysis.tables import where
 from mtdisparity.report.gate import describe_failure, gate_sentences, unseen_loss
 from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
-from mtdisparity.suite.gate.checks import Check
 
 _ONLY_IF_FILLED = ["look"]
 

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from mtdisparity.human.judgments import read_judgments
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.causes.base import Caution
+from mtdisparity.analysis.causes.leaks import leaks
+from mtdisparity.analysis.overlap import TEXT_COLUMNS
+from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper
+from mtdisparity.analysis.tables import where as where
 from mtdisparity.io.tidy import read_tables, read_tsv
 from mtdisparity.judging.sample import COMPARED
-from mtdisparity.meta.analysis import Analysis
-from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.causes.leaks import leaks
-from mtdisparity.meta.overlap import TEXT_COLUMNS
-from mtdisparity.meta.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper
-from mtdisparity.meta.tables import where as where
+from mtdisparity.judgments.model import read_judgments
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.metrics.scores import STEPS_A_SCALE
 from mtdisparity.report.scoreboard import Ask, Scoreboard
 from mtdisparity.stats.stopping import CONTINUE

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
+from mtdisparity.analysis.causes.base import Caution
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.tables import where
 from mtdisparity.display.tables import MARKS, standing
 from mtdisparity.display.views import View
-from mtdisparity.human.votes import KIND_LABELS
-from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.gains import ALL
-from mtdisparity.meta.tables import where
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.contests import Contest
 
 if TYPE_CHECKING:
-    from mtdisparity.meta.analysis import Analysis
+    from mtdisparity.analysis.analysis import Analysis
+    from mtdisparity.analysis.suite.analysis import SuiteAnalysis
+    from mtdisparity.analysis.suite.model import Suite
     from mtdisparity.study.model import Study
-    from mtdisparity.suite.analysis import SuiteAnalysis
-    from mtdisparity.suite.model import Suite
 
 
 class PartContest(NamedTuple):

@@ -9,12 +9,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from mtdisparity.analysis.sweep import SweepResults
 from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, standing, to_markdown
 from mtdisparity.display.wording import listed, number, with_interval
 from mtdisparity.io.files import write_text
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.meta.sweep import SweepResults
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.report.figures import parts
 from mtdisparity.report.style import GREY, INK, new_figure, save_figure

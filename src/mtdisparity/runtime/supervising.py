@@ -11,9 +11,9 @@ from mtdisparity.experiment.config import Experiment
 from mtdisparity.experiment.inputs import WORK
 from mtdisparity.experiment.jobs import Plan
 from mtdisparity.experiment.studies import StudyPlan
-from mtdisparity.human.importers import require_known_systems
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.secrets import concealed
+from mtdisparity.judgments.importers import require_known_systems
 from mtdisparity.runtime.compiling import compile_in_background
 from mtdisparity.runtime.content.checksums import digest
 from mtdisparity.runtime.content.freshness import note_config
@@ -114,7 +114,7 @@ class Supervisor:
         """Fetch these files now. Their download jobs then find them in place."""
         for path in paths:
             if path in self.downloads and not Path(path).exists():
-                from mtdisparity.corpus.download import download_url
+                from mtdisparity.experiment.download import download_url
 
                 _, url, _, sha256 = self.downloads[path]
                 download_url(url, sha256, Path(path))

@@ -9,16 +9,16 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from mtdisparity.human.aggregate import apply_repeat_rule
-from mtdisparity.human.importers import parse_source
-from mtdisparity.human.importers.base import Found, RatingSource, Source
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.names import case_variants
-from mtdisparity.human.ratings import Rating
-from mtdisparity.human.vote_table import VoteTable
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.lines import normalize
+from mtdisparity.judgments.aggregate import apply_repeat_rule
+from mtdisparity.judgments.importers import parse_source
+from mtdisparity.judgments.importers.base import Found, RatingSource, Source
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.names import case_variants
+from mtdisparity.judgments.ratings import Rating
+from mtdisparity.judgments.vote_table import VoteTable
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
 from mtdisparity.study.campaigns import parse_campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, of_current_texts, place_ratings

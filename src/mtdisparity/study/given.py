@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from mtdisparity.corpus.documents import read_documents
 from mtdisparity.errors import InputError
+from mtdisparity.io.documents import read_documents
 from mtdisparity.io.files import write_lines
 from mtdisparity.io.lines import require_same_length
 from mtdisparity.io.lining_up import drop_stray_lines

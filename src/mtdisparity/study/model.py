@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import Distrust
-from mtdisparity.human.judgments import Judgments
+from mtdisparity.io.documents import Documents
 from mtdisparity.io.secrets import concealed
+from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.checks import score_warnings

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from html import unescape
 
-from mtdisparity.corpus.documents import Documents, read_documents
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.base import Found
-from mtdisparity.human.ratings import SOURCE, Rating, Span
-from mtdisparity.human.votes import IDENTICAL_OUTPUTS, Vote, text_hash
+from mtdisparity.io.documents import Documents, read_documents
 from mtdisparity.io.numbering import require_segment
+from mtdisparity.judgments.importers.base import Found
+from mtdisparity.judgments.ratings import SOURCE, Rating, Span
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash
 from mtdisparity.study.campaigns.paragraphs import locate_paragraph
 from mtdisparity.study.model import Study
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.base import Found, RatingSource
-from mtdisparity.human.judgments import Judgments
-from mtdisparity.human.ratings import Rating, standardize, votes_from_ratings
-from mtdisparity.human.vote_table import VoteTable
+from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.model import Judgments
+from mtdisparity.judgments.ratings import Rating, standardize, votes_from_ratings
+from mtdisparity.judgments.vote_table import VoteTable
 
 Scale = tuple[str, str]
 """A kind of judge, and a protocol."""

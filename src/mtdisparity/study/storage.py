@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mtdisparity.corpus.documents import read_documents
 from mtdisparity.errors import InputError
-from mtdisparity.human.judgments import Judgments, write_judgments
+from mtdisparity.io.documents import read_documents
 from mtdisparity.io.files import copy_files, write_lines
 from mtdisparity.io.lines import require_same_length
 from mtdisparity.io.secrets import without_folders
 from mtdisparity.io.segments import as_stored, read_plain
 from mtdisparity.io.versioned import read_record, write_record
+from mtdisparity.judgments.model import Judgments, write_judgments
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import as_entry, load_metrics

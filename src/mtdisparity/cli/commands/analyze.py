@@ -24,9 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judgments import read_judgments
-    from mtdisparity.meta.analysis import Analysis
-    from mtdisparity.meta.settings import parse_settings
+    from mtdisparity.analysis.analysis import Analysis
+    from mtdisparity.analysis.settings import parse_settings
+    from mtdisparity.judgments.model import read_judgments
     from mtdisparity.metrics.registry import load_metrics
     from mtdisparity.study.folders import replacing
     from mtdisparity.study.storage import read_study

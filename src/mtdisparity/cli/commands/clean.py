@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import positive_int
-from mtdisparity.corpus.cleaning import clean_corpus
 from mtdisparity.errors import InputError
+from mtdisparity.smt.corpus.cleaning import clean_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

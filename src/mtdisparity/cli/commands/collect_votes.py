@@ -27,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.judgments import write_judgments
-    from mtdisparity.human.looks import read_standings
+    from mtdisparity.judgments.looks import read_standings
+    from mtdisparity.judgments.model import write_judgments
     from mtdisparity.study.collect import load_judgments
     from mtdisparity.study.storage import read_study
 

@@ -7,8 +7,8 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.text_options import add_skip_lines
-from mtdisparity.corpus.sources import FORMATS, QUOTINGS, CorpusSource, extract_corpus
 from mtdisparity.errors import InputError
+from mtdisparity.smt.corpus.sources import FORMATS, QUOTINGS, CorpusSource, extract_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

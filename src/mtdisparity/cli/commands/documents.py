@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.corpus.documents import read_documents
+    from mtdisparity.io.documents import read_documents
     from mtdisparity.io.files import write_lines
     from mtdisparity.io.lines import count_lines
 

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.corpus.download import download_url, download_wheel
+    from mtdisparity.experiment.download import download_url, download_wheel
 
     if args.wheel is None:
         download_url(args.url, args.sha256, Path(args.output))

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from mtdisparity.corpus.cleaning import drop_empty
+from mtdisparity.smt.corpus.cleaning import drop_empty
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.meta.paper.examples import recompute
+    from mtdisparity.analysis.paper.examples import recompute
     from mtdisparity.study.folders import replacing
 
     with replacing(args.output) as scratch:

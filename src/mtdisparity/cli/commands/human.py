@@ -47,17 +47,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.aggregate import HumanSettings, score_votes
-    from mtdisparity.human.display import as_json, as_text
-    from mtdisparity.human.votes import read_votes
     from mtdisparity.io.tidy import write_tsv
+    from mtdisparity.judgments.aggregate import HumanSettings, score_votes
+    from mtdisparity.judgments.display import as_json, as_text
+    from mtdisparity.judgments.votes import read_votes
 
     if (args.test_size or args.documents or args.independent) and not args.planned:
         raise InputError("--test-size, --documents and --independent go with --planned")
     settings = HumanSettings(args.margin, args.draws, args.sample_fraction, args.confidence, args.seed)
     votes = read_votes(args.votes, args.encoding)
     if args.planned:
-        from mtdisparity.human.planned import PlannedTest, score_planned
+        from mtdisparity.judgments.planned import PlannedTest, score_planned
 
         documents = _read_documents(args) if args.documents else []
         test = PlannedTest(args.planned, args.test_size, documents, args.independent)
@@ -71,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _read_documents(args: argparse.Namespace) -> list[str]:
-    from mtdisparity.corpus.documents import read_documents
+    from mtdisparity.io.documents import read_documents
 
     if not args.test_size:
         raise InputError("--documents needs --test-size, the number of segments that it must list")

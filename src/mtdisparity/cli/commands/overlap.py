@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.meta.overlap import AuditedSystem, audit_overlap
+    from mtdisparity.analysis.overlap import AuditedSystem, audit_overlap
     from mtdisparity.study.storage import read_study
 
     if any(len(words) < 2 for words in args.system):

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from mtdisparity.cli.options import non_negative_int, positive_int
-from mtdisparity.corpus.splitting import HELD_OUT, split_corpus
+from mtdisparity.smt.corpus.splitting import HELD_OUT, split_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

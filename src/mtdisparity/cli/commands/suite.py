@@ -22,12 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.meta.settings import parse_settings
+    from mtdisparity.analysis.settings import parse_settings
+    from mtdisparity.analysis.suite.analysis import SuiteAnalysis
     from mtdisparity.report.results import load_results
     from mtdisparity.report.suite.folder import write_suite
     from mtdisparity.study import layout
     from mtdisparity.study.folders import replacing
-    from mtdisparity.suite.analysis import SuiteAnalysis
 
     sets = {}
     for name, _, folder in (given.partition("=") for given in args.sets):

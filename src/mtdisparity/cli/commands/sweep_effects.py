@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.human.aggregate import HumanSettings
-    from mtdisparity.meta.settings import Settings
-    from mtdisparity.meta.sweep import measure_sweep, read_plan
+    from mtdisparity.analysis.settings import Settings
+    from mtdisparity.analysis.sweep import measure_sweep, read_plan
+    from mtdisparity.judgments.aggregate import HumanSettings
     from mtdisparity.report.sweep import write_effects
     from mtdisparity.study.storage import read_study
 

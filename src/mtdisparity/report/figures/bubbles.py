@@ -12,7 +12,7 @@ from matplotlib.ticker import NullLocator
 
 from mtdisparity.display.tables import display_width, true_minus
 from mtdisparity.display.wording import count, counted, titled
-from mtdisparity.human.votes import KIND_LABELS
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.figures.parts import MUTED, Plot
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.style import BLUE, GREY, ORANGE, new_figure

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from mtdisparity.display.wording import band_label, count, titled
-from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
+from mtdisparity.judgments.votes import JUDGE_NAMES, KIND_LABELS
 from mtdisparity.report.figures.parts import MUTED, Plot, label_rows, panels, rule_rows, wrapped
 from mtdisparity.report.paper_tables import UNRELIABLE_GAINS
 from mtdisparity.report.results import Results, where

@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from mtdisparity.analysis.gains import ALL
 from mtdisparity.display.tables import display_width
 from mtdisparity.display.wording import ADJUSTED_NOTE, NOT_JUDGED, measure_label, number, titled
-from mtdisparity.human.votes import JUDGE_NAMES, KIND_LABELS
-from mtdisparity.meta.gains import ALL
+from mtdisparity.judgments.votes import JUDGE_NAMES, KIND_LABELS
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import MUTED, Plot, wrapped

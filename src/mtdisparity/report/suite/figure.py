@@ -3,8 +3,8 @@
 import math
 from itertools import chain
 
-from mtdisparity.human.votes import HUMAN
-from mtdisparity.meta.breakdown import SET
+from mtdisparity.analysis.breakdown import SET
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import Plot, wrapped

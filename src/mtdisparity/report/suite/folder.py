@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.report.figures.gallery import FigurePlan, write_plans
 from mtdisparity.report.figures.systems import gains_plot
@@ -11,7 +12,6 @@ from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.suite.tables import results_frame, sections
 from mtdisparity.report.summary import write_documents
 from mtdisparity.study import layout
-from mtdisparity.suite.analysis import SuiteAnalysis
 
 
 def write_suite(analysis: SuiteAnalysis, folder: Path) -> None:

@@ -8,20 +8,20 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from mtdisparity.analysis.breakdown import SET
+from mtdisparity.analysis.causes.base import Caution
+from mtdisparity.analysis.suite.analysis import SuiteAnalysis
+from mtdisparity.analysis.suite.model import Suite
+from mtdisparity.analysis.suite.survey import EVERY_SET
+from mtdisparity.analysis.tables import where
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, counted
-from mtdisparity.meta.breakdown import SET
-from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.tables import where
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Ask, Scoreboard
 from mtdisparity.report.verdict.naming import some
 from mtdisparity.stats.stopping import CONTINUE
 from mtdisparity.study.layout import REPORT, SETS
-from mtdisparity.suite.analysis import SuiteAnalysis
-from mtdisparity.suite.model import Suite
-from mtdisparity.suite.survey import EVERY_SET
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pandas as pd
 
+from mtdisparity.analysis.breakdown import DOMAIN, SET
+from mtdisparity.analysis.suite.survey import COUNTS, EVERY_SET
+from mtdisparity.analysis.tables import where
 from mtdisparity.display.tables import Table
 from mtdisparity.display.wording import ADJUSTED_NOTE, HUMAN_NOTE, count, file_stem, kind_notes, titled
-from mtdisparity.human.votes import HUMAN, KIND_LABELS
-from mtdisparity.meta.breakdown import DOMAIN, SET
-from mtdisparity.meta.tables import where
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.breakdown_tables import part_tables
 from mtdisparity.report.brief import brief_table
 from mtdisparity.report.publication import paper_table
 from mtdisparity.report.score_tables import differences_table, forecast_table
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
-from mtdisparity.suite.survey import COUNTS, EVERY_SET
 
 
 def sections(results: SuiteResults) -> dict[str, dict[str, Table]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from mtdisparity.display.wording import number, rating_decimals
-from mtdisparity.human.votes import HUMAN
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict.answer import answer, next_step
 from mtdisparity.report.verdict.cases import IDENTICAL, UNDECIDED, Case, leading

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from mtdisparity.human.votes import HUMAN
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.scoreboard import PartContest
 from mtdisparity.report.verdict.cases import BETTER, DISTRUSTED, IDENTICAL, WORSE, Case

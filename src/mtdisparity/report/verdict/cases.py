@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.preferences import CONFOUNDED, UNNAMED
-from mtdisparity.meta.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
+from mtdisparity.analysis.causes.base import Caution
+from mtdisparity.analysis.preferences import CONFOUNDED, UNNAMED
+from mtdisparity.analysis.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.scoreboard import PartContest, Scoreboard
 from mtdisparity.report.verdict.naming import some

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from mtdisparity.analysis import forecast
+from mtdisparity.analysis.breakdown import SET
+from mtdisparity.analysis.causes.base import Caution
+from mtdisparity.analysis.preferences import UNNAMED
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
-from mtdisparity.human.votes import HUMAN
-from mtdisparity.meta import forecast
-from mtdisparity.meta.breakdown import SET
-from mtdisparity.meta.causes.base import Caution
-from mtdisparity.meta.preferences import UNNAMED
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
 from mtdisparity.report.scoreboard import PartContest
 from mtdisparity.report.verdict.cases import BETTER, UNDECIDED, WORSE, Case

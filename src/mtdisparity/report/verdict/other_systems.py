@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, listed
-from mtdisparity.human.votes import HUMAN
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict.answer import places
 from mtdisparity.report.verdict.cases import BETTER, WORSE, Case

@@ -8,9 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.base import RatingSource
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.importers.base import RatingSource
 
 HUMAN_TRANSLATION = re.compile(r"(ref|reference|human)([-_. ]?[a-z0-9])?(\.\d+)?", re.IGNORECASE)
 _FILE_NAME = re.compile(r'[^./\\:*?"<>|][^/\\:*?"<>|]{0,199}')

@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
-from mtdisparity.human.importers.annotations import Annotation, shares_of
-from mtdisparity.human.importers.base import Found, RatingSource
-from mtdisparity.human.ratings import MQM, SOURCE, Rating
+from mtdisparity.judgments.importers.annotations import Annotation, shares_of
+from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.ratings import MQM, SOURCE, Rating
 from mtdisparity.study.campaigns.score_files import read_errors, read_scores, read_totals
 
 

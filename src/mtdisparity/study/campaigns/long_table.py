@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.base import Found, RatingSource
-from mtdisparity.human.importers.rating_table import HEADINGS, RatingTable
-from mtdisparity.human.ratings import SOURCE, Rating
 from mtdisparity.io.columns import Columns
+from mtdisparity.io.documents import Documents
 from mtdisparity.io.lines import MAX_LINE_LENGTH, normalize
 from mtdisparity.io.tables import Row, Sheet, read_sheet
+from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.importers.rating_table import HEADINGS, RatingTable
+from mtdisparity.judgments.ratings import SOURCE, Rating
 from mtdisparity.study.campaigns.base import HUMAN_TRANSLATION, Campaign, TestSet
 from mtdisparity.study.campaigns.paragraphs import locate_paragraph, split_like, split_paragraphs
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mtdisparity.corpus.documents import Documents
-from mtdisparity.human.importers.base import Found, RatingSource
-from mtdisparity.human.importers.mqm import ErrorRow, MqmErrors
-from mtdisparity.human.ratings import Rating
+from mtdisparity.io.documents import Documents
+from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.importers.mqm import ErrorRow, MqmErrors
+from mtdisparity.judgments.ratings import Rating
 from mtdisparity.study.campaigns.base import HUMAN_TRANSLATION, Campaign, TestSet
 
 SegmentKey = tuple[str, int]

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mtdisparity.corpus.documents import Documents
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.base import RatingSource
-from mtdisparity.human.ratings import MQM
+from mtdisparity.io.documents import Documents
 from mtdisparity.io.lines import normalize, read_lines, require_same_length
 from mtdisparity.io.tables import read_sheet
+from mtdisparity.judgments.importers.base import RatingSource
+from mtdisparity.judgments.ratings import MQM
 from mtdisparity.study.campaigns.base import Campaign, StoredMetric, TestSet
 from mtdisparity.study.campaigns.human_scores import HumanScores
 from mtdisparity.study.campaigns.score_files import raw_lines, read_scores, read_totals

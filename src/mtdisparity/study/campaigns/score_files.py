@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from mtdisparity.errors import InputError
-from mtdisparity.human.importers.annotations import Annotation
-from mtdisparity.human.ratings import SOURCE, TARGET, Span
 from mtdisparity.io.lines import iter_raw_blocks, normalize
 from mtdisparity.io.tables import parse_number
+from mtdisparity.judgments.importers.annotations import Annotation
+from mtdisparity.judgments.ratings import SOURCE, TARGET, Span
 
 T = TypeVar("T")
 _MISSING = "None"

@@ -1,0 +1,65 @@
+"""Whether the judges prefer one of two systems: HUMAN, with the test that decides."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mtdisparity.analysis.ballots import Ballots, JudgedPairs
+from mtdisparity.analysis.gains import TEST_COLUMNS, Row
+from mtdisparity.judgments.aggregate import COMPARISON, POWER, pair_tallies
+from mtdisparity.stats.jackknife import mean_over_sets
+
+SAME, ALLOWED, UNNAMED, CONFOUNDED = "same judge", "allowed for", "unnamed", "confounded"
+"""The values of the column `raters`. Each judge saw both outputs; or different people rated them, and that is
+allowed for. There is no test where ratings name no judge, or where each system has judges of its own."""
+COLUMNS = ["adjusted", "raters", *TEST_COLUMNS, "reversed_by_judge"]
+
+
+def comparisons(pairs: JudgedPairs, segment_votes: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    """A row for each pair: its tallies, and the test that decides, uncorrected."""
+    tests = [
+        dict(zip(COMPARISON, pair, strict=True)) | decide_preference([ballots], alpha)
+        for pair, ballots in pairs.ballots(segment_votes, pairs.study.units_of)
+    ]
+    table = pair_tallies(segment_votes).rename(columns={"human": "preference"})
+    table = table.merge(pd.DataFrame(tests, columns=[*COMPARISON, *COLUMNS]), on=COMPARISON)
+    needed = pd.array([_segments_needed(row, alpha) for row in table.itertuples()], "Int64")
+    return table.assign(unit=pairs.study.unit, settled=table["p"] < alpha, more_segments=needed)
+
+
+def decide_preference(sets: Sequence[Ballots], alpha: float) -> Row:
+    """From a pair's ballots in one test set, or in several, over which HUMAN is then averaged."""
+    test = mean_over_sets([ballots.jackknife() for ballots in sets]).test()
+    raters = ALLOWED if any(ballots.has_two_raters for ballots in sets) else SAME
+    if any(ballots.names_no_judge for ballots in sets):
+        raters = UNNAMED
+    elif raters == ALLOWED and math.isnan(test.error) and (test.units > 1 or math.isnan(test.gain)):
+        raters = CONFOUNDED
+    if raters in (UNNAMED, CONFOUNDED):
+        test = test._replace(gain=math.nan, error=math.nan, freedom=math.nan)
+    row = test.as_row(alpha)
+    changes = (change / len(sets) for ballots in sets for change in ballots.without_each_judge())
+    is_reversed = row["p"] < alpha and any((test.gain + change) * test.gain < 0 for change in changes)
+    # No lead can be larger than winning every segment.
+    limit = max(100, abs(test.gain))
+    interval = {end: float(np.clip(row[end], -limit, limit)) for end in ("low", "high")}
+    return row | interval | {"adjusted": test.gain, "raters": raters, "reversed_by_judge": bool(is_reversed)}
+
+
+def _segments_needed(test: Any, alpha: float) -> int | None:
+    """How many more segments give the test 80% power, if the lead and its spread stay as they are.
+
+    None if the lead is under one standard error, as it may then well be 0.
+    """
+    if test.p < alpha:
+        return 0
+    if not 0 < test.error <= abs(test.adjusted):
+        return None
+    z = NormalDist().inv_cdf
+    # The half-width of the interval has Student's t, which is wider than z on a few units.
+    needed_lead = (test.high - test.low) / 2 + z(POWER) * test.error
+    return max(1, math.ceil(test.segments * ((needed_lead / test.adjusted) ** 2 - 1)))

@@ -1,0 +1,97 @@
+"""A suite: the same systems on several test sets."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mtdisparity.analysis.suite.units import shared_units
+from mtdisparity.stats.jackknife import blocks
+from mtdisparity.study.model import BLOCK, DOCUMENT, Study, System
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Studies by the names of their sets. It answers for its systems as one study does for its own."""
+
+    studies: Mapping[str, Study]
+    title: str = "Comparison"
+
+    @cached_property
+    def systems(self) -> dict[str, System]:
+        return {name: system for study in self.studies.values() for name, system in study.systems.items()}
+
+    @cached_property
+    def baseline(self) -> str:
+        """A set that lacks it has a baseline of its own."""
+        named = Counter(study.baseline for study in self.studies.values())
+        return max(named, key=lambda system: (named[system], -len(self.lacking(system))))
+
+    @cached_property
+    def order(self) -> list[str]:
+        """The baseline, the other systems that have every set, and then the rest."""
+        return sorted(self.systems, key=lambda system: (system != self.baseline, bool(self.lacking(system))))
+
+    @property
+    def complete(self) -> list[str]:
+        """The systems that have every set, and so an average."""
+        return [system for system in self.order if not self.lacking(system)]
+
+    def lacking(self, system: str) -> list[str]:
+        return [name for name, study in self.studies.items() if system not in study.systems]
+
+    @property
+    def size(self) -> int:
+        return sum(study.size for study in self.studies.values())
+
+    @property
+    def unit(self) -> str:
+        """If one set has only blocks, the average is by blocks, since the sets may share their text."""
+        units = {study.unit for study in self.studies.values()}
+        return BLOCK if BLOCK in units else DOCUMENT if DOCUMENT in units else units.pop()
+
+    def units_of(self, name: str, rows: np.ndarray) -> np.ndarray:
+        """The units of some rows of a set. Sets that translate the same text have its unit in common."""
+        if self.unit == BLOCK and len(rows) < self.studies[name].size:
+            return blocks(len(rows), len(self.studies))
+        return self._units[name][rows]
+
+    @cached_property
+    def _units(self) -> dict[str, np.ndarray]:
+        return dict(zip(self.studies, shared_units(list(self.studies.values())), strict=True))
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return [
+            self.within(name, warning) for name, study in self.studies.items() for warning in study.warnings
+        ]
+
+    @cached_property
+    def first_alike(self) -> dict[str, str]:
+        first: dict[tuple, str] = {}
+        likes = {
+            name: tuple(study.first_alike.get(name) for study in self.studies.values()) for name in self.order
+        }
+        return {name: first.setdefault(like, name) for name, like in likes.items()}
+
+    def label(self, name: str) -> str:
+        return self.systems[name].label if name in self.systems else name
+
+    def within(self, name: str, text: str) -> str:
+        """Something that is said of one set."""
+        return f"{name}: {text}" if len(self.studies) > 1 else text
+
+    def distrust(self, metric: str, system: str) -> str:
+        for name, study in self.studies.items():
+            if system in study.systems and (reason := study.distrust(metric, system)):
+                return f"in {name}, {reason}" if len(self.studies) > 1 else reason
+        return ""
+
+    def knows_direction(self, metric: str) -> bool:
+        return all(study.knows_direction(metric) for study in self.studies.values())
+
+    def flattered(self, metric: str, system: str, baseline: str) -> str | None:
+        shared = (study for study in self.studies.values() if {system, baseline} <= study.systems.keys())
+        return next(filter(None, (study.flattered(metric, system, baseline) for study in shared)), None)

@@ -1,1 +1,0 @@
-"""Judgments: reading votes, importing other formats, and the HUMAN score."""

@@ -1,0 +1,1 @@
+"""Votes and ratings, HUMAN, and a module for each format that they come in."""

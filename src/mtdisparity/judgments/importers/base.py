@@ -1,0 +1,150 @@
+"""What every format of judgments has in common. A subclass's fields are its options."""
+
+import logging
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from mtdisparity.errors import InputError
+from mtdisparity.io.lines import normalize
+from mtdisparity.io.numbering import require_system
+from mtdisparity.io.tables import Required, Sheet, column_key, missing_columns, read_sheet
+from mtdisparity.judgments.ratings import Rating
+from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, Vote
+
+log = logging.getLogger(__name__)
+Judgment = TypeVar("Judgment", Vote, Rating)
+T = TypeVar("T")
+
+ANY_OTHER = "*"
+"""In `extra_systems`, every name that is not one of the study's."""
+_OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems` (--extra-systems; * is any)"
+
+
+class Found(NamedTuple, Generic[Judgment]):
+    """A judgment with its place in a file, and whatever the file says of the segment."""
+
+    path: Path
+    line: int
+    judgment: Judgment
+    document: str = ""
+    source_text: str = ""
+    output_text: str = ""
+    sitting: int = 0
+    """Numbers one judge's ratings of one output where the campaign counts them all: none is a repeat."""
+
+
+@dataclass(frozen=True)
+class Source(ABC, Generic[Judgment]):
+    paths: Sequence[Path]
+    table: Sheet | None = None
+    """Rows in memory, in place of a file."""
+    _: KW_ONLY
+    judge_kind: str = HUMAN
+    encoding: str = "utf-8"
+    segment_offset: int = 0
+    extra_systems: Sequence[str] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """A system's name in the study, by its name in the file."""
+
+    telltale_columns: ClassVar[tuple[str, ...]] = ()
+    """Any of these in a table's header shows that it has this format."""
+
+    def __post_init__(self) -> None:
+        if self.judge_kind not in KIND_LABELS:
+            raise InputError(f"the judge_kind {self.judge_kind!r} is unknown; write human or model")
+
+    @abstractmethod
+    def read(self, systems: Collection[str], baseline: str) -> Iterator[Found[Judgment]]:
+        """The judgments as the files have them. `baseline` is the study's, for files that name none."""
+
+    def read_matched(
+        self, systems: Collection[str], baseline: str, warnings: list[str]
+    ) -> list[Found[Judgment]]:
+        """The same, with each system under the name that the study gives it."""
+        names: dict[str, str] = {}
+        matched = []
+        for found in self.read(systems, baseline):
+            sides = {side: getattr(found.judgment, side, None) for side in ("system", "baseline")}
+            for name in filter(None, sides.values()):
+                if name not in names:
+                    names[name] = self._match(name, systems, found, warnings)
+            renamed: dict[str, Any] = {side: names[name] for side, name in sides.items() if name}
+            if renamed["system"] == renamed.get("baseline"):
+                message = f"{renamed['system']!r} is compared with itself; correct one name, or `aliases`"
+                raise InputError(message, found.path, found.line)
+            if re.fullmatch(r"\d+\.0", found.judgment.judge):  # As pandas saves a column of ids with a gap.
+                renamed["judge"] = found.judgment.judge.removesuffix(".0")
+            matched.append(found._replace(judgment=found.judgment._replace(**renamed)))
+        if ANY_OTHER in self.extra_systems and names and not any(name in systems for name in names.values()):
+            cause = (
+                f"none of the judged systems ({', '.join(list(names)[:12])}) is one of {', '.join(systems)}"
+            )
+            raise InputError(f"{cause}; correct the names, or map them in `aliases`", self.paths[0])
+        return matched
+
+    def sheets(self, required: Required, **options: Any) -> Iterator[tuple[Path, Sheet]]:
+        for path in self.paths:
+            sheet = self.table or read_sheet(path, required, self.encoding, **options)
+            if missing := missing_columns(required, sheet.columns):
+                raise InputError(f"the column(s) {', '.join(missing)} are missing; add them", path)
+            yield path, sheet
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        return {normalize(str(alias)): normalize(str(name)) for alias, name in self.aliases.items()}
+
+    def _match(
+        self, written: str, systems: Collection[str], found: Found[Judgment], warnings: list[str]
+    ) -> str:
+        name = self._aliases.get(written, written)
+        if name in map(normalize, self.extra_systems):
+            return name
+        spellings = {normalize(system): system for system in systems}
+        alike = [system for spelling, system in spellings.items() if spelling.casefold() == name.casefold()]
+        if name not in spellings and len(alike) == 1:
+            warnings.append(f"The judgments' system {name} is taken for {alike[0]}; the letter case differs.")
+            return alike[0]
+        if ANY_OTHER not in self.extra_systems:
+            require_system(name, spellings, found.path, found.line, _OTHER_FIXES)
+        return spellings.get(name, name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RatingSource(Source[Rating]):
+    protocol: str = ""
+    tie_band: float = 0
+    standardize: bool = False
+    documents: str = ""
+    """A documents file for these ratings alone, in place of the study's."""
+
+    latest_counts: ClassVar[bool] = False
+    """Whether a judge's second score is always a correction, whatever the rule for repeats."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.tie_band < 0:
+            raise InputError(f"`tie_band` must be 0 or more, not {self.tie_band}")
+        if not re.fullmatch(r"([A-Za-z][\w.+-]*)?", self.protocol):
+            raise InputError(f"the protocol {self.protocol!r} is no name such as da, esa or mqm; correct it")
+
+    def system_totals(self) -> dict[str, float]:
+        """The makers' own scores of whole systems, if they give any."""
+        return {}
+
+
+def in_languages(rows: list[tuple[tuple[str, str], T]], languages: Sequence[str], path: Path) -> list[T]:
+    """The rows of one language pair, which must be named if there are several."""
+    wanted = tuple(map(column_key, languages))
+    keys = {pair: tuple(map(column_key, pair)) for pair in sorted({pair for pair, _ in rows})}
+    kept = [row for pair, row in rows if not wanted or keys[pair] == wanted]
+    others = ", ".join([f"[{', '.join(pair)}]" for pair, key in keys.items() if key != wanted][:12])
+    if rows and (not kept or (not wanted and len(set(keys.values())) > 1)):
+        raise InputError(f"set `languages` to one of the file's pairs: {others}", path)
+    if len(kept) < len(rows):
+        log.info("%d row(s) in other languages are left out: %s", len(rows) - len(kept), others)
+    return kept

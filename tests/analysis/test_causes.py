@@ -1,0 +1,129 @@
+"""Gains under each reference, labelled errors, and the causes on their way to the reader."""
+
+import re
+
+import pandas as pd
+import pytest
+import sacrebleu
+from causes_lab import LengthGap, analyze, reworded, said, sentences
+
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.causes.leaks import leaks
+from mtdisparity.io.files import write_lines
+from mtdisparity.judgments.ratings import Rating, Span
+from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.report.contents import cause_tables
+from mtdisparity.report.results import Results
+from mtdisparity.study.campaigns import parse_campaign
+from mtdisparity.study.campaigns.building import campaign_study
+from mtdisparity.study.storage import read_study, write_study
+
+FIRST = sentences(40)
+SECOND = reworded(FIRST, 0.4, seed=1)
+OUTPUTS = {"one": reworded(FIRST, 0.1, 2), "two": reworded(SECOND, 0.1, 3), "poor": reworded(FIRST, 0.7, 4)}
+
+
+def mqm(segment, system, judge="", **weights):
+    spans = tuple(Span(category=f"Accuracy/{name}", weight=weight) for name, weight in weights.items())
+    return Rating(segment, system, judge, sum(weights.values()), "mqm", -1, spans=spans)
+
+
+def test_each_gain_is_sacrebleus_under_that_reference_where_it_has_a_translation():
+    analysis = analyze(OUTPUTS, [FIRST, SECOND[:30] + [""] * 10])
+    gains = analysis.reference_gains.set_index(["system", "baseline"]).sort_index()
+    expected = [
+        sacrebleu.corpus_bleu(OUTPUTS["two"][: len(reference)], [reference]).score
+        - sacrebleu.corpus_bleu(OUTPUTS["one"][: len(reference)], [reference]).score
+        for reference in (FIRST, SECOND[:30])
+    ]
+    assert list(gains.loc[("two", "one"), "gain"]) == pytest.approx(expected)
+    assert gains.loc[("two", "one"), "significant_both_ways"].all()
+    assert not gains.loc[("poor", "one"), "sign_depends"].any()
+    (sentence,) = said(analysis, "reference_gains")
+    assert f"Two against One is BLEU −{-expected[0]:.2f} under reference 1" in sentence
+    assert f"but +{expected[1]:.2f} under reference 2" in sentence
+
+
+def test_a_campaigns_other_reference_tests_the_gains_and_scores_nothing(tmp_path):
+    rows = ["system\tseg_id\trater\tsource\ttarget\tcategory\tseverity"]
+    for name, lines in (OUTPUTS | {"refA": FIRST, "refB": SECOND}).items():
+        rows += [f"{name}\t{n}\tr\ts{n}\t{line}\tNo-error\tNo-error" for n, line in enumerate(lines, 1)]
+    write_lines(path := tmp_path / "errors.tsv", rows)
+    entry = {"format": "mqm", "files": {path.name: path}, "path": [path.name]}
+    campaign = parse_campaign(entry | {"reference": ["refA"], "other_references": ["refB"]})
+    write_study(campaign_study(campaign, load_metrics(["bleu"]), ["13a"], {}), tmp_path)
+    study = read_study(tmp_path / "study.json")
+    assert study.main_metric.corpus("two") == pytest.approx(
+        sacrebleu.corpus_bleu(OUTPUTS["two"], [FIRST]).score
+    )
+    (sentence,) = said(Analysis(study), "reference_gains")
+    assert re.search(r"two against one is BLEU −\S+ under refA, but \+\S+ under refB", sentence)
+
+
+def test_a_lower_score_can_be_the_gain():
+    short = [line[:30] for line in FIRST]
+    found = analyze(
+        {"long": FIRST, "short": short}, [FIRST, short], metrics=[LengthGap("gap")]
+    ).reference_gains
+    assert list(found["gain"] > 0) == [False, True]
+
+
+def test_the_errors_that_a_metric_misses_stand_out():
+    # `new` keeps more of the reference, but mistranslates in the first half. `old` omits.
+    outputs = {"old": [line[:31] for line in FIRST], "new": FIRST}
+    ratings = [mqm(segment, "old", Omission=1) for segment in range(1, 41)]
+    ratings += [mqm(segment, "new", "a", Mistranslation=10 * (segment <= 20)) for segment in range(1, 41)]
+    ratings += [mqm(segment, "new", "b") for segment in range(1, 41)]
+    analysis = analyze(outputs, [FIRST], ratings=ratings)
+    found = analysis.error_kinds.set_index("category")
+    assert found[["disputed_n", "disputed", "agreed_n", "agreed"]].T.to_dict("list") == {
+        "accuracy/mistranslation": [20, 100 * 5 / 4, 20, 0],
+        "accuracy/omission": [20, -100 * 1 / 4, 20, 100],
+    }
+    assert any("labelled accuracy/mistranslation" in sentence for sentence in said(analysis, "error_kinds"))
+
+
+def test_a_tags_precision_and_recall_are_against_the_raters_labels():
+    outputs = {"whole": FIRST, "cut": [line[:31] for line in FIRST[:10]] + FIRST[10:]}
+    ratings = [mqm(segment, "whole") for segment in range(1, 41)]
+    ratings += [mqm(segment, "cut", Omission=5 * (2 < segment <= 18)) for segment in range(1, 41)]
+    (row,) = analyze(outputs, [FIRST], ratings=ratings, large_difference=101).tag_accuracy.itertuples()
+    assert (row.tag, row.tagged, row.labelled, row.chance) == ("omission", 10, 16, 40)
+    assert (row.precision, row.recall) == (80, 50)
+
+
+def test_a_flag_names_its_reference_if_there_are_several():
+    outputs = {f"s{seed}": reworded(FIRST, 0.2, seed) for seed in range(10, 15)}
+    analysis = analyze(outputs, [FIRST, reworded(outputs["s12"], 0.1, 1)])
+    assert said(analysis, "reference_affinity")[0].startswith(
+        "One reference (reference 2) is unusually like S12"
+    )
+
+
+def test_the_audit_names_only_the_system_that_saw_the_references():
+    rows = [("one", "lm", 1), ("one", "any", 40), ("two", "train", 1), ("two", "lm", 40), ("two", "any", 40)]
+    overlap = pd.DataFrame(rows, columns=["system", "text", "references"]).assign(segments=40)
+    (caution,) = leaks(overlap, analyze(OUTPUTS, [FIRST]).study)
+    assert caution.text == "The LM text of Two holds 40 of the 40 test references."
+    assert caution.undermines
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("rich", [True, False])
+def test_stored_tables_give_the_same_words_as_fresh_ones(tmp_path, rich):
+    if rich:
+        outputs = OUTPUTS | {"007": ["", *(f"=1+{line}" for line in reworded(FIRST, 0.4, 5)[1:])]}
+        ratings = [
+            mqm(segment, name, Omission=segment * place % 3, Addition=(segment + place) % 2)
+            for place, name in enumerate(outputs)
+            for segment in range(1, 41)
+        ]
+        fresh = analyze(dict(sorted(outputs.items())), [FIRST, SECOND], ratings=ratings)
+    else:
+        fresh = analyze({"alone": ["x"]}, [["y"]])
+    fresh.write(tmp_path)
+    stored = Analysis(fresh.study, folder=tmp_path)
+    tables = cause_tables(Results(fresh.study, fresh))
+    assert sum(map(bool, tables.values())) == 7 * rich
+    assert cause_tables(Results(fresh.study, stored)) == tables
+    assert [said(stored, cause) for cause in stored.causes] == [said(fresh, cause) for cause in fresh.causes]
