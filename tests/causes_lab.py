@@ -6,8 +6,10 @@ from random import Random
 import numpy as np
 
 from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.overlap import COUNT_COLUMNS
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.io.documents import Documents
+from mtdisparity.io.tidy import write_rows
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.ratings import votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
@@ -49,6 +51,16 @@ def reworded(lines, share, seed):
 
 def said(analysis, cause):
     return [caution.text for caution in analysis.causes[cause].cautions()]
+
+
+def write_overlap(path, size, rows):
+    """The table of `mtdisparity overlap`, from rows of a system, a text, and how many references it holds."""
+    cells = [
+        (system, text, size, n, 0, n, 0, 9.5, 9.5, 9.5, 9.5, " ".join(map(str, range(1, n + 1))))
+        for system, text, n in rows
+    ]
+    write_rows(path, [[*COUNT_COLUMNS, "lines"], *cells])
+    return path
 
 
 def analyze(

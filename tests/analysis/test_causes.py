@@ -1,14 +1,13 @@
 """Gains under each reference, labelled errors, and the causes on their way to the reader."""
 
 import re
+from dataclasses import replace
 
-import pandas as pd
 import pytest
 import sacrebleu
-from causes_lab import LengthGap, analyze, reworded, said, sentences
+from causes_lab import LengthGap, analyze, reworded, said, sentences, write_overlap
 
 from mtdisparity.analysis.analysis import Analysis
-from mtdisparity.analysis.causes.leaks import leaks
 from mtdisparity.io.files import write_lines
 from mtdisparity.judgments.ratings import Rating, Span
 from mtdisparity.metrics.registry import load_metrics
@@ -83,13 +82,13 @@ def test_the_errors_that_a_metric_misses_stand_out():
     assert any("labelled accuracy/mistranslation" in sentence for sentence in said(analysis, "error_kinds"))
 
 
-def test_a_tags_precision_and_recall_are_against_the_raters_labels():
-    outputs = {"whole": FIRST, "cut": [line[:31] for line in FIRST[:10]] + FIRST[10:]}
-    ratings = [mqm(segment, "whole") for segment in range(1, 41)]
-    ratings += [mqm(segment, "cut", Omission=5 * (2 < segment <= 18)) for segment in range(1, 41)]
-    (row,) = analyze(outputs, [FIRST], ratings=ratings, large_difference=101).tag_accuracy.itertuples()
-    assert (row.tag, row.tagged, row.labelled, row.chance) == ("omission", 10, 16, 40)
-    assert (row.precision, row.recall) == (80, 50)
+def test_a_costly_metric_is_run_under_each_reference_only_on_request():
+    class CostlyGap(LengthGap):
+        costly = True
+
+    for request in (False, True):
+        analysis = analyze(OUTPUTS, [FIRST, SECOND], metrics=[CostlyGap("gap")], rescore_costly=request)
+        assert analysis.reference_gains.empty != request
 
 
 def test_a_flag_names_its_reference_if_there_are_several():
@@ -98,19 +97,22 @@ def test_a_flag_names_its_reference_if_there_are_several():
     assert said(analysis, "reference_affinity")[0].startswith(
         "One reference (reference 2) is unusually like S12"
     )
+    assert not any("unusually" in caution.text for caution in Results(analysis.study, analysis).cautions)
 
 
-def test_the_audit_names_only_the_system_that_saw_the_references():
+def test_the_audit_names_only_the_system_that_saw_the_references(tmp_path):
     rows = [("one", "lm", 1), ("one", "any", 40), ("two", "train", 1), ("two", "lm", 40), ("two", "any", 40)]
-    overlap = pd.DataFrame(rows, columns=["system", "text", "references"]).assign(segments=40)
-    (caution,) = leaks(overlap, analyze(OUTPUTS, [FIRST]).study)
+    overlap = write_overlap(tmp_path / "overlap.tsv", 40, rows)
+    (caution,) = (
+        Analysis(replace(analyze(OUTPUTS, [FIRST]).study, overlap=overlap)).causes["overlap"].cautions()
+    )
     assert caution.text == "The LM text of Two holds 40 of the 40 test references."
     assert caution.undermines
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("rich", [True, False])
-def test_stored_tables_give_the_same_words_as_fresh_ones(tmp_path, rich):
+def test_a_cause_has_a_table_only_where_it_finds_something(rich):
     if rich:
         outputs = OUTPUTS | {"007": ["", *(f"=1+{line}" for line in reworded(FIRST, 0.4, 5)[1:])]}
         ratings = [
@@ -118,12 +120,7 @@ def test_stored_tables_give_the_same_words_as_fresh_ones(tmp_path, rich):
             for place, name in enumerate(outputs)
             for segment in range(1, 41)
         ]
-        fresh = analyze(dict(sorted(outputs.items())), [FIRST, SECOND], ratings=ratings)
+        analysis = analyze(dict(sorted(outputs.items())), [FIRST, SECOND], ratings=ratings)
     else:
-        fresh = analyze({"alone": ["x"]}, [["y"]])
-    fresh.write(tmp_path)
-    stored = Analysis(fresh.study, folder=tmp_path)
-    tables = cause_tables(Results(fresh.study, fresh))
-    assert sum(map(bool, tables.values())) == 7 * rich
-    assert cause_tables(Results(fresh.study, stored)) == tables
-    assert [said(stored, cause) for cause in stored.causes] == [said(fresh, cause) for cause in fresh.causes]
+        analysis = analyze({"alone": ["x"]}, [["y"]])
+    assert sum(map(bool, cause_tables(Results(analysis.study, analysis)).values())) == 4 * rich

@@ -4,10 +4,10 @@ import pytest
 import sacrebleu
 from text_lab import load, refusal, run, save
 
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study.model import Study, System
-from mtdisparity.study.storage import write_study
 
 SOURCES = ["s one", "s two", "s three", "s four", "s five", ""]
 REFERENCES = ["a b c d e", "f g h i j", "k l m n o", "p q r s t", "u v w x y", ""]
@@ -77,11 +77,14 @@ def test_segment_scores_that_do_not_fit_are_refused(tmp_path, command, damage, e
     assert expected in refusal(*command)
 
 
-def test_a_study_adds_its_other_metrics(command, tmp_path):
-    systems = {"plain": System("Plain"), "more": System("More")}
-    study = Study(Texts(dict.fromkeys(systems, OUTPUT), [REFERENCES]), systems, "plain")
-    write_study(study.scored(load_metrics(["ter"])), tmp_path)
-    run(*command, "--study", tmp_path / "study.json")
-    *_, row = csv.DictReader(load(command[-1]), delimiter="\t")
-    # Two wrong words: of 25, and of the 10 outside the lines that leaked.
-    assert (float(row["ter"]), float(row["ter_without"])) == (8, 20)
+def test_an_audit_without_scores_gets_them_from_the_study(command, tmp_path):
+    before, after = command[: command.index("--system")], command[-2:]
+    run(*before, "--lm", "plain", tmp_path / "train1", "--lm", "more", tmp_path / "devtest1", *after)
+    systems = {"plain": System("Plain"), "more": System("More", other_runs=["perfect"])}
+    texts = Texts({"plain": OUTPUT, "more": OUTPUT, "perfect": REFERENCES}, [REFERENCES])
+    study = Study(texts, systems, "plain", overlap=command[-1]).scored(load_metrics(["ter"]))
+    found = Analysis(study).overlap.set_index(["system", "text"])
+    assert (found.loc[("plain", "lm"), "lines"], found.loc[("more", "lm"), "lines"]) == ("1", "3")
+    # Two wrong words: of 25, and of the 10 outside the lines that leaked. A perfect second run halves both.
+    assert list(found.loc[("plain", "any"), ["ter", "ter_without"]]) == [8, 20]
+    assert list(found.loc[("more", "any"), ["ter", "ter_without"]]) == [4, 10]

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from browser import chromium, page  # noqa: F401
+from causes_lab import write_overlap
 from evaluation_lab import HEADER, JUDGES, Lab, run, votes
 
 from mtdisparity.analysis.analysis import Analysis
@@ -63,12 +64,7 @@ def model_labelled(tmp_path_factory):
     lab.describe("poor", published="mert1")
     for system, weight in (("base", 0.125), ("gamed", 0.5)):
         lab.describe(system, trace=lab.file(f"{system}.jsonl", *[trace(weight)] * 30))
-    header = (
-        "system\ttext\tsegments\toverlapping\treferences\tngrams_4\tbleu\tbleu_without\tribes\tribes_without"
-    )
-    overlap = lab.file(
-        "overlap.tsv", header, *(f"base\t{t}\t30\t2\t2\t9.5\t50\t48.5\t90\t89" for t in ("train", "any"))
-    )
+    overlap = write_overlap(lab.folder / "overlap.tsv", 30, [("base", "train", 2), ("base", "any", 2)])
     run("examples", "--output", lab.folder / "paper")
     lab.extras = ["--paper", lab.folder / "paper", "--overlap", overlap]
     rows = [f"{n},gamed,base,pass{k},{1 if n % 5 in (1, 3) else -1}" for n in range(1, 31) for k in (1, 2, 3)]

@@ -43,7 +43,7 @@ def compile_tables(folder, *tables, options=""):
 def test_a_studys_tables_compile_with_pdflatex(tmp_path, judged):
     tables = [path.read_text("utf-8") for path in sorted(judged.folder.glob("tables/*.tex"))]
     latin = [table for table in tables if "Needs XeLaTeX" not in table]
-    assert len(latin) >= len(tables) - 1, "only the examples of blind spots hold other letters"
+    assert latin == tables
     accents = to_latex(Table("Δ", ["Čech", "κ"], [["Müller–Łoza", Cell("−1.5", True, -2)]]))
     assert compile_tables(tmp_path, *latin, accents) == "pdflatex"
 

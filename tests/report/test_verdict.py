@@ -6,9 +6,12 @@ from dataclasses import replace
 import comparison_lab as made_up
 import pandas as pd
 import pytest
+from causes_lab import write_overlap
 from evaluation_lab import HEADER, texts, votes
 
 import mtdisparity
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.report.results import Results
 from mtdisparity.report.verdict import verdict as verdict_of
 
 _, REFERENCE, OUTPUTS = texts()
@@ -151,10 +154,6 @@ def test_identical_outputs_are_named_among_other_systems():
     assert "base and twin have identical outputs." in verdict(*OUTPUTS)
 
 
-def test_the_blind_spot_that_every_study_has_is_no_part_of_the_verdict():
-    assert not re.search("shuffl|blind|scrambl", compared({"old": OLD, "new": NEW}).verdict)
-
-
 def test_a_fall_in_ter_is_a_negative_change_and_a_gain():
     result = compared({"old": OLD, "new": NEW}, metrics=["ter"])
     assert re.match(r"new is better than old, going by TER.\nTER −\d.* \[−.*, −.*\] \(lower", result.verdict)
@@ -182,10 +181,11 @@ def test_the_forecast_comes_only_where_chrf_decides_and_needs_enough_segments():
     assert "No forecast of people's view: it needs 50 segments" in verdict("base", "gamed", metrics=["chrf"])
 
 
-def test_a_gain_that_a_leak_bought_gets_no_forecast():
+def test_a_gain_that_a_leak_bought_gets_no_forecast(tmp_path):
     result = compared({"old": OLD, "new": LINES}, metrics=["chrf"])
-    leak = pd.DataFrame([{"system": "new", "text": "lm", "references": len(LINES), "segments": len(LINES)}])
-    found = verdict_of(replace(result._results, overlap=leak))
+    leak = write_overlap(tmp_path / "overlap.tsv", len(LINES), [("new", "lm", len(LINES))])
+    study = replace(result._results.study, overlap=leak)
+    found = verdict_of(Results(study, Analysis(study)))
     assert found.answer.endswith("don't trust that: new has seen the test references.")
     assert "in 10" in result.verdict and not any("in 10" in line.text for line in found.lines)
 

@@ -60,7 +60,7 @@ class Analysis(TidyTables):
 
     @cached_property
     def causes(self) -> dict[str, Cause]:
-        return {name: cause(self, name) for name, cause in CAUSES.items()}
+        return {name: cause(self.study, self.segment_votes, self.options) for name, cause in CAUSES.items()}
 
     @table("metric", "label")
     def metrics(self) -> pd.DataFrame:

@@ -23,7 +23,6 @@ def sections(results: Results) -> Sections:
             "forecast": score_tables.forecast_table(results),
             "paper": paper_table(results),
             "scores": score_tables.segmenters_table(results),
-            "overlap": score_tables.overlap_table(results),
         },
         "votes": {},
         "causes": cause_tables(results) | breakdown_tables(results),

@@ -21,7 +21,7 @@ from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report import paper_tables
 from mtdisparity.report.notes import left_out, runs_note, untested_note
 from mtdisparity.report.results import FIRST_METRICS, Results, where
-from mtdisparity.report.score_tables import audited_metrics, metric_cells, overlap_note, score_cells
+from mtdisparity.report.score_tables import metric_cells, score_cells
 from mtdisparity.report.verdict import verdict
 
 VOTE_COLUMNS = {HUMAN: "human", MODEL: KIND_LABELS[MODEL]}
@@ -44,11 +44,7 @@ def results_frame(results: Results) -> pd.DataFrame:
             frame[f"{column}_{detail}"] = votes[detail]
     if runs_note(results):
         frame = frame.join(results.scores(column="sd").add_suffix("_sd"))
-    if results.overlap is not None:
-        anywhere = where(results.overlap, text="any").set_index("system")
-        frame["overlapping_segments"] = anywhere["overlapping"]
-        for metric in audited_metrics(results)[:1]:
-            frame[f"{metric}_without_overlap"] = anywhere[f"{metric}_without"]
+    frame = frame.join(results.leaks.results_columns())
     return frame.join(paper_tables.quoted_figures(results).add_prefix("quoted_")).reset_index()
 
 
@@ -73,7 +69,7 @@ def results_table(results: Results) -> Table:
     ]
     if any(NOT_COMPARED in row[1:] for row in rows):
         notes.append(f"A system that is {NOT_COMPARED} was judged, but never against the baseline.")
-    notes += [*overlap_note(results), *paper_tables.quoted_note(results), *results.warnings]
+    notes += [*results.leaks.results_notes(), *paper_tables.quoted_note(results), *results.warnings]
     return Table("Results", header, rows, notes, important=True, label="tab:results").without_empty_columns()
 
 

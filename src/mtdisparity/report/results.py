@@ -1,19 +1,19 @@
 """Everything that was found in one study, as the tables, the figures and the page read it."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 import pandas as pd
 
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.causes.base import Caution
-from mtdisparity.analysis.causes.leaks import leaks
-from mtdisparity.analysis.overlap import TEXT_COLUMNS
+from mtdisparity.analysis.causes.leaks import Leaks
 from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper
 from mtdisparity.analysis.tables import where as where
-from mtdisparity.io.tidy import read_tables, read_tsv
+from mtdisparity.io.tidy import read_tables
 from mtdisparity.judging.sample import COMPARED
 from mtdisparity.judgments.model import read_judgments
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
@@ -34,7 +34,6 @@ class Results(Scoreboard):
 
     study: Study
     analysis: Analysis
-    overlap: pd.DataFrame | None = None
     paper: Paper | None = None
     folder: str | None = "DIR"
     """What to call the results folder in a command; None while there is none."""
@@ -46,8 +45,11 @@ class Results(Scoreboard):
     @cached_property
     def cautions(self) -> list[Caution]:
         causes = (cause for cause in self.analysis.causes.values() if cause.in_verdict)
-        found = [] if self.overlap is None else list(leaks(self.overlap, self.study))
-        return found + [caution for cause in causes for caution in cause.cautions()]
+        return [caution for cause in causes for caution in cause.cautions()]
+
+    @property
+    def leaks(self) -> Leaks:
+        return cast(Leaks, self.analysis.causes["overlap"])
 
     @property
     def paper_pair(self) -> tuple[str, str] | None:
@@ -134,10 +136,9 @@ def load_results(
     paper: Path | None = None,
     ratings: Path | None = None,
 ) -> Results:
-    loaded = read_study(study, read_judgments(ratings=ratings, counts=counts))
+    loaded = replace(read_study(study, read_judgments(ratings=ratings, counts=counts)), overlap=overlap)
     return Results(
         loaded,
         Analysis(loaded, folder=analysis),
-        read_tsv(overlap, TEXT_COLUMNS) if overlap else None,
         read_tables(Paper, paper) if paper else None,
     )

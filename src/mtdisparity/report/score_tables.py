@@ -1,4 +1,4 @@
-"""The tables that need no judgments: differences, scores in detail, overlap, settings and weights."""
+"""The tables that need no judgments: differences, scores in detail, settings and weights."""
 
 from collections.abc import Callable, Mapping
 
@@ -6,16 +6,15 @@ import pandas as pd
 
 from mtdisparity.display.tables import Cell, Table
 from mtdisparity.display.views import View
-from mtdisparity.display.wording import count, listed, number, signed, tenths
+from mtdisparity.display.wording import listed, number, tenths
 from mtdisparity.metrics.storage import summarize
 from mtdisparity.report.notes import method_note, untested_note
-from mtdisparity.report.results import Results, where
+from mtdisparity.report.results import Results
 from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.smt.formats.trace import read_traces
 
 _MOST_COLUMNS = 8
-_TEXTS = {"train": "training", "devtest": "devtest", "lm": "LM", "any": "any of these"}
 
 
 def score_cells(
@@ -125,59 +124,6 @@ def segmenters_table(results: Results) -> Table | None:
         notes.append(f"{listed(imported)}: imported; a system's score is the mean of its segments'.")
     rows = [[cells.get(system, "") for cells in columns.values()] for system in study.systems]
     return Table("Scores in detail", list(columns), rows, notes)
-
-
-def audited_metrics(results: Results) -> list[str]:
-    """The metrics that the overlap audit has scored without the overlapping lines."""
-    columns = () if results.overlap is None else results.overlap.columns
-    return [metric for metric in results.paper_metrics if f"{metric}_without" in columns]
-
-
-def overlap_table(results: Results) -> Table | None:
-    if results.overlap is None:
-        return None
-    overlap, metrics = results.overlap, audited_metrics(results)
-    texts = [text for text in _TEXTS if (overlap["text"] == text).any()]
-    rows = []
-    for system, of_system in overlap.groupby("system", sort=False):
-        found = of_system.set_index("text").reindex(texts)
-        cells = [
-            "" if pd.isna(row.overlapping) else f"{count(row.overlapping)} / {number(row.ngrams_4, 1) or 0}%"
-            for row in found.itertuples()
-        ]
-        for metric in metrics:
-            cells += [
-                number(found.loc["any", name], results.decimals[metric])
-                for name in (metric, f"{metric}_without")
-            ]
-        rows.append([results.label(system), *cells])
-    header = ["System", *(f"In {_TEXTS[text]}: lines / 4-grams" for text in texts)]
-    header += [f"{results.metrics[metric]}{ending}" for metric in metrics for ending in ("", " without")]
-    note = (
-        "Test lines whose source or reference also occurs in each text, and the share of the "
-        "references' 4-grams that do. The scores without leave out the lines found in any text of any system."
-    )
-    return Table("Overlap with the test set", header, rows, [note])
-
-
-def overlap_note(results: Results) -> list[str]:
-    if results.overlap is None:
-        return []
-    anywhere = where(results.overlap, text="any")
-    lines, total = anywhere["overlapping"].max(), anywhere["segments"].max()
-    if not lines:
-        return ["No test line occurs in the training, devtest or LM text."]
-    note = (
-        f"Test lines that also occur in the training, devtest or LM text: {count(lines)} of {count(total)}."
-    )
-    for metric in audited_metrics(results)[:1]:
-        change = (anywhere[f"{metric}_without"] - anywhere[metric]).dropna()
-        if len(change):
-            ends = dict.fromkeys(
-                signed(end, results.decimals[metric]) for end in (change.min(), change.max())
-            )
-            note += f" Without them {results.metrics[metric]} changes by {' to '.join(ends)}."
-    return [note]
 
 
 def settings_table(results: Results) -> Table | None:

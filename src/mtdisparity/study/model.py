@@ -62,6 +62,8 @@ class Study:
     """Of the references and then the others, if they have names."""
     independent: bool = False
     """Whether the segments were drawn one by one at random, and so are not running text."""
+    overlap: Path | None = None
+    """The table that `mtdisparity overlap` wrote, if the systems were trained here."""
 
     @property
     def size(self) -> int:

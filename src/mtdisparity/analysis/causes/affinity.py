@@ -27,6 +27,7 @@ _LEAST_SPREAD = 0.01
 
 class ReferenceAffinity(Cause):
     text_columns = ("system", "family")
+    in_verdict = False  # A resemblance does not show that a system is overrated.
 
     def measure(self) -> pd.DataFrame:
         """A row a system. Of several references it shows one that is flagged, or else the closest."""

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import pandas as pd
 
+from mtdisparity.analysis.settings import Settings
 from mtdisparity.display.tables import Table
-
-if TYPE_CHECKING:
-    from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.study.model import Study
 
 SHOWN_ROWS = 5
 
@@ -20,37 +19,41 @@ class Caution(NamedTuple):
 
     text: str
     systems: tuple[str, ...] = ()
-    """The verdict gives it when all of these are in the pair that it answers for. Empty for any pair."""
+    """The systems that it is about. The verdict gives it only for a pair that includes them all."""
     metric: str = ""
-    """Empty if it bears on every metric."""
+    """The metric that it is about. Empty if it bears on every metric."""
     undermines: str = ""
-    """Why a gain by one of these systems is not to be trusted, in a few words, if it is that grave."""
+    """Why a gain by one of these systems is not to be trusted, in a few words. Empty if it still is."""
     evidence: str = ""
     """The name of the report's table that shows it."""
 
 
 class Cause(ABC):
-    """One reason why a score may mislead, as it appears in one study."""
+    """One reason why a score may mislead, as it appears in one study.
+
+    `votes` has a row for each judged segment of each pair of systems, with the judges' `outcome`.
+    """
 
     text_columns: ClassVar[tuple[str, ...]] = ()
     in_verdict: ClassVar[bool] = True
-    """False for what is true of a metric whatever the systems. That is said only in the report."""
+    """Whether its cautions reach the verdict. If not, they are only notes under its table."""
 
-    def __init__(self, analysis: "Analysis", name: str) -> None:
-        self.analysis, self.study, self.name = analysis, analysis.study, name
+    def __init__(self, study: Study, votes: pd.DataFrame, settings: Settings) -> None:
+        self.study, self.votes, self.settings = study, votes, settings
 
     @cached_property
     def found(self) -> pd.DataFrame:
-        return self.analysis.read(self.name) if self.analysis.folder else self.measure()
+        """The tidy table, measured once."""
+        return self.measure()
 
     @abstractmethod
     def measure(self) -> pd.DataFrame:
         """The tidy table."""
 
     def cautions(self) -> Iterator[Caution]:
-        """From `found`, the gravest first."""
+        """A sentence for each finding, the gravest first."""
         return iter(())
 
     def tables(self) -> dict[str, Table | None]:
-        """From `found`, by file name. The report unfolds the first when the cause fires."""
+        """The report's tables, by file name. The report unfolds one that a caution points to."""
         return {}

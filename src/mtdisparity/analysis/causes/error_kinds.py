@@ -8,9 +8,10 @@ import pandas as pd
 from mtdisparity.analysis.causes.base import SHOWN_ROWS, Cause, Caution
 from mtdisparity.analysis.causes.labelled import Labelled, labelled_comparisons
 from mtdisparity.analysis.gains import corrected
-from mtdisparity.analysis.tables import where
+from mtdisparity.analysis.tables import PAIR, where
 from mtdisparity.display.tables import Table
 from mtdisparity.display.wording import count, file_stem, kind_notes, number, p_value, titled, with_interval
+from mtdisparity.judgments.aggregate import by_comparison
 from mtdisparity.judgments.votes import JUDGE_NAMES
 from mtdisparity.stats.counts import Statistics, gap_in_percent
 from mtdisparity.stats.jackknife import decide_rate
@@ -32,20 +33,20 @@ class ErrorKinds(Cause):
         """
         rows = [
             (labelled.kind, metric, *row)
-            for labelled in labelled_comparisons(self.study.judgments, self.analysis.judged)
+            for labelled in labelled_comparisons(self.study.judgments, self.votes)
             for metric in self.study.scores
             for row in self._shares(labelled, metric)
         ]
-        return corrected(pd.DataFrame(rows, columns=COLUMNS), ["judge_kind", "metric"], self.analysis.options)
+        return corrected(pd.DataFrame(rows, columns=COLUMNS), ["judge_kind", "metric"], self.settings)
 
     def cautions(self) -> Iterator[Caution]:
         found = self._of_first_metric()
-        missed = found[(found["difference"] > 0) & (found["p_adjusted"] < self.analysis.used.alpha)]
+        missed = found[(found["difference"] > 0) & (found["p_adjusted"] < self.settings.alpha)]
         for row in (
             missed.sort_values("difference", ascending=False).drop_duplicates("judge_kind").itertuples()
         ):
             yield Caution(
-                f"{self.analysis.scales[row.metric].label} underrates errors labelled {row.category}: they "
+                f"{self.study.scores[row.metric].label} underrates errors labelled {row.category}: they "
                 f"make {row.disputed:.0f}% of the gap in penalty where it opposes "
                 f"{JUDGE_NAMES[row.judge_kind]}, and {row.agreed:.0f}% where it agrees.",
                 metric=row.metric,
@@ -57,11 +58,13 @@ class ErrorKinds(Cause):
         return {file_stem("error-kinds", kind): self._table(kind, found) for kind, found in by_kind}
 
     def _shares(self, labelled: Labelled, metric: str) -> Iterator[tuple]:
-        outcome, segments, units = (
-            labelled.pairs[name].to_numpy() for name in ("outcome", "segment", "unit")
-        )
+        outcome, segments = (labelled.pairs[name].to_numpy() for name in ("outcome", "segment"))
+        rows, places = np.unique(self.votes["segment"].to_numpy(int) - 1), segments - 1
+        units, gains = self.study.units_of(rows)[np.searchsorted(rows, places)], np.empty(len(places))
+        for (system, baseline), its in by_comparison(labelled.pairs, list(PAIR)).items():
+            gains[its] = self.study.scores[metric].gain(system, baseline)[places[its]]
         trail = (labelled.theirs - labelled.ours) * outcome[:, None]
-        verdict, total = labelled.pairs[f"delta_{metric}"].to_numpy() * outcome, trail.sum(axis=1)
+        verdict, total = gains * outcome, trail.sum(axis=1)
         disputed, agreed = sides = verdict < 0, verdict > 0
         if not (disputed.any() and agreed.any()):
             return
@@ -70,11 +73,11 @@ class ErrorKinds(Cause):
             test = decide_rate(Statistics(counts, gap_in_percent), segments, units)
             with np.errstate(invalid="ignore", divide="ignore"):
                 first, second = (100 * own[side].sum() / total[side].sum() for side in sides)
-            tested = test.gain, *test.interval(self.analysis.options.alpha), test.p
+            tested = test.gain, *test.interval(self.settings.alpha), test.p
             yield category, disputed.sum(), first, agreed.sum(), second, *tested
 
     def _of_first_metric(self) -> pd.DataFrame:
-        return where(self.found, metric=next(iter(self.analysis.scales), ""))
+        return where(self.found, metric=next(iter(self.study.scores), ""))
 
     def _table(self, kind: str, found: pd.DataFrame) -> Table:
         rows = [
@@ -87,10 +90,10 @@ class ErrorKinds(Cause):
         first = found.iloc[0]
         note = (
             "Each kind's share of the penalty by which the worse output trails the better: in the "
-            f"{count(first['disputed_n'])} comparisons where {self.analysis.scales[first['metric']].label} "
+            f"{count(first['disputed_n'])} comparisons where {self.study.scores[first['metric']].label} "
             f"opposes {JUDGE_NAMES[kind]}, and in the {count(first['agreed_n'])} where it agrees. The "
-            f"difference has its {self.analysis.interval}, and p has {self.analysis.correction}. "
-            "analysis/error_kinds.tsv has the other metrics."
+            f"difference has its {100 * self.settings.confidence:g}% interval, and p is corrected for the "
+            "number of kinds. analysis/error_kinds.tsv has the other metrics."
         )
         header = ["Kind of error", "Disputed, %", "Agreed, %", "Difference", "p"]
         title = titled("Errors behind the disputed segments", kind)

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.causes.base import SHOWN_ROWS, Cause, Caution
-from mtdisparity.analysis.causes.rescoring import rescorable
 from mtdisparity.analysis.gains import decide_gain
 from mtdisparity.analysis.tables import PAIR, where
 from mtdisparity.display.tables import Table
@@ -25,9 +24,13 @@ class ReferenceGains(Cause):
 
     def measure(self) -> pd.DataFrame:
         """A row for each metric, pair of systems and reference. References are numbered from 1."""
-        study, settings = self.study, self.analysis.options
-        metrics = [scores.metric for scores in rescorable(study, settings)]
-        metrics = [metric for metric in metrics if "references" in metric.reads + metric.also_reads]
+        study, settings = self.study, self.settings
+        metrics = [
+            metric
+            for metric in (scores.metric for scores in study.scores.values())
+            if "references" in metric.reads + metric.also_reads
+            and (settings.rescore_costly or not metric.costly)
+        ]
         references = [*study.references, *study.other_references]
         rows = [
             row
@@ -42,15 +45,15 @@ class ReferenceGains(Cause):
         )
 
     def cautions(self) -> Iterator[Caution]:
-        for metric, scale in self.analysis.scales.items():
+        for metric, scores in self.study.scores.items():
             for (system, baseline), rows in self._reversed_pairs(metric).items():
                 ends = rows.loc[[rows["gain"].idxmax(), rows["gain"].idxmin()]].sort_index().itertuples()
                 first, second = (
-                    f"{signed(scale.direction * r.gain, scale.decimals)} under {r.label}" for r in ends
+                    f"{signed(scores.direction * r.gain, scores.decimals)} under {r.label}" for r in ends
                 )
                 yield Caution(
                     f"The reference decides: {self.study.label(system)} against "
-                    f"{self.study.label(baseline)} is {scale.label} {first}, but {second}.",
+                    f"{self.study.label(baseline)} is {scores.label} {first}, but {second}.",
                     (system, baseline),
                     metric,
                     undermines="another reference reverses it" if rows["significant_both_ways"].any() else "",
@@ -60,13 +63,13 @@ class ReferenceGains(Cause):
     def tables(self) -> dict[str, Table | None]:
         rows, label = [], self.study.label
         for metric in self.found["metric"].unique():
-            scale = self.analysis.scales[metric]
+            scores = self.study.scores[metric]
             # The pairs that the references dispute most, and then every gain over the baseline.
             disputed = dict(list(self._reversed_pairs(metric).items())[:SHOWN_ROWS])
             others = where(self.found, metric=metric, baseline=self.study.baseline).groupby(list(PAIR))
             for (system, baseline), pair in (disputed | dict([*others])).items():
-                cells = [signed(scale.direction * gain, scale.decimals) for gain in pair["gain"]]
-                rows.append([label(system), label(baseline), scale.label, *cells, _dependence(pair.iloc[0])])
+                cells = [signed(scores.direction * gain, scores.decimals) for gain in pair["gain"]]
+                rows.append([label(system), label(baseline), scores.label, *cells, _dependence(pair.iloc[0])])
         references = [f"Under {name}" for name in self.found["label"].unique()]
         header = ["System", "Against", "Metric", *references, "Sign depends on it"]
         note = (
@@ -80,7 +83,7 @@ class ReferenceGains(Cause):
     def _gains_under(self, number: int, reference: Lines, metrics: list[Metric]) -> Iterator[tuple]:
         study, translated = self.study, np.flatnonzero([bool(line) for line in reference])
         units, about = study.units_of(translated), (number, study.reference_label(number), len(translated))
-        alpha, alone = self.analysis.options.alpha, study.texts.against(reference)
+        alpha, alone = self.settings.alpha, study.texts.against(reference)
         for metric in metrics:
             counts = metric.count(alone).items()
             runs = {

@@ -23,17 +23,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=("NAME SEGMENTS", "LM_TEXT"),
         help="its name, its file from `score --segments`, and its LM's texts; once for each system",
     )
-    parser.add_argument("--study", type=Path, metavar="FILE", help="study.json, to add its other metrics")
+    parser.add_argument(
+        "--lm",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("NAME", "TEXT"),
+        help="in place of --system, for one with no scores yet: its name and its LM's texts",
+    )
     parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="the table, as TSV")
 
 
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.analysis.overlap import AuditedSystem, audit_overlap
-    from mtdisparity.study.storage import read_study
 
     if any(len(words) < 2 for words in args.system):
         raise InputError("--system takes a name, then the file from `score --segments`, then any LM texts")
-    systems = [AuditedSystem(name, Path(scores), [*map(Path, texts)]) for name, scores, *texts in args.system]
+    systems = [AuditedSystem(name, [*map(Path, texts)], Path(scores)) for name, scores, *texts in args.system]
+    systems += [AuditedSystem(name, [*map(Path, texts)]) for name, *texts in args.lm]
     corpora = {"train": args.train} | ({"devtest": args.devtest} if args.devtest else {})
-    scores = read_study(args.study).scores.values() if args.study else ()
-    audit_overlap(args.source, args.reference, args.segmenter, corpora, systems, args.output, scores)
+    audit_overlap(args.source, args.reference, args.segmenter, corpora, systems, args.output)
