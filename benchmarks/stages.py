@@ -1,4 +1,4 @@
-"""The stages of training, by the fastest way that an install of mtdisparity has."""
+"""The stages of training, as an install of mtdisparity runs them."""
 
 import filecmp
 from pathlib import Path
@@ -11,7 +11,6 @@ class Trainer:
 
     def __init__(self, install: Install, megabytes: int | None = None) -> None:
         self.name, self.folder, self._run = install.name, Path(install.name), install
-        self._direct = install.has("phrases", "--output")
         self._budget = {"memory": megabytes} if megabytes and install.has("phrases", "--memory") else {}
         self._texts = {"source": "train.ko", "target": "train.ja"}
         self._tables = {option: self.folder / name for option, name in TABLES.items()}
@@ -34,16 +33,11 @@ class Trainer:
 
     def binary_table(self, links: Argument) -> Cost:
         output = self.folder / "phrases.bin"
-        if self._direct:
-            return self._run("phrases", **self._texts, alignment=links, output=output, **self._budget)
-        return self.text_tables(links).then(self._run("binarize-phrases", **self._tables, output=output))
+        return self._run("phrases", **self._texts, alignment=links, output=output, **self._budget)
 
     def binary_lm(self, **quantize: int) -> Cost:
-        arpa, output = self.folder / "lm.arpa", self.folder / "lm.bin"
-        if self._direct:
-            return self._run("lm", order=5, text="lm-text", output=output, **quantize, **self._budget)
-        cost = self._run("lm", order=5, text="lm-text", arpa=arpa)
-        return cost.then(self._run("binarize-lm", arpa=arpa, output=output, **quantize))
+        output = self.folder / "lm.bin"
+        return self._run("lm", order=5, text="lm-text", output=output, **quantize, **self._budget)
 
 
 def print_sameness(one: Trainer, other: Trainer) -> None:

@@ -116,15 +116,15 @@ def test_the_message_ids_can_be_one_side(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "expected"),
     [
-        ("ko.po", catalog(["가"], more='msgid "cut\n'), "ko.po, line 8: not a line of a gettext catalog"),
-        ("ko.po", catalog(["가"], more='msgid "cut"\n'), "ko.po, line 8: the entry is malformed"),
+        ("ko.po", catalog(["가"], more='msgid "cut\n'), "ko.po, line 8: cannot read this line"),
+        ("ko.po", catalog(["가"], more='msgstr "lost"\n'), "ko.po: Syntax error in po file (line 8)"),
         ("ko.po", catalog(["가"]).encode("cp949"), "ko.po, line 6: the text is not valid utf-8"),
         ("ko.po", catalog([""]), "no message is translated in both ko and ja"),
         ("de.po", catalog(["a"]), "no gettext catalog for ko; the languages found are: de, ja"),
         ("ko.mo", written_by_babel(mofile.write_mo, KOREAN)[:60], "ko.mo: the compiled catalog is damaged"),
         ("a.whl", b"PK\x03\x04cut", "a.whl: the archive is truncated"),
     ],
-    ids=["quote", "no msgstr", "encoding", "nothing shared", "language", "cut mo", "cut wheel"],
+    ids=["quote", "no msgid", "encoding", "nothing shared", "language", "cut mo", "cut wheel"],
 )
 def test_a_broken_catalog_is_refused(tmp_path, name, content, expected):
     inputs = save(tmp_path / name, content), save(tmp_path / "ja.po", catalog(JAPANESE))
@@ -167,14 +167,17 @@ msgstr[2] "MANY"
 AWKWARD_PAIRS = {'Say "hi" now\\n AB': "Sag ä \x0101", "keyword alone": "allein", "one file": "ONE"}
 
 
-@pytest.mark.parametrize("compiled", [False, True])
-def test_escapes_lone_keywords_and_plurals_are_what_msgfmt_makes_of_them(tmp_path, compiled):
-    path = save(tmp_path / "de.po", AWKWARD)
-    if compiled:
-        if not shutil.which("msgfmt"):
-            pytest.skip("gettext's msgfmt is not installed")
-        subprocess.run(["msgfmt", path, "-o", path := tmp_path / "de.mo"], check=True)
-    assert dict(read_gettext([path], "en", "de")) == AWKWARD_PAIRS
+def test_numeric_escapes_and_lone_keywords_are_refused_and_never_misread(tmp_path):
+    path = save(tmp_path / "ja.po", AWKWARD)
+    assert "ja.po, line 9: cannot read this line" in refusal(*command(tmp_path, path, source="en"))
+
+
+@pytest.mark.parametrize(("program", "name"), [("msgcat", "de.po"), ("msgfmt", "de.mo")])
+def test_gettexts_own_programs_make_them_readable(tmp_path, program, name):
+    if not shutil.which(program):
+        pytest.skip(f"gettext's {program} is not installed")
+    subprocess.run([program, save(tmp_path / "awkward", AWKWARD), "-o", tmp_path / name], check=True)
+    assert dict(read_gettext([tmp_path / name], "en", "de")) == AWKWARD_PAIRS
 
 
 def test_a_plural_needs_no_header(tmp_path):

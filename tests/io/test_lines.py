@@ -40,10 +40,6 @@ def test_a_bad_byte_far_into_a_file_has_its_own_line_number(tmp_path):
     assert refusal("normalize", "--input", path).startswith(f"{path}, line 60001: ")
 
 
-def test_utf8_read_as_a_legacy_encoding_gets_a_warning():
-    assert "looks like UTF-8" in run("normalize", "--encoding", "latin-1", stdin=["größer"]).log
-
-
 @pytest.mark.parametrize("space", "\u2028\u2029\x85\f\v\r\x1c\u3000\t\xa0")
 def test_other_white_space_never_breaks_a_line(space):
     assert run("normalize", stdin=[f"a{space}b", f"{space}c {space} d{space}"]).lines == ["a b", "c d"]
@@ -68,7 +64,7 @@ def test_the_longest_line_is_read_and_a_longer_one_refused():
         (gzip.compress(as_text(KOREAN).encode())[:-12], "truncated"),
         (b"one\rtwo\rthree\r", "lone CR"),
         ("no byte order mark\n".encode("utf-16-le"), "utf-16-le"),
-        (b"PK\x03\x04\x14\0", "spreadsheet"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0\xb5\x1d!Z", "spreadsheet"),
     ],
     ids=["cut gzip", "CR", "bare UTF-16", "xlsx"],
 )
@@ -119,7 +115,7 @@ AWKWARD = st.sampled_from([*ODD_SPACES, *" \ufeff가\u1100\u1161か\u3099e\u0301
 LINES = st.lists(st.text(AWKWARD | st.characters(codec="utf-8", exclude_characters="\n"), max_size=12))
 
 
-@given(lines=LINES, chunk=st.integers(4, 40), encoding=st.sampled_from(["utf-8-sig", "utf-16", "utf-32"]))
+@given(lines=LINES, chunk=st.integers(4, 40), encoding=st.sampled_from(["utf-8-sig", "utf-16"]))
 def test_reading_in_blocks_equals_normalizing_each_line(tmp_path_factory, lines, chunk, encoding):
     path = save(tmp_path_factory.getbasetemp() / "lines", as_text(["first", *lines]).encode(encoding))
     with mock.patch("mtdisparity.io.encodings.CHUNK_BYTES", chunk):

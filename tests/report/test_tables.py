@@ -2,7 +2,8 @@ import csv
 import re
 
 import pytest
-from evaluation_lab import HEADER, Lab
+import sacrebleu
+from evaluation_lab import HEADER, Lab, texts
 
 from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, to_markdown
@@ -73,7 +74,9 @@ def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_la
 
 def test_overlap_settings_and_examples_stand_with_the_scores(model_labelled):
     document = model_labelled.read("results.md")
-    assert "2 of 30. Without them BLEU changes by −1.50." in document
+    _, reference, outputs = texts()
+    on_all, on_others = (sacrebleu.corpus_bleu(outputs["base"][n:], [reference[n:]]).score for n in (0, 2))
+    assert f"2 of 30. Without them BLEU changes by {on_others - on_all:+.2f}.".replace("-", "−") in document
     assert cells(model_labelled, "settings")[1] == ["Distortion limit", "0", "20"]
     assert all(text in document for text in ("## Settings", "64.03", "43.29", "| 3–2 "))
 

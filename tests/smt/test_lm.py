@@ -7,6 +7,7 @@ from engine_lab import edit, sentences
 from naive.lm import kneser_ney, log10_probability, read_arpa
 from text_lab import SAVED_AS, as_text, refusal, run, save
 
+from mtdisparity.errors import InputError
 from mtdisparity.smt.lm.model import LanguageModel
 from mtdisparity.smt.lm.quantizing import quantize
 
@@ -55,7 +56,7 @@ def test_estimates_equal_the_definition(tmp_path, monkeypatch, order, count):
 def test_text_and_binary_models_score_by_backing_off(tmp_path, order):
     generator = random.Random(0)
     arpa = estimate(tmp_path, sentences(generator, WORDS, 200, 9), order)
-    run("binarize-lm", "--arpa", arpa, "--output", tmp_path / "lm.bin")
+    LanguageModel(arpa).save(tmp_path / "lm.bin")
     tried, ngrams = ["", *sentences(generator, [*WORDS, "unseen"], 100, 12)], read_arpa(arpa)
     expected = [log10_probability(ngrams, line.split()) for line in tried]
     for model in (LanguageModel(arpa), LanguageModel(tmp_path / "lm.bin")):
@@ -83,7 +84,7 @@ def test_a_pruned_model_of_another_toolkit(tmp_path):
 )
 def test_the_unknown_word_may_be_in_capitals(tmp_path, unigrams, expected):
     text = PRUNED.replace("-1 </s>", f"-1 </s>\n{unigrams}").replace("1=4", f"1={4 + unigrams.count('<')}")
-    run("binarize-lm", "--arpa", save(tmp_path / "lm.arpa", text), "--output", tmp_path / "lm.bin")
+    LanguageModel(save(tmp_path / "lm.arpa", text)).save(tmp_path / "lm.bin")
     assert LanguageModel(tmp_path / "lm.bin").log10_probability("c") == pytest.approx(-0.5 + expected - 1)
 
 
@@ -100,11 +101,9 @@ def test_other_toolkits_habits_change_no_score(tmp_path, old, new):
     assert model.log10_probability("a") == pytest.approx(-0.2 - 0.125 - 0.3)
 
 
-def test_a_model_without_an_unknown_word_gets_a_warning(tmp_path):
-    log = run(
-        "binarize-lm", "--arpa", save(tmp_path / "lm.arpa", PRUNED), "--output", tmp_path / "lm.bin"
-    ).log
-    assert "has no <unk>" in log
+def test_a_model_without_an_unknown_word_gets_a_warning(tmp_path, caplog):
+    LanguageModel(save(tmp_path / "lm.arpa", PRUNED))
+    assert "has no <unk>" in caplog.text
 
 
 @pytest.mark.parametrize(("order", "count"), [(1, 30), (2, 90), (3, 200), (5, 200), (12, 5)])
@@ -113,7 +112,7 @@ def test_a_direct_binary_model_is_the_binarized_arpa_file(tmp_path, monkeypatch,
     monkeypatch.setattr("mtdisparity.smt.piles.WORDS_PER_PILE", 150)
     lines = sentences(random.Random(order), WORDS, count, 9)
     arpa = estimate(tmp_path, lines, order, "lm.arpa", "--output", tmp_path / "direct", *options)
-    run("binarize-lm", "--arpa", arpa, "--output", tmp_path / "parsed", *options)
+    LanguageModel(arpa).save(tmp_path / "parsed", *options[1:])
     assert (tmp_path / "direct").read_bytes() == (tmp_path / "parsed").read_bytes()
 
 
@@ -184,8 +183,9 @@ def test_bad_text_is_refused(tmp_path, lines, cause):
 )
 def test_a_damaged_arpa_file_is_refused(tmp_path, old, new, cause):
     arpa = edit(save(tmp_path / "lm.arpa", PRUNED), old, new)
-    message = refusal("binarize-lm", "--arpa", arpa, "--output", tmp_path / "lm.bin")
-    assert str(arpa) in message and cause in message
+    with pytest.raises(InputError) as refused:
+        LanguageModel(arpa)
+    assert str(arpa) in str(refused.value) and cause in str(refused.value)
 
 
 def quantized(values):

@@ -9,6 +9,7 @@ from text_lab import load, refusal, run, save
 
 from mtdisparity.smt.phrases.corpus import Side
 from mtdisparity.smt.phrases.sorting import sort_phrases
+from mtdisparity.smt.phrases.table import PhraseTable
 
 pytestmark = pytest.mark.slow
 
@@ -70,8 +71,7 @@ def test_a_direct_binary_table_is_the_binarized_text(tmp_path, monkeypatch, seed
     monkeypatch.setattr("mtdisparity.smt.phrases.grouping.SHARD_OCCURRENCES", 40)
     monkeypatch.setattr("mtdisparity.smt.phrases.table_builder.OCCURRENCES_PER_PILE", 200)
     run(*arguments(tmp_path, *as_lines(random_corpus(seed, 100))), "--output", tmp_path / "direct")
-    tables = ["--phrase-table", tmp_path / "table", "--reordering-table", tmp_path / "order"]
-    run("binarize-phrases", *tables, "--output", tmp_path / "parsed")
+    PhraseTable(tmp_path / "table", tmp_path / "order").save(tmp_path / "parsed")
     assert (tmp_path / "direct").read_bytes() == (tmp_path / "parsed").read_bytes()
 
 

@@ -2,34 +2,24 @@
 
 import codecs
 import gzip
-import logging
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import webencodings
+
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import GZIP_MAGIC, iter_bytes
 
-logger = logging.getLogger(__name__)
-
 CHUNK_BYTES = 1 << 20
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
-OTHER_FORMATS = {
-    b"PK\x03\x04": "a zip archive or a spreadsheet",
-    b"\xfd7zXZ\0": "an xz archive",
-    b"\x28\xb5\x2f\xfd": "a zstd archive",
-}
+_FIX = (
+    "set `encoding` (--encoding) to the file's own, such as cp949, euc-kr, cp932, shift_jis, euc-jp, cp1252 "
+    "or utf-16-le. If it is a spreadsheet or an archive other than gzip, save it as UTF-8 text"
+)
 
 
 def display_name(path: Path | None) -> str:
@@ -54,55 +44,24 @@ def _standard_input() -> Iterator[bytes]:
         raise InputError(message, display_name(None)) from error
 
 
-def decode_chunks(chunks: Iterator[bytes], encoding: str, name: str) -> Iterator[str]:
+def decode_chunks(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[str]:
     """Decode a stream of bytes. A byte order mark overrides `encoding`, and is dropped."""
-    head = next(chunks, b"")
-    mark = next((mark for mark in BYTE_ORDER_MARKS if head.startswith(mark)), b"")
-    encoding = BYTE_ORDER_MARKS.get(mark) or _checked_encoding(head, encoding, name)
-    decoder = codecs.getincrementaldecoder(encoding)()
-    line = 1
-    for chunk in chain([head[len(mark) :]], chunks, [None]):
-        try:
-            text = decoder.decode(chunk or b"", final=chunk is None)
-        except UnicodeDecodeError as error:
-            line += error.object[: error.start].decode(encoding, "ignore").count("\n")
-            raise InputError(
-                f"the text is not valid {encoding}; set `encoding` (--encoding) to the file's own, such as "
-                "cp949, euc-kr, cp932, shift_jis, euc-jp or cp1252, or save the file as UTF-8",
-                name,
-                line,
-            ) from None
-        line += text.count("\n")
-        yield text
-
-
-def _checked_encoding(head: bytes, encoding: str, name: str) -> str:
-    """The codec's own name, after a look at the first bytes for what would be misread in silence."""
     try:
         "".encode(encoding)
     except LookupError:
-        message = f"unknown `encoding` {encoding!r}; use a name such as utf-8, cp949, shift_jis or euc-jp"
-        raise InputError(message, name) from None
-    encoding = codecs.lookup(encoding).name
-    for magic, kind in OTHER_FORMATS.items():
-        if head.startswith(magic):
-            raise InputError(f"this is {kind}; unpack it or save it as text, plain or gzipped", name)
-    if encoding in ("utf-16", "utf-32"):
-        raise InputError(f"no byte order mark; set `encoding` to {encoding}-le or {encoding}-be", name, 1)
-    if encoding.startswith(("utf-16", "utf-32")):
-        return encoding
-    sample = head[:4096]
-    for offset, order in enumerate(("utf-16-be", "utf-16-le")):
-        if len(sample) >= 16 and sample[offset::2].count(0) > len(sample) / 4:
-            raise InputError(f"this looks like UTF-16; set `encoding` (--encoding) to {order}", name, 1)
-    if not encoding.startswith("utf-8") and not sample.isascii() and _is_utf8(sample):
-        logger.warning("warning: %s looks like UTF-8, but is read as %s; check `encoding`", name, encoding)
-    return encoding
-
-
-def _is_utf8(sample: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(sample)
-    except UnicodeDecodeError:
-        return False
-    return True
+        raise InputError(f"unknown `encoding` {encoding!r}; {_FIX}", name) from None
+    codec = codecs.lookup(encoding)
+    decoder = webencodings.IncrementalDecoder(webencodings.Encoding(codec.name, codec), "strict")
+    line = 1
+    for chunk in chain(chunks, [None]):
+        try:
+            text = decoder.decode(chunk or b"", final=chunk is None)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                line += error.object[: error.start].decode(decoder.encoding.name, "ignore").count("\n")
+            raise InputError(f"the text is not valid {decoder.encoding.name}; {_FIX}", name, line) from None
+        # UTF-16 with no mark, and some binary files, are valid UTF-8 that is full of NULs.
+        if line == 1 and text.count("\0") > max(len(text) / 4, 4):
+            raise InputError(f"this is not {decoder.encoding.name} text; {_FIX}", name, line)
+        line += text.count("\n")
+        yield text

@@ -5,17 +5,17 @@ import re
 import struct
 from collections.abc import Iterator
 
+import polib
+
 from mtdisparity.errors import InputError
-from mtdisparity.io.encodings import BYTE_ORDER_MARKS, decode_chunks
+from mtdisparity.io.encodings import decode_chunks
 from mtdisparity.io.lines import ODD_SPACES
-from mtdisparity.smt.corpus.po_syntax import parse_po
 
 CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w.-]+)", re.IGNORECASE)
-MO_BYTE_ORDERS = {b"\xde\x12\x04\x95": "<", b"\x95\x04\x12\xde": ">"}
-PLURAL_RULE = re.compile(r"Plural-Forms:.*\bplural *=([^;\n]+)", re.IGNORECASE)
-
-Entries = Iterator[tuple[str, str, list[str]]]
-"""Context, message id, and the translation's forms."""
+MO_MAGIC = (b"\xde\x12\x04\x95", b"\x95\x04\x12\xde")
+PLURAL_RULE = re.compile(r"\bplural *=([^;\n]+)")
+# polib would misread a line of any other form in silence: one with an open quote, or an escape such as \303.
+PO_LINE = re.compile(r'(#.*|(msg\w+(\[\d\])? +)?"([^"\\]|\\[^0-7xa])*+")?')
 
 
 def read_entries(content: bytes, name: str, encoding: str = "utf-8") -> Iterator[tuple[str, str, str]]:
@@ -26,48 +26,44 @@ def read_entries(content: bytes, name: str, encoding: str = "utf-8") -> Iterator
     declared = CHARSET.search(content)
     if encoding == "utf-8" and declared and declared[1] != b"CHARSET":
         encoding = declared[1].decode()
-    singular = 0
-    for context, key, forms in (_read_mo if content[:4] in MO_BYTE_ORDERS else _read_po)(
-        content, name, encoding
-    ):
-        if key:
-            yield context, key, forms[singular if singular < len(forms) else 0]
-        elif not context:
-            singular = _form_for_one(forms[0])
+    catalog = (_read_mo if content.startswith(MO_MAGIC) else _read_po)(content, name, encoding)
+    singular = _form_for_one(catalog.metadata.get("Plural-Forms", ""))
+    for entry in catalog:
+        if not (entry.obsolete or "fuzzy" in entry.flags):
+            forms = entry.msgstr_plural
+            yield entry.msgctxt or "", entry.msgid, forms.get(singular, forms.get(0, entry.msgstr))
 
 
-def _form_for_one(header: str) -> int:
-    """Not always the first: Arabic starts with the form for zero."""
-    rule = PLURAL_RULE.search(header)
+def _form_for_one(plural_forms: str) -> int:
+    """The index of the plural form for one. It is not always 0: Arabic starts with the form for zero."""
+    rule = PLURAL_RULE.search(plural_forms)
     try:
-        return max(0, gettext.c2py(rule[1])(1)) if rule else 0
+        return gettext.c2py(rule[1])(1) if rule else 0
     except (ValueError, ZeroDivisionError):  # Such as a template's `plural=EXPRESSION`.
         return 0
 
 
-def _read_po(content: bytes, name: str, encoding: str) -> Entries:
-    text = "".join(decode_chunks(iter([content]), encoding, name))
+def _read_po(content: bytes, name: str, encoding: str) -> polib.POFile:
+    text = "".join(decode_chunks([content], encoding, name))
     for space in ODD_SPACES:
         text = text.replace(space, " ")
-    # Escaped bytes are never UTF-16 or UTF-32, even if an editor has saved the file so.
-    is_unicode = content.startswith(tuple(BYTE_ORDER_MARKS)) or encoding.lower().startswith("utf")
-    return parse_po(text, name, "utf-8" if is_unicode else encoding)
-
-
-def _read_mo(content: bytes, name: str, encoding: str) -> Entries:
-    """Read by hand, since Babel and the standard library both refuse a careless header."""
-    order = MO_BYTE_ORDERS[content[:4]]
-
-    def forms(table: int, index: int) -> list[str]:
-        length, offset = struct.unpack_from(f"{order}2I", content, table + 8 * index)
-        return struct.unpack_from(f"{length}s", content, offset)[0].decode(encoding).split("\0")
-
+    fix = "look for a missing quote, or rewrite the file with gettext's `msgcat`"
+    for number, line in enumerate(text.split("\n"), 1):
+        if not PO_LINE.fullmatch(line.strip()):
+            raise InputError(f"cannot read this line of the catalog; {fix}", name, number)
     try:
-        count, ids, translations = struct.unpack_from(f"{order}3I", content, 8)
-        for index in range(count):
-            context, _, key = forms(ids, index)[0].rpartition("\x04")
-            yield context, key, forms(translations, index)
-    except struct.error:
-        raise InputError("the compiled catalog is damaged; give the .po file instead", name) from None
+        return polib.pofile(f"{text}\n", encoding="utf-8")  # With a line feed, it is never taken for a path.
+    except OSError as error:
+        raise InputError(f"{error}; {fix}", name) from None
+
+
+def _read_mo(content: bytes, name: str, encoding: str) -> polib.MOFile:
+    damaged = InputError("the compiled catalog is damaged; give the .po file instead", name)
+    if not content.endswith(b"\0"):  # polib would read a file that is cut short as far as it goes.
+        raise damaged
+    try:
+        return polib.mofile(content, encoding=encoding)
+    except (OSError, struct.error):
+        raise damaged from None
     except (UnicodeDecodeError, LookupError):
         raise InputError(f"cannot read the catalog as {encoding}; set `encoding` to its own", name) from None
