@@ -75,7 +75,9 @@ def test_published_figures_are_marked_as_quoted_from_a_different_corpus(model_la
 def test_overlap_settings_and_examples_stand_with_the_scores(model_labelled):
     document = model_labelled.read("results.md")
     _, reference, outputs = texts()
-    on_all, on_others = (sacrebleu.corpus_bleu(outputs["base"][n:], [reference[n:]]).score for n in (0, 2))
+    on_all, on_others = (
+        sacrebleu.corpus_bleu(outputs["base"][n:], [reference[n:]], tokenize="none").score for n in (0, 2)
+    )
     assert f"2 of 30. Without them BLEU changes by {on_others - on_all:+.2f}.".replace("-", "−") in document
     assert cells(model_labelled, "settings")[1] == ["Distortion limit", "0", "20"]
     assert all(text in document for text in ("## Settings", "64.03", "43.29", "| 3–2 "))
