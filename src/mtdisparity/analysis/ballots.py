@@ -1,6 +1,6 @@
 """One pair's judged segments, with who judged each: what the test of HUMAN is made from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.raters import Raters, RatingDesign
-from mtdisparity.judgments.aggregate import COMPARISON, by_comparison
+from mtdisparity.judgments.aggregate import COMPARISON, by_comparison, segment_scores
+from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import SCORE_DIFFERENCE, STAND_INS
 from mtdisparity.stats.jackknife import Jackknife, degrees_of_freedom
 from mtdisparity.stats.judges import JudgeRegression
@@ -40,7 +41,7 @@ class Ballots:
         return bool(self._shares.size)
 
     def jackknife(self) -> Jackknife:
-        """Of HUMAN, adjusted for who rated what."""
+        """The jackknife of HUMAN, adjusted for who rated what."""
         fit, design = self._fit, self.design
         units, places, sizes = np.unique(self.units, return_inverse=True, return_counts=True)
         shares, alone, rows = (
@@ -71,10 +72,6 @@ class Ballots:
                 changes.append(100 * (outcomes[has_others | ~has_own].mean() - self.outcomes.mean()))
         return changes
 
-    def turned(self) -> "Ballots":
-        """As seen from the baseline."""
-        return replace(self, outcomes=-self.outcomes, cast=self.cast * [1, 1, -1])
-
     @cached_property
     def _shares(self) -> np.ndarray:
         """Without the judges who always rated both outputs."""
@@ -88,9 +85,11 @@ class Ballots:
 class JudgedPairs:
     """A study's votes and ratings, arranged so that the ballots of any pair and part are quick to find."""
 
-    def __init__(self, study: Study, votes: pd.DataFrame, margin: int) -> None:
-        """`votes` has the single votes, with each pair facing one way."""
+    def __init__(self, study: Study, order: Sequence[str], margin: int) -> None:
+        """Of any two systems, the earlier in `order` is the pair's baseline."""
         self.study, self._margin = study, margin
+        self.votes = votes = VoteTable.of(study.judgments.votes).facing(order).frame
+        self.segment_votes = segment_scores(votes, margin).rename(columns={"human": "vote_sum"})
         self._raters = {
             kind: Raters(
                 (rating for rating in study.judgments.ratings if rating.judge_kind == kind), study.size
@@ -108,7 +107,7 @@ class JudgedPairs:
     def ballots(
         self, segment_votes: pd.DataFrame, units_of: Callable[[np.ndarray], np.ndarray]
     ) -> Iterator[tuple[Pair, Ballots]]:
-        """For each pair in `segment_votes`. `units_of` gives the units of the rows that were judged."""
+        """The ballots of each pair in `segment_votes`. `units_of` gives the units of the judged rows."""
         segments, outcomes = (segment_votes[column].to_numpy(int) for column in ("segment", "outcome"))
         has_documents = self.study.unit == DOCUMENT
         for pair, places in by_comparison(segment_votes).items():

@@ -10,7 +10,10 @@ import pandas as pd
 from mtdisparity.analysis import preferences
 from mtdisparity.analysis.ballots import JudgedPairs
 from mtdisparity.analysis.gains import ALL, TEST_COLUMNS, Request, Selection, corrected, measure
+from mtdisparity.analysis.looks import without_stopping_rule
 from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.suite import Suite
+from mtdisparity.analysis.tables import where
 from mtdisparity.study.model import Study
 
 DOMAIN, LENGTH, SET = "domain", "length", "set"
@@ -55,7 +58,7 @@ def breakdown(study: Study, parts: Iterable[Part], settings: Settings) -> pd.Dat
     requests += [Request(ALL, system, study.baseline) for system in study.order[1:]]
     table = []
     for by, group, rows in parts:
-        found = list(measure(study, Selection(rows, requests), settings.alpha))
+        found = list(measure(Suite({"": study}), Selection({"": rows}, requests), settings.alpha))
         gains = {(row["metric"], row["system"]): row for row in found if "gain" in row}
         for row in (row for row in found if "score" in row):
             score = {name: row[name] for name in ("metric", "system", "segments", "score")}
@@ -63,23 +66,14 @@ def breakdown(study: Study, parts: Iterable[Part], settings: Settings) -> pd.Dat
     return corrected(pd.DataFrame(table, columns=COLUMNS), ["by", "metric"], settings)
 
 
-def judged_breakdown(
-    pairs: JudgedPairs, parts: Iterable[Part], segment_votes: pd.DataFrame, settings: Settings
-) -> pd.DataFrame:
+def judged_breakdown(pairs: JudgedPairs, parts: Iterable[Part], settings: Settings) -> pd.DataFrame:
     """HUMAN's formula against the baseline, for each part and kind of judge."""
-    study = pairs.study
-    against = segment_votes[segment_votes["baseline"] == study.baseline]
-    # Under the stopping rule, a test of one part's votes would be a look that the rule has not allowed for.
-    for ruled in (
-        one.against(study.baseline)
-        for one in study.judgments.standings
-        if study.baseline in (one.system, one.baseline)
-    ):
-        against = against[(against["system"] != ruled.system) | (against["judge_kind"] != ruled.judge_kind)]
-    frames = [
-        preferences.comparisons(pairs, inside, settings.alpha).assign(by=by, group=group)
-        for by, group, rows in parts
-        if len(inside := against[against["segment"].isin(rows + 1)])
-    ]
+    study, alpha = pairs.study, settings.alpha
+    votes = without_stopping_rule(where(pairs.segment_votes, baseline=study.baseline), study)
+    frames = []
+    for by, group, rows in parts:
+        if len(inside := votes[votes["segment"].isin(rows + 1)]):
+            tests = preferences.tested_pairs(Suite({"": study}), {"": pairs}, {"": inside}, alpha)
+            frames.append(preferences.with_tallies(tests, inside, alpha).assign(by=by, group=group))
     table = pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
     return corrected(table.reindex(columns=JUDGED_COLUMNS), ["by", "judge_kind"], settings)

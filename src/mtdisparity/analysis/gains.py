@@ -1,4 +1,4 @@
-"""Each system's scores and each pair's gains, with the test that decides."""
+"""Each system's scores and each pair's gains, with their tests. Over several sets, all weigh the same."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.suite import Suite
 from mtdisparity.judgments.aggregate import by_comparison
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
-from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife, weighted_sum
+from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife, mean_over_sets, weighted_sum
 from mtdisparity.stats.runs import unpaired_variance
-from mtdisparity.study.model import Study
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""
@@ -37,9 +37,9 @@ class Request(NamedTuple):
 
 
 class Selection(NamedTuple):
-    """Some rows of the test set, and all that is wanted of them."""
+    """Some rows of each test set, and the scores and gains to compute on them."""
 
-    rows: np.ndarray
+    rows: Mapping[str, np.ndarray]
     requests: list[Request]
 
     @property
@@ -48,13 +48,26 @@ class Selection(NamedTuple):
 
 
 def score_systems(
-    study: Study, judged: pd.DataFrame, settings: Settings
+    suite: Suite, judged: pd.DataFrame | None, settings: Settings
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A table of scores and one of gains: for every system and pair, on all segments and the judged ones."""
-    found = [row for chosen in _selections(study, judged) for row in measure(study, chosen, settings.alpha)]
+    """A table of scores and one of gains, for the systems that have every set.
+
+    With `judged`, the votes by segment of a single set, there are also rows for the judged segments alone.
+    """
+    found = [row for chosen in _selections(suite, judged) for row in measure(suite, chosen, settings.alpha)]
     scores = pd.DataFrame([row for row in found if "score" in row], columns=SCORE_COLUMNS)
     gains = pd.DataFrame([row for row in found if "gain" in row], columns=GAIN_COLUMNS)
-    return scores, corrected_pairs(gains, ["metric", "scope"], study.baseline, settings)
+    return scores, corrected_pairs(gains, ["metric", "scope"], suite.baseline, settings)
+
+
+def with_lacking(scores: pd.DataFrame, suite: Suite) -> pd.DataFrame:
+    """The scores with a row for every system, and the column `lacks`, which names its missing sets."""
+    rows = [(metric, ALL, system) for metric in suite.metrics for system in suite.order]
+    table = pd.DataFrame(rows, columns=SCORE_COLUMNS[:3], dtype=object).merge(scores, how="left")
+    return table.assign(
+        segments=table["segments"].astype(float).fillna(suite.size).astype(int),
+        lacks=[", ".join(suite.lacking(system)) for system in table["system"]],
+    )
 
 
 def corrected(tests: pd.DataFrame, family: list[str], settings: Settings) -> pd.DataFrame:
@@ -78,20 +91,23 @@ def corrected_pairs(
     return tests.assign(p_adjusted=adjusted, p_all_pairs=over_all)
 
 
-def measure(study: Study, selection: Selection, alpha: float) -> Iterator[Row]:
+def measure(suite: Suite, selection: Selection, alpha: float) -> Iterator[Row]:
     """A score or a gain for each metric and request."""
-    for scores in study.scores.values():
-        if not (rows := scored_rows(scores, selection.rows)).size:
+    studies = suite.studies
+    for metric, scores in suite.metrics.items():
+        rows = {name: scored_rows(studies[name].scores[metric], of) for name, of in selection.rows.items()}
+        if not all(map(len, rows.values())):
             continue
-        runs = jackknife_runs(study, scores, selection.systems, rows, study.units_of(rows))
+        runs, size = jackknife_runs(suite, metric, selection.systems, rows), sum(map(len, rows.values()))
         for scope, system, baseline in selection.requests:
-            row = {"metric": scores.name, "scope": scope, "system": system, "segments": len(rows)}
+            row = {"metric": metric, "scope": scope, "system": system, "segments": size}
             if baseline is None:
                 yield row | describe_runs(runs[system], alpha)
             else:
                 test = decide_gain(runs[system], runs[baseline], scores.direction)
-                pair = {"baseline": baseline, "differing": study.differing(system, baseline, rows)}
-                yield row | pair | {"unit": study.unit} | test.as_row(alpha)
+                differing = sum(studies[name].differing(system, baseline, of) for name, of in rows.items())
+                pair = {"baseline": baseline, "differing": differing, "unit": suite.unit}
+                yield row | pair | test.as_row(alpha)
 
 
 def scored_rows(scores: Scores, rows: np.ndarray) -> np.ndarray:
@@ -100,38 +116,52 @@ def scored_rows(scores: Scores, rows: np.ndarray) -> np.ndarray:
 
 
 def jackknife_runs(
-    study: Study, scores: Scores, systems: Sequence[str], rows: np.ndarray, units: np.ndarray
-) -> Mapping[str, list[Jackknife]]:
-    """By system, each run's score on these rows, which belong to these units."""
+    suite: Suite, metric: str, systems: Sequence[str], rows: Mapping[str, np.ndarray]
+) -> dict[str, list[Jackknife]]:
+    """By system, each run's score on these rows of each set, averaged over the sets."""
+    by_set = []
+    for name, chosen in rows.items():
+        study, units = suite.studies[name], suite.units_of(name, chosen)
+        counts = study.scores[metric].statistics
+        by_set.append(
+            {s: [jackknife(counts(run).select(chosen), units) for run in study.runs(s)] for s in systems}
+        )
     return {
-        system: [jackknife(scores.statistics(run).select(rows), units) for run in study.runs(system)]
+        system: [mean_over_sets(run) for run in zip(*(runs[system] for runs in by_set), strict=True)]
         for system in systems
     }
 
 
 def decide_gain(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> Difference:
-    """From each system's runs. The gain is that of their means."""
+    """The test of the gap between two systems' mean scores over their runs."""
     weights = [direction / len(ours)] * len(ours) + [-direction / len(theirs)] * len(theirs)
     between_runs = unpaired_variance([run.value for run in ours], [run.value for run in theirs])
     return weighted_sum([*ours, *theirs], weights).test(between_runs)
 
 
 def describe_runs(runs: Sequence[Jackknife], alpha: float) -> Row:
-    """Their mean score with its interval, and their spread."""
+    """The runs' mean score with its interval, and their standard deviation."""
     mean = weighted_sum(runs, [1 / len(runs)] * len(runs))
     spread = round(np.std([run.value for run in runs], ddof=1), 9) if len(runs) > 1 else np.nan
     low, high = mean.interval(alpha)
     return {"score": mean.value, "runs": len(runs), "sd": spread, "low": low, "high": high}
 
 
-def _selections(study: Study, judged: pd.DataFrame) -> list[Selection]:
-    wanted: dict[bytes, list[Request]] = defaultdict(list)
-    order, everything = study.order, np.arange(study.size).tobytes()
+def _selections(suite: Suite, judged: pd.DataFrame | None) -> list[Selection]:
+    """Requests on the same rows share a selection, so that each system is scored on them once."""
+    wanted: dict[tuple[bytes, ...], list[Request]] = defaultdict(list)
+    order, everything = suite.complete, tuple(rows.tobytes() for rows in suite.rows.values())
     wanted[everything] += [Request(ALL, system) for system in order]
     wanted[everything] += [Request(ALL, system, baseline) for baseline, system in combinations(order, 2)]
-    rows = judged["segment"].to_numpy(int) - 1
-    for (kind,), places in by_comparison(judged, ["judge_kind"]).items():
-        wanted[np.unique(rows[places]).tobytes()] += [Request(kind, system) for system in order]
-    for pair, places in by_comparison(judged).items():
-        wanted[rows[places].tobytes()].append(Request(*pair))
-    return [Selection(np.frombuffer(rows, int), requests) for rows, requests in wanted.items()]
+    if judged is not None:
+        rows = judged["segment"].to_numpy(int) - 1
+        for (kind,), places in by_comparison(judged, ["judge_kind"]).items():
+            wanted[np.unique(rows[places]).tobytes(),] += [Request(kind, system) for system in order]
+        for pair, places in by_comparison(judged).items():
+            wanted[rows[places].tobytes(),].append(Request(*pair))
+    return [
+        Selection(
+            {name: np.frombuffer(of, int) for name, of in zip(suite.studies, key, strict=True)}, requests
+        )
+        for key, requests in wanted.items()
+    ]

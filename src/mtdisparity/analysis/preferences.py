@@ -1,7 +1,8 @@
 """Whether the judges prefer one of two systems: HUMAN, with the test that decides."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from statistics import NormalDist
 from typing import Any
 
@@ -10,6 +11,7 @@ import pandas as pd
 
 from mtdisparity.analysis.ballots import Ballots, JudgedPairs
 from mtdisparity.analysis.gains import TEST_COLUMNS, Row
+from mtdisparity.analysis.suite import Suite
 from mtdisparity.judgments.aggregate import COMPARISON, POWER, pair_tallies
 from mtdisparity.stats.jackknife import mean_over_sets
 
@@ -18,21 +20,37 @@ SAME, ALLOWED, UNNAMED, CONFOUNDED = "same judge", "allowed for", "unnamed", "co
 allowed for. There is no test where ratings name no judge, or where each system has judges of its own."""
 COLUMNS = ["adjusted", "raters", *TEST_COLUMNS, "reversed_by_judge"]
 
+Votes = Mapping[str, pd.DataFrame]
+"""By set, the votes by segment."""
 
-def comparisons(pairs: JudgedPairs, segment_votes: pd.DataFrame, alpha: float) -> pd.DataFrame:
-    """A row for each pair: its tallies, and the test that decides, uncorrected."""
-    tests = [
-        dict(zip(COMPARISON, pair, strict=True)) | decide_preference([ballots], alpha)
-        for pair, ballots in pairs.ballots(segment_votes, pairs.study.units_of)
-    ]
+
+def tested_pairs(suite: Suite, judged: Mapping[str, JudgedPairs], votes: Votes, alpha: float) -> pd.DataFrame:
+    """HUMAN and its uncorrected test, averaged over the sets, for each pair that has votes in all of them."""
+    by_set = [judged[name].ballots(of, partial(suite.units_of, name)) for name, of in votes.items()]
+    others = list(map(dict, by_set[1:]))
+    rows = []
+    for pair, first in by_set[0]:
+        if all(pair in other for other in others):
+            sets = [first, *(other[pair] for other in others)]
+            rows.append(
+                dict(zip(COMPARISON, pair, strict=True))
+                | decide_preference(sets, alpha)
+                | {"preference": np.mean([100 * one.outcomes.mean() for one in sets])}
+                | {"segments": sum(len(one.outcomes) for one in sets), "unit": suite.unit}
+            )
+    return pd.DataFrame(rows, columns=[*COMPARISON, "segments", "preference", *COLUMNS])
+
+
+def with_tallies(tests: pd.DataFrame, segment_votes: pd.DataFrame, alpha: float) -> pd.DataFrame:
+    """One set's tests, with each pair's wins, losses and ties, and how many more segments it needs."""
     table = pair_tallies(segment_votes).rename(columns={"human": "preference"})
-    table = table.merge(pd.DataFrame(tests, columns=[*COMPARISON, *COLUMNS]), on=COMPARISON)
+    table = table.merge(tests[[*COMPARISON, *COLUMNS]], on=COMPARISON)
     needed = pd.array([_segments_needed(row, alpha) for row in table.itertuples()], "Int64")
-    return table.assign(unit=pairs.study.unit, settled=table["p"] < alpha, more_segments=needed)
+    return table.assign(settled=table["p"] < alpha, more_segments=needed)
 
 
 def decide_preference(sets: Sequence[Ballots], alpha: float) -> Row:
-    """From a pair's ballots in one test set, or in several, over which HUMAN is then averaged."""
+    """The test of a pair's HUMAN, from its ballots in each set."""
     test = mean_over_sets([ballots.jackknife() for ballots in sets]).test()
     raters = ALLOWED if any(ballots.has_two_raters for ballots in sets) else SAME
     if any(ballots.names_no_judge for ballots in sets):

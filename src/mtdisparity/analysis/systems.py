@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.pairs import against
 from mtdisparity.judgments.aggregate import win_ratios
 
 DISPARITY_COLUMNS = [
@@ -55,28 +56,18 @@ def find_disparities(comparisons: pd.DataFrame, gains: pd.DataFrame, alpha: floa
     tests = {(row.metric, row.scope, row.system, row.baseline): row for row in gains.itertuples()}
     found, metrics = [], gains["metric"].unique()
     leaning = comparisons.assign(lean=lean(comparisons, alpha))
-    for pair in leaning[leaning["lean"] != 0].itertuples():
-        # Each row is turned so that the judges are against its system.
-        turn = -int(pair.lean)
-        judges = {
-            "judge_kind": pair.judge_kind,
-            "preference": turn * pair.preference,
-            "adjusted": turn * pair.adjusted,
-            "p_judges": pair.p,
-            "p_judges_adjusted": pair.p_all_pairs,
-            "ties": pair.ties,
-            "votes_tied": pair.votes_tied,
-        }
-        for sides in (("system", "baseline"), ("wins", "losses"), ("votes_won", "votes_lost")):
-            judges |= {name: getattr(pair, side) for name, side in zip(sides, sides[::turn], strict=True)}
+    for stored in leaning[leaning["lean"] != 0].itertuples():
+        pair = against(stored, stored.system if stored.lean > 0 else stored.baseline)
+        judges = pair._asdict() | {"p_judges": pair.p, "p_judges_adjusted": pair.p_all_pairs}
         p_judges, p_judges_adjusted = (1 if pd.isna(p) else p for p in (pair.p, pair.p_all_pairs))
         for metric in metrics:
             row, opposite = judges | {"metric": metric}, {}
             for name, scope in (("all", ALL), ("judged", pair.judge_kind)):
-                if test := tests.get((metric, scope, pair.system, pair.baseline)):
-                    row |= {f"gain_{name}": turn * test.gain, f"p_{name}": test.p}
+                if test := tests.get((metric, scope, stored.system, stored.baseline)):
+                    test = against(test, pair.baseline)
+                    row |= {f"gain_{name}": test.gain, f"p_{name}": test.p}
                     row[f"p_{name}_adjusted"] = test.p_all_pairs
-                    if turn * test.gain > 0:
+                    if test.gain > 0:
                         opposite[name] = test
             if opposite:
                 raw = max(p_judges, min(test.p for test in opposite.values()))

@@ -1,20 +1,21 @@
-"""Tidy tables that are computed when first asked for, or else read from their folder."""
+"""Declaring tidy tables, and keeping them in a folder."""
 
-from collections.abc import Callable
-from functools import cached_property, partial, wraps
+import json
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from mtdisparity.analysis.settings import Settings
-from mtdisparity.errors import InputError
+from mtdisparity.io.files import write_lines
 from mtdisparity.io.tidy import read_tsv, write_tsv
-from mtdisparity.processes import map_in_processes
 
 Compute = Callable[[Any], pd.DataFrame]
 PAIR = ("system", "baseline")
-_CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
+ONE_SET, SUITE = "one set", "suite"
+_EMPTY_TABLES = "empty.json"
+"""Holds the columns of the tables that have no rows, and so no file."""
 
 
 class Scale(NamedTuple):
@@ -37,78 +38,40 @@ def where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
     return frame
 
 
-def table(*text_columns: str) -> Callable[[Compute], "cached_property[pd.DataFrame]"]:
-    """Makes a method a table. The columns named hold text, which must be read back as it is, even `007`."""
+def table(*text_columns: str, only: str = "") -> Callable[[Compute], "cached_property[pd.DataFrame]"]:
+    """Make a method a table that is computed when first asked for.
+
+    The columns named hold text, even `007`. `only` is `ONE_SET` or `SUITE` for a table that the other lacks.
+    """
 
     def declare(compute: Compute) -> "cached_property[pd.DataFrame]":
-        @wraps(compute)
-        def read_or_compute(tables: "TidyTables") -> pd.DataFrame:
-            return tables.read(compute.__name__) if tables.folder else compute(tables)
-
-        declared = cached_property(read_or_compute)
-        vars(declared)["text_columns"] = text_columns
+        declared = cached_property(compute)
+        vars(declared).update(text_columns=text_columns, only=only)
         return declared
 
     return declare
 
 
-class TidyTables:
-    """The tables of a study or of a suite. Each is an attribute, and the file `<name>.tsv`."""
+def write_table(folder: Path, name: str, frame: pd.DataFrame) -> list[str] | None:
+    """Write `<name>.tsv`. For a table without rows, return its columns instead."""
+    if not len(frame):
+        return list(frame.columns)
+    write_tsv(frame, folder / f"{name}.tsv")
+    return None
 
-    slow_parts: ClassVar[tuple[str, ...]] = ()
-    """Attributes that need nothing of each other, slowest first, and so can be computed side by side."""
-    bulky_parts: ClassVar[tuple[str, ...]] = ()
-    """Attributes that are quick to compute again, and so are not kept in memory once all is written."""
 
-    def __init__(self, options: Settings | None, folder: Path | None) -> None:
-        self.options, self.folder = options or Settings(), folder
+def write_empty_tables(folder: Path, columns: Mapping[str, list[str]]) -> None:
+    write_lines(folder / _EMPTY_TABLES, [json.dumps(columns, ensure_ascii=False)])
 
-    @classmethod
-    def text_columns(cls) -> dict[str, tuple[str, ...]]:
-        """Every table's, by its name."""
-        members = (member for parent in reversed(cls.__mro__) for member in vars(parent).items())
-        return {name: member.text_columns for name, member in members if hasattr(member, "text_columns")}
 
-    def read(self, name: str) -> pd.DataFrame:
-        assert self.folder
-        if not (path := self.folder / f"{name}.tsv").exists():
-            raise InputError("this table is missing; analyze the study again", path)
-        return read_tsv(path, self.text_columns()[name])
-
-    def write(self, folder: Path, processes: int = 1) -> None:
-        missing = [name for name in self.slow_parts if name not in vars(self)]
-        vars(self).update(
-            zip(missing, map_in_processes(partial(getattr, self), missing, processes), strict=True)
-        )
-        map_in_processes(partial(self._write_table, folder), self.text_columns(), processes)
-        for name in self.bulky_parts:
-            vars(self).pop(name, None)
-
-    def _write_table(self, folder: Path, name: str) -> None:
-        write_tsv(getattr(self, name), folder / f"{name}.tsv")
-
-    @table()
-    def settings(self) -> pd.DataFrame:
-        return self.options.as_row()
-
-    @table("metric", "label")
-    def metrics(self) -> pd.DataFrame:
-        raise NotImplementedError
-
-    @cached_property
-    def used(self) -> Any:
-        """The settings that the tables were made with."""
-        return next(self.settings.itertuples())
-
-    @cached_property
-    def scales(self) -> dict[str, Scale]:
-        """By the metric's name, in the order chosen."""
-        return {name: Scale(*scale) for name, *scale in self.metrics.itertuples(index=False)}
-
-    @property
-    def interval(self) -> str:
-        return f"{100 * self.used.confidence:g}% interval"
-
-    @property
-    def correction(self) -> str:
-        return _CORRECTIONS[self.used.correction]
+def read_folder(folder: Path, text_columns: Mapping[str, Collection[str]]) -> dict[str, pd.DataFrame]:
+    """Those of the named tables that the folder has, including the empty ones."""
+    listing = folder / _EMPTY_TABLES
+    empty = json.loads(listing.read_bytes()) if listing.exists() else {}
+    tables = {}
+    for name, text in text_columns.items():
+        if name in empty:
+            tables[name] = pd.DataFrame(columns=empty[name])
+        elif (path := folder / f"{name}.tsv").exists():
+            tables[name] = read_tsv(path, text)
+    return tables

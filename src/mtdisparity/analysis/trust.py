@@ -4,8 +4,8 @@ People decide, then a model's votes, and then the metrics in the order given.
 """
 
 from collections.abc import Mapping
-from typing import Protocol
 
+from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.tables import Scale
 from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.metrics.scores import STEPS_A_SCALE
@@ -22,25 +22,12 @@ _LEAST_SHARE = 0.1
 """Of the score. The scale of stored scores is their range, which is tiny if they hardly vary."""
 
 
-class Rivals(Protocol):
-    """A study, or a suite of them."""
-
-    @property
-    def baseline(self) -> str: ...
-
-    def label(self, name: str) -> str: ...
-
-    def distrust(self, metric: str, system: str) -> str: ...
-
-    def flattered(self, metric: str, system: str, baseline: str) -> str | None: ...
-
-
-def why_set_aside(rivals: Rivals, metric: str, label: str, system: str) -> str:
+def why_set_aside(suite: Suite, metric: str, label: str, system: str) -> str:
     """Why this metric cannot say whether the system is better than the baseline. Empty if it can."""
-    if reason := rivals.distrust(metric, system) or rivals.distrust(metric, rivals.baseline):
+    if reason := suite.distrust(metric, system) or suite.distrust(metric, suite.baseline):
         return reason
-    flattered = rivals.flattered(metric, system, rivals.baseline)
-    return f"only {rivals.label(flattered)} was tuned for {label}" if flattered else ""
+    flattered = suite.flattered(metric, system, suite.baseline)
+    return f"only {suite.label(flattered)} was tuned for {label}" if flattered else ""
 
 
 def is_surface(metric: str) -> bool:

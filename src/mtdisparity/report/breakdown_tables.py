@@ -8,7 +8,6 @@ from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, file_stem, kind_notes, listed, number, signed, titled
 from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.results import Results, where
-from mtdisparity.report.scoreboard import Scoreboard
 
 _MOST_COLUMNS = 10
 
@@ -19,70 +18,70 @@ def breakdown_tables(results: Results) -> dict[str, Table | None]:
     return tables | {file_stem("asymmetry", kind): _asymmetry_table(results, kind) for kind in results.kinds}
 
 
-def part_tables(board: Scoreboard, by: str, title: str) -> dict[str, Table | None]:
-    scores = {f"by-{by}-{metric}": _scores_table(board, by, title, metric) for metric in board.metrics}
+def part_tables(results: Results, by: str, title: str) -> dict[str, Table | None]:
+    scores = {f"by-{by}-{metric}": _scores_table(results, by, title, metric) for metric in results.metrics}
     return scores | {
-        file_stem(f"by-{by}-votes", kind): _votes_table(board, by, title, kind) for kind in board.kinds
+        file_stem(f"by-{by}-votes", kind): _votes_table(results, by, title, kind) for kind in results.kinds
     }
 
 
-def _scores_table(board: Scoreboard, by: str, title: str, metric: str) -> Table | None:
-    rows, scale = where(board.analysis.breakdown, by=by, metric=metric), board.analysis.scales[metric]
+def _scores_table(results: Results, by: str, title: str, metric: str) -> Table | None:
+    rows, scale = where(results.analysis.breakdown, by=by, metric=metric), results.analysis.scales[metric]
     best = (scale.direction * rows["score"]).groupby(rows["group"]).transform("max")
     cells = [
         Cell(
             number(row.score, scale.decimals)
-            + ("" if pd.isna(row.gain) else f" ({board.contest(row).change})"),
+            + ("" if pd.isna(row.gain) else f" ({results.contest(row).change})"),
             scale.direction * row.score == best[row.Index],
-            board.standing(row.gain, row.p, row.p_adjusted),
-            _view(board, row.system, by, row.group, metric=metric),
+            results.standing(row.gain, row.p, row.p_adjusted),
+            _view(results, row.system, by, row.group, metric=metric),
         )
         for row in rows.itertuples()
     ]
-    note = f"Scores, with the difference from {board.label(board.subject.baseline)}."
-    return _grid(board, f"{scale.heading} by {title}", rows, cells, [note])
+    note = f"Scores, with the difference from {results.label(results.suite.baseline)}."
+    return _grid(results, f"{scale.heading} by {title}", rows, cells, [note])
 
 
-def _votes_table(board: Scoreboard, by: str, title: str, kind: str) -> Table | None:
-    rows = where(board.analysis.judged_breakdown, by=by, judge_kind=kind)
-    contests = list(map(board.contest, rows.itertuples()))
+def _votes_table(results: Results, by: str, title: str, kind: str) -> Table | None:
+    rows = where(results.analysis.judged_breakdown, by=by, judge_kind=kind)
+    contests = list(map(results.contest, rows.itertuples()))
     cells = [
         Cell(
             one.change + (f" ({signed(one.gain)})" if one.is_adjusted else ""),
             standing=one.standing,
-            view=_view(board, one.system, by, one.row.group, kind=kind),
+            view=_view(results, one.system, by, one.row.group, kind=kind),
         )
         for one in contests
     ]
-    note = f"Against {board.label(board.subject.baseline)}."
+    note = f"Against {results.label(results.suite.baseline)}."
     if any(one.is_adjusted for one in contests):
         note += " A figure in parentheses allows for who rated what, and is the one tested."
-    return _grid(board, f"{KIND_LABELS[kind]} by {title}", rows, cells, [note, *kind_notes(kind)])
+    return _grid(results, f"{KIND_LABELS[kind]} by {title}", rows, cells, [note, *kind_notes(kind)])
 
 
 def _view(
-    board: Scoreboard, system: str, by: str, group: str, metric: str = "", kind: str = ""
+    results: Results, system: str, by: str, group: str, metric: str = "", kind: str = ""
 ) -> View | None:
-    baseline = board.subject.baseline
+    baseline = results.suite.baseline
     return View(system, baseline, metric, kind, domain=group) if by == DOMAIN and system != baseline else None
 
 
 def _grid(
-    board: Scoreboard, title: str, rows: pd.DataFrame, cells: list[Cell], notes: list[str]
+    results: Results, title: str, rows: pd.DataFrame, cells: list[Cell], notes: list[str]
 ) -> Table | None:
     """A row a system and a column a group; or, where the groups are the more, the other way round."""
     sizes = rows.groupby("group", sort=False)[["segments", "units"]].max()
     if len(sizes) < 2:
         return None
     placed = dict(zip(zip(rows["system"], rows["group"], strict=True), cells, strict=True))
-    systems = [system for system in board.subject.order if (rows["system"] == system).any()]
+    systems = [system for system in results.suite.order if (rows["system"] == system).any()]
     grid = [["System", *(f"{group} (n = {count(size)})" for group, size in sizes["segments"].items())]]
-    grid += [[board.label(s), *(placed.get((s, group), "") for group in sizes.index)] for s in systems]
+    grid += [[results.label(s), *(placed.get((s, group), "") for group in sizes.index)] for s in systems]
     if len(sizes) > max(_MOST_COLUMNS, len(systems)):
         grid = [["Part", *grid[0][1:]], *grid[1:]]
         grid = [list(row) for row in zip(*grid, strict=True)]
     marks = (
-        f"{MARKS[2]} and {MARKS[-2]} mark p < {board.settings.alpha:g} after {board.correction} over this "
+        f"{MARKS[2]} and {MARKS[-2]} mark p < {results.settings.alpha:g} after {results.correction} over this "
         f"table, and {MARKS[1]} and {MARKS[-1]} only before it."
     )
     if len(small := sizes.index[sizes["units"] < 2]):

@@ -1,4 +1,4 @@
-"""Which tables a study has, under which heading, by file name without its extension."""
+"""Which tables a report has, under which heading, by file name without its extension."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from mtdisparity.report.breakdown_tables import breakdown_tables
 from mtdisparity.report.metric_ranking_table import metric_ranking_table
 from mtdisparity.report.publication import paper_table
 from mtdisparity.report.results import Results
+from mtdisparity.report.set_tables import suite_tables
 
 _MOST_CAUTIONS = 3
 
@@ -16,6 +17,11 @@ Sections = dict[str, dict[str, Table]]
 
 
 def sections(results: Results) -> Sections:
+    found = suite_tables(results) if results.sets else _study_tables(results)
+    return {key: {name: table for name, table in tables.items() if table} for key, tables in found.items()}
+
+
+def _study_tables(results: Results) -> dict[str, dict[str, Table | None]]:
     found: dict[str, dict[str, Table | None]] = {
         "results": {
             "results": main_table.results_table(results),
@@ -27,7 +33,7 @@ def sections(results: Results) -> Sections:
         "votes": {},
         "causes": cause_tables(results) | breakdown_tables(results),
         "claims": {
-            "claims": paper_tables.claims_table(results, with_untestable=results.paper is not None),
+            "claims": paper_tables.claims_table(results),
             "examples": paper_tables.examples_table(results),
             "examples-votes": paper_tables.vote_examples_table(results),
         },
@@ -41,7 +47,7 @@ def sections(results: Results) -> Sections:
     for kind in results.kinds:
         found["causes"][file_stem("tags", kind)] = agreement_tables.tags_table(results, kind)
         found["votes"][file_stem("metric-ranking", kind)] = metric_ranking_table(results, kind)
-    return {key: {name: table for name, table in tables.items() if table} for key, tables in found.items()}
+    return found
 
 
 def cause_tables(results: Results) -> dict[str, Table | None]:

@@ -27,11 +27,17 @@ class Contest(NamedTuple):
     is_tested: bool
     """False on one unit, and where ratings name no judge or each system has judges of its own."""
     row: Any
-    """From the tidy table, for what is the same from either side."""
+    """Its row of the tidy table, facing the same way."""
 
-    def turned(self) -> "Contest":
-        sides = self._replace(system=self.baseline, baseline=self.system, standing=-self.standing)
-        return sides._replace(plain=-self.plain, gain=-self.gain, low=-self.high, high=-self.low)
+    @property
+    def by(self) -> str:
+        """The kind of part that it is of, such as a domain or a set, for a row of a breakdown."""
+        return self.row.by
+
+    @property
+    def group(self) -> str:
+        """The name of that part."""
+        return self.row.group
 
     @property
     def outcome(self) -> int:

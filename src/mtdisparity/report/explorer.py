@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.gains import ALL
-from mtdisparity.analysis.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES
+from mtdisparity.analysis.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES, spell_tags
 from mtdisparity.display import latex
 from mtdisparity.display.tables import MARKS
 from mtdisparity.display.views import ANY_SYSTEM, View
@@ -183,10 +183,9 @@ def _pairs(results: Results, spelled_votes: Sequence[str]) -> Iterator[dict[str,
             "tallies": tallies,
         }
     places = {name: place for place, name in enumerate(results.study.systems)}
-    for row in analysis.pair_tags.itertuples():
-        pair = row.system, row.baseline
+    for pair, tags in analysis.pair_tags.items():
         sides = [places[name] for name in pair]
-        yield {"sides": sides, "tags": row.tags, "gains": gains[pair], "votes": votes[pair]}
+        yield {"sides": sides, "tags": spell_tags(tags), "gains": gains[pair], "votes": votes[pair]}
 
 
 def _estimate(results: Results, value: float, test: Any) -> list[object]:

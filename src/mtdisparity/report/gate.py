@@ -7,8 +7,7 @@ from mtdisparity.analysis.breakdown import DOMAIN, SET
 from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH, UNCHECKED, VOTES, Check
 from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
-from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.report.suite.results import SuiteResults
+from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.cases import Case
 from mtdisparity.report.verdict.naming import some
 
@@ -17,28 +16,28 @@ _VOTES = {VOTES[HUMAN]: "people's votes", VOTES[MODEL]: "a model's votes"}
 _KINDS = {check: kind for kind, check in VOTES.items()}
 
 
-def why_distrusted(board: Scoreboard, system: str) -> str:
+def why_distrusted(results: Results, system: str) -> str:
     """The verdict's reason not to trust the scores that favour this system. Empty if it has none."""
-    case = Case(board, system)
+    case = Case(results, system)
     if (gain := case.deciding) and not gain.kind and gain.outcome > 0 and case.doubt:
         return f"its gain in {gain.measure} can't be trusted, as {case.doubt}"
     return ""
 
 
-def gate_sentences(board: Scoreboard, checks: Sequence[Check]) -> list[str]:
+def gate_sentences(results: Results, checks: Sequence[Check]) -> list[str]:
     """The outcome, and then each failure, or what a pass checked and what it leaves open."""
     if failures := [check for check in checks if check.failed]:
-        return ["Gate: failed.", *(describe_failure(board, check) for check in failures)]
+        return ["Gate: failed.", *(describe_failure(results, check) for check in failures)]
     sentences = ["Gate: passed."]
-    for system in board.subject.order[1:]:
+    for system in results.suite.order[1:]:
         own = [check for check in checks if check.system == system]
-        sentences.append(" ".join([_checked(board, own), *_left_open(board, own)]))
+        sentences.append(" ".join([_checked(results, own), *_left_open(results, own)]))
     return sentences
 
 
-def describe_failure(board: Scoreboard, check: Check) -> str:
-    system, place = board.label(check.system), _place(board, check)
-    is_significant = check.p_adjusted < board.settings.alpha
+def describe_failure(results: Results, check: Check) -> str:
+    system, place = results.label(check.system), _place(results, check)
+    is_significant = check.p_adjusted < results.settings.alpha
     p = f" ({p_equals(check.p_adjusted)} after correction)" if is_significant else ""
     if check.check == UNCHECKED:
         return f"{system} can't be checked: {check.group}."
@@ -51,17 +50,17 @@ def describe_failure(board: Scoreboard, check: Check) -> str:
         )
     if check.check in _JUDGES:
         figures = with_interval(check.gain, check.low, check.high, sign=True)
-        return f"{_JUDGES[check.check]} {system} worse {place}: {_label(board, check)} {figures}{p}."
-    label, direction, _, decimals = board.analysis.scales[check.metric]
+        return f"{_JUDGES[check.check]} {system} worse {place}: {_label(results, check)} {figures}{p}."
+    label, direction, _, decimals = results.analysis.scales[check.metric]
     gain, low, high = (direction * figure for figure in (check.gain, *(check.low, check.high)[::direction]))
     figures = f"{label} {with_interval(gain, low, high, decimals, sign=True)}"
     if check.check == COLLAPSE:
         return f"{system} collapses {place}: {figures}."
     if not is_significant:
-        return f"{system} loses {place}: {figures}, too far beyond {_margin(board, check)} to pass."
+        return f"{system} loses {place}: {figures}, too far beyond {_margin(results, check)} to pass."
     if check.high > -check.margin:
         p = f", leaving aside the doubt that its worst runs add{p}"
-    return f"{system} loses {place}: {figures}, beyond {_margin(board, check)}{p}."
+    return f"{system} loses {place}: {figures}, beyond {_margin(results, check)}{p}."
 
 
 def unseen_loss(check: Check) -> float:
@@ -69,59 +68,57 @@ def unseen_loss(check: Check) -> float:
     return math.nan if math.isnan(check.low) else max(0.0, -check.low)
 
 
-def _checked(board: Scoreboard, checks: Sequence[Check]) -> str:
+def _checked(results: Results, checks: Sequence[Check]) -> str:
     """A sentence that names the evidence on which one candidate passed."""
     grounds = []
     for check in (check for check in checks if not math.isnan(check.p)):
         if check.check == AVERAGE:
-            is_part = check.segments < board.subject.size
-            part = f" on {count(check.segments)} of {count(board.subject.size)} segments" if is_part else ""
-            grounds.append(f"by {_label(board, check)}{part} with {_margin(board, check)}")
+            is_part = check.segments < results.suite.size
+            part = f" on {count(check.segments)} of {count(results.suite.size)} segments" if is_part else ""
+            grounds.append(f"by {_label(results, check)}{part} with {_margin(results, check)}")
         elif check.check in _VOTES:
             grounds.append(f"by {_VOTES[check.check]}" + (f" in {check.group}" if check.group else ""))
-    return f"{board.label(checks[0].system)} was checked {listed([*grounds, 'for broken outputs'])}."
+    return f"{results.label(checks[0].system)} was checked {listed([*grounds, 'for broken outputs'])}."
 
 
-def _left_open(board: Scoreboard, checks: Sequence[Check]) -> Iterator[str]:
-    system = board.label(checks[0].system)
+def _left_open(results: Results, checks: Sequence[Check]) -> Iterator[str]:
+    system = results.label(checks[0].system)
     bounded = [check for check in checks if not math.isnan(unseen_loss(check))]
     # Of the metrics that were checked, the last is the one that covers the test set.
     wholes = [check for check in bounded if check.check == AVERAGE][-1:]
     wholes += [check for check in bounded if check.check in _VOTES and not check.group]
     for whole in wholes:
-        place = _place(board, whole)
+        place = _place(results, whole)
         if unseen_loss(whole):
-            yield f"A loss of up to {_loss(board, whole)} by {system} {place} could have gone unseen."
+            yield f"A loss of up to {_loss(results, whole)} by {system} {place} could have gone unseen."
         else:
-            yield f"The {board.interval} rules out a loss in {_label(board, whole)} {place}."
+            yield f"The {results.interval} rules out a loss in {_label(results, whole)} {place}."
     parts = [check for check in bounded if check.check in (SET, DOMAIN) and unseen_loss(check) > 0]
     if widest := max(
         (part for part in parts if part.metric == parts[-1].metric), key=unseen_loss, default=None
     ):
-        yield f"In {widest.group} alone, the loss could be up to {_loss(board, widest)}."
+        yield f"In {widest.group} alone, the loss could be up to {_loss(results, widest)}."
     tested = {check.group for check in bounded if check.check in (SET, DOMAIN)}
     if small := [c.group for c in checks if c.check in (SET, DOMAIN) and c.group not in tested]:
         yield f"Too small to test: {some(list(dict.fromkeys(small)), 4)}."
     for check in (check for check in checks if check.check in _VOTES and math.isnan(check.p)):
-        yield f"No test of {_VOTES[check.check]} {_place(board, check)} was possible."
+        yield f"No test of {_VOTES[check.check]} {_place(results, check)} was possible."
 
 
-def _place(board: Scoreboard, check: Check) -> str:
-    return (
-        f"in {check.group}" if check.group else "on average" if isinstance(board, SuiteResults) else "overall"
-    )
+def _place(results: Results, check: Check) -> str:
+    return f"in {check.group}" if check.group else "on average" if results.sets else "overall"
 
 
-def _label(board: Scoreboard, check: Check) -> str:
-    return board.analysis.scales[check.metric].label if check.metric else KIND_LABELS[_KINDS[check.check]]
+def _label(results: Results, check: Check) -> str:
+    return results.analysis.scales[check.metric].label if check.metric else KIND_LABELS[_KINDS[check.check]]
 
 
-def _margin(board: Scoreboard, check: Check) -> str:
-    return f"a margin of {check.margin:g} {_label(board, check)}"
+def _margin(results: Results, check: Check) -> str:
+    return f"a margin of {check.margin:g} {_label(results, check)}"
 
 
-def _loss(board: Scoreboard, check: Check) -> str:
+def _loss(results: Results, check: Check) -> str:
     if not check.metric:
-        return f"{number(unseen_loss(check))} points of {_label(board, check)}"
-    decimals = board.analysis.scales[check.metric].decimals
-    return f"{signed(unseen_loss(check), decimals).lstrip('+')} {_label(board, check)}"
+        return f"{number(unseen_loss(check))} points of {_label(results, check)}"
+    decimals = results.analysis.scales[check.metric].decimals
+    return f"{signed(unseen_loss(check), decimals).lstrip('+')} {_label(results, check)}"

@@ -77,7 +77,7 @@ def comparisons_table(results: Results, kind: str) -> Table:
 
 
 def _method(results: Results, kind: str, pairs: pd.DataFrame) -> Iterator[str]:
-    yield f"A segment is won or lost by a margin of {counted(results.settings.margin, 'vote')}."
+    yield f"A segment is won or lost by a margin of {counted(results.settings.human.margin, 'vote')}."
     if "mean_rating" in results.measures(kind):
         yield "Two absolute scores on a segment make one vote."
     if (pairs["raters"] == ALLOWED).any():

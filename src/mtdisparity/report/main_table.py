@@ -30,7 +30,30 @@ Column = tuple[str, Mapping[str, str]]
 
 
 def results_frame(results: Results) -> pd.DataFrame:
-    """The content of results.tsv."""
+    """The content of results.tsv, with a row a system."""
+    return _suite_frame(results) if results.sets else _study_frame(results)
+
+
+def _suite_frame(results: Results) -> pd.DataFrame:
+    """Each metric's average and its score in each set."""
+    order, baseline = results.suite.order, results.suite.baseline
+    frame = results.scores().reindex(order).rename_axis(index="system", columns=None)
+    frame.insert(0, "label", list(map(results.label, order)))
+    if results.scores(column="sd").notna().any(axis=None):
+        frame = frame.join(results.scores(column="sd").add_suffix("_sd"))
+    if len(
+        votes := where(results.analysis.comparisons, judge_kind=HUMAN, baseline=baseline).set_index("system")
+    ):
+        names = {"preference": "human", **{name: f"human_{name}" for name in ("adjusted", "low", "high")}}
+        frame = frame.join(votes[list(names)].rename(columns=names))
+    for metric in results.metrics:
+        in_sets = results.set_scores(metric).add_prefix(f"{metric}_")
+        # A set named `sd` would otherwise take the standard deviation's column.
+        frame = frame.join(in_sets.rename(columns={name: f"{name}_set" for name in frame}))
+    return frame.assign(lacks=[", ".join(results.suite.lacking(system)) for system in order]).reset_index()
+
+
+def _study_frame(results: Results) -> pd.DataFrame:
     study = results.study
     frame = results.scores()[paper_tables.column_order(results)].rename_axis(index="system", columns=None)
     frame.insert(0, "label", [system.label for system in study.systems.values()])

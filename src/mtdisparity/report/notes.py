@@ -3,39 +3,36 @@
 from collections import defaultdict
 
 from mtdisparity.analysis.gains import ALL
-from mtdisparity.analysis.suite.model import Suite
 from mtdisparity.analysis.tables import where
 from mtdisparity.display.wording import count, counted, listed
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
-from mtdisparity.report.scoreboard import Scoreboard
+from mtdisparity.report.results import Results
 
 _MOST_NAMED = 6
 
 
-def method_note(board: Scoreboard) -> str:
-    corrected = ", and p is corrected" if len(board.subject.order) > 2 else ""
-    return f"The {board.interval} and p come from a jackknife over {board.subject.unit}s{corrected}."
+def method_note(results: Results) -> str:
+    corrected = ", and p is corrected" if len(results.suite.order) > 2 else ""
+    return f"The {results.interval} and p come from a jackknife over {results.suite.unit}s{corrected}."
 
 
-def untested_note(board: Scoreboard) -> list[str]:
-    is_untested = where(board.analysis.differences, scope=ALL)["p"].isna().any()
-    return [f"No test is possible on one {board.subject.unit}."] if is_untested else []
+def untested_note(results: Results) -> list[str]:
+    is_untested = where(results.analysis.differences, scope=ALL)["p"].isna().any()
+    return [f"No test is possible on one {results.suite.unit}."] if is_untested else []
 
 
-def runs_note(board: Scoreboard) -> list[str]:
-    if not (board.analysis.systems["runs"] > 1).any():
+def runs_note(results: Results) -> list[str]:
+    if not (results.analysis.systems["runs"] > 1).any():
         return []
     return [
         "A score with ± is the mean and standard deviation of a system's runs, and the test allows for them."
     ]
 
 
-def lacking_note(board: Scoreboard) -> list[str]:
+def lacking_note(results: Results) -> list[str]:
     """Why a system of a suite has no average."""
-    if not isinstance(suite := board.subject, Suite):
-        return []
-    by_sets = defaultdict(list)
+    suite, by_sets = results.suite, defaultdict(list)
     for system in suite.order:
         by_sets[tuple(suite.lacking(system))].append(suite.label(system))
     by_sets.pop((), None)

@@ -7,7 +7,6 @@ from mtdisparity.display.wording import HUMAN_NOTE, kind_notes
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.paper_story import QUESTION, Paragraph, paper_story
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict import Verdict, verdict
 
 
@@ -22,16 +21,14 @@ class Opening(NamedTuple):
     """Notes that a table needs when it stands alone, and that a document says just once, here."""
 
 
-def opening(board: Scoreboard) -> Opening:
-    found = verdict(board)
-    story, kinds = (
-        (paper_story(board), board.judging_kinds) if isinstance(board, Results) else ([], board.kinds)
-    )
+def opening(results: Results) -> Opening:
+    found = verdict(results)
+    story, kinds = paper_story(results), results.judging_kinds
     says_human = any(KIND_LABELS[HUMAN] in sentence for sentence in found.sentences)
     terms = [HUMAN_NOTE] if says_human and not story else []
     if any(line.command for line in found.lines):
         terms.append("DIR stands for the results folder.")
-    return Opening(QUESTION, story, found, " ".join(terms), [*kind_notes(*kinds), *board.warnings])
+    return Opening(QUESTION, story, found, " ".join(terms), [*kind_notes(*kinds), *results.warnings])
 
 
 def first_view(results: Results, found: Verdict) -> View:

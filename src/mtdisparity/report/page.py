@@ -12,17 +12,14 @@ from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, to_markdown
 from mtdisparity.display.wording import counted, file_stem
 from mtdisparity.io.files import write_lines
-from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judgments.votes import KIND_LABELS
-from mtdisparity.report.contents import Sections, sections
+from mtdisparity.report.contents import Sections
 from mtdisparity.report.explorer import packed_data
-from mtdisparity.report.figures import CAPTION_COLUMNS
+from mtdisparity.report.figures import Picture
 from mtdisparity.report.opening import first_view, opening
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.publication import methods
-from mtdisparity.report.results import FIRST_METRICS, Results
-from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.report.suite.results import SuiteResults, report_of
+from mtdisparity.report.results import FIRST_METRICS, Results, report_of
 from mtdisparity.report.verdict import verdict
 from mtdisparity.text.differences import twin_script
 
@@ -40,53 +37,20 @@ _FIGURES = {
 """By the start of their names. The explorer draws the bubble plots."""
 
 
-class Picture(NamedTuple):
-    title: str
-    caption: str
-    stem: Path
-    important: bool
-
-
 class Section(NamedTuple):
     blocks: list[tuple[str, Table | Picture]]
     of_other_metrics: list[tuple[str, Table | Picture]]
 
 
-def write_page(results: Results, figures: Path, provenance: Provenance | None, output: Path) -> None:
-    data = len(results.study.systems) > 1 and packed_data(results, first_view(results, verdict(results)))
-    _write(
-        "report.html",
-        results,
-        sections(results),
-        figures,
-        output,
-        data,
-        results=results,
-        provenance=provenance,
-    )
-
-
-def write_suite_page(results: SuiteResults, tables: Sections, figures: Path, output: Path) -> None:
-    _write(
-        "suite.html",
-        results,
-        tables,
-        figures,
-        output,
-        reports={name: report_of(name) for name in results.sets},
-    )
-
-
-def _write(
-    template: str,
-    board: Scoreboard,
+def write_page(
+    results: Results,
     tables: Sections,
-    figures: Path,
+    figures: Sequence[Picture],
+    provenance: Provenance | None,
     output: Path,
-    data: str | bool = False,
-    **own: object,
 ) -> None:
-    """`data` is the explorer's, on a page that has one."""
+    has_explorer = not results.sets and len(results.suite.systems) > 1
+    data = has_explorer and packed_data(results, first_view(results, verdict(results)))
     environment = Environment(
         loader=FileSystemLoader(_FOLDER / "templates"),
         autoescape=True,
@@ -98,36 +62,39 @@ def _write(
     environment.tests |= {"picture": lambda block: isinstance(block, Picture)}
     environment.globals |= {"counted": counted}
     scripts = [_static("page.js"), *([twin_script(), *map(_static, _EXPLORER_SCRIPTS)] if data else [])]
-    start = opening(board)
-    pictures = dict(_pictures(board, figures, start.caveats))
-    page = environment.get_template(template).render(
-        subject=board.subject,
+    start = opening(results)
+    pictures = dict(_pictures(results, figures, start.caveats))
+    page = environment.get_template("report.html").render(
+        results=results,
+        suite=results.suite,
+        reports={name: report_of(name) for name in results.sets},
         opening=start,
-        sections={key: _section(board, key, of_section, pictures) for key, of_section in tables.items()},
-        methods=methods(board),
+        sections={key: _section(results, key, of_section, pictures) for key, of_section in tables.items()},
+        methods=methods(results),
         data=data,
         style=Markup(_static("report.css") + _static("explorer.css")),
         script=Markup("\n".join(scripts)),
-        **own,
+        provenance=provenance,
     )
     write_lines(output, [page])
 
 
-def _pictures(results: Scoreboard, folder: Path, caveats: Sequence[str]) -> Iterator[tuple[str, Picture]]:
+def _pictures(
+    results: Results, figures: Sequence[Picture], caveats: Sequence[str]
+) -> Iterator[tuple[str, Picture]]:
     important = {file_stem(f"systems-{results.main}", kind) for kind in results.kinds}
-    if isinstance(results, SuiteResults):
+    if results.sets:
         important.add("sets")
     elif len(results.metrics) <= 2 * FIRST_METRICS:
         important.add("gains")
-    for name, title, caption in read_tsv(folder / "captions.tsv", CAPTION_COLUMNS).itertuples(index=False):
+    for picture in figures:
+        name, caption = picture.stem.name, picture.caption
         for caveat in caveats:
             caption = caption.replace(caveat, "")
-        yield name, Picture(title, caption, folder / name, name in important)
+        yield name, picture._replace(caption=caption, important=name in important)
 
 
-def _section(
-    results: Scoreboard, key: str, tables: dict[str, Table], pictures: dict[str, Picture]
-) -> Section:
+def _section(results: Results, key: str, tables: dict[str, Table], pictures: dict[str, Picture]) -> Section:
     """What matters comes first, and what repeats it for further metrics comes last."""
     blocks: list[tuple[str, Table | Picture]] = [*tables.items()]
     blocks += [

@@ -59,7 +59,7 @@ def examples_table(results: Results) -> Table | None:
             *(number(row.bp, 3), number(row.bleu), number(row.ribes)),
             *("" if pd.isna(value) else f"{value:g}" for value in (row.quoted_bleu, row.quoted_ribes)),
             signed(row.quoted_human, 0),
-            "no figure given" if pd.isna(row.reproduced) else row.reproduced,
+            row.reproduced or "no figure given",
         ]
         for row in results.paper.examples.itertuples()
     ]
@@ -89,9 +89,11 @@ def vote_examples_table(results: Results) -> Table | None:
     return Table("The slides' vote examples", header, rows, [note])
 
 
-def claims_table(results: Results, with_untestable: bool) -> Table | None:
-    """The claims that could be tested, and on request the others, folded."""
-    kinds = list(dict.fromkeys(([HUMAN] if with_untestable else []) + results.kinds))
+def claims_table(results: Results) -> Table | None:
+    """The claims that could be tested, and then the others, folded."""
+    if not results.analysis.reports_claims:
+        return None
+    kinds = list(dict.fromkeys([HUMAN, *results.kinds]))
     tested = results.kinds or [HUMAN]
     testable, untestable, needs = [], [], Counter[str]()
     for claim, of_claim in results.analysis.claims.groupby("claim", sort=False):
@@ -99,12 +101,10 @@ def claims_table(results: Results, with_untestable: bool) -> Table | None:
         verdicts = found["verdict"].reindex(kinds).fillna(NOT_JUDGED)
         row = [claim, *verdicts, *map(true_minus, found["evidence"].fillna(""))]
         if (found["verdict"].dropna() == NOT_TESTABLE).all():
-            untestable += [row] if with_untestable else []
+            untestable.append(row)
             needs[found["needs"].dropna().iloc[0]] += 1
         else:
             testable.append(row)
-    if not testable and not untestable:
-        return None
     header = ["Claim", *(KIND_LABELS[kind] for kind in kinds), *(titled("Evidence", kind) for kind in tested)]
     notes = [
         f"Each claim is put to this data by a fixed rule. A range in parentheses is the {results.interval}."

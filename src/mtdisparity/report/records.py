@@ -11,69 +11,67 @@ from mtdisparity.analysis.gate.checks import Check
 from mtdisparity.analysis.tables import where
 from mtdisparity.report.gate import describe_failure, gate_sentences, unseen_loss
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
 
 _ONLY_IF_FILLED = ["look"]
 
 
-def as_json(board: Scoreboard, checks: Sequence[Check] | None = None) -> str:
-    content = _content(board)
+def as_json(results: Results, checks: Sequence[Check] | None = None) -> str:
+    content = _content(results)
     if checks is not None:
-        table = check_frame(board, checks)
+        table = check_frame(results, checks)
         content["failures"] = _records(table[table["failed"]])
-        passed, text = not content["failures"], " ".join(gate_sentences(board, checks))
+        passed, text = not content["failures"], " ".join(gate_sentences(results, checks))
         content["gate"] = {"passed": passed, "text": text, "checks": _records(table)}
     return json.dumps(content, indent=2, ensure_ascii=False, allow_nan=False)
 
 
-def check_frame(board: Scoreboard, checks: Sequence[Check]) -> pd.DataFrame:
-    texts = [describe_failure(board, check) if check.failed else "" for check in checks]
+def check_frame(results: Results, checks: Sequence[Check]) -> pd.DataFrame:
+    texts = [describe_failure(results, check) if check.failed else "" for check in checks]
     return pd.DataFrame(checks).assign(unseen_loss=list(map(unseen_loss, checks)), text=texts)
 
 
-def score_frame(board: Scoreboard) -> pd.DataFrame:
+def score_frame(results: Results) -> pd.DataFrame:
     """A row a system and a column a metric. With several runs, their number and each standard deviation."""
-    scores, spreads = board.scores(), board.scores(column="sd")
+    scores, spreads = results.scores(), results.scores(column="sd")
     if spreads.notna().any(axis=None):
         scores = scores.join(spreads.add_suffix("_sd")).assign(
-            runs=board.scores(column="runs").max(axis=1).astype("Int64")
+            runs=results.scores(column="runs").max(axis=1).astype("Int64")
         )
     return scores.rename_axis(index="system", columns=None).reset_index()
 
 
-def gain_frame(board: Scoreboard) -> pd.DataFrame:
+def gain_frame(results: Results) -> pd.DataFrame:
     """The rows of `differences` that set a system against the baseline on all segments."""
-    rows = where(board.analysis.differences, scope=ALL, baseline=board.subject.baseline)
+    rows = where(results.analysis.differences, scope=ALL, baseline=results.suite.baseline)
     return _without_unused(rows.drop(columns="scope")).reset_index(drop=True)
 
 
-def _content(board: Scoreboard) -> dict[str, Any]:
-    found, analysis, baseline = verdict(board), board.analysis, board.subject.baseline
+def _content(results: Results) -> dict[str, Any]:
+    found, analysis, baseline = verdict(results), results.analysis, results.suite.baseline
     content: dict[str, Any] = {
         "answer": found.answer,
         "outcome": found.outcome,
         "verdict": " ".join(found.sentences),
-        "warnings": board.subject.warnings,
-        "systems": _records(score_frame(board)),
-        "differences": _records(gain_frame(board)),
+        "warnings": results.suite.warnings,
+        "systems": _records(score_frame(results)),
+        "differences": _records(gain_frame(results)),
         "judgments": _records(where(analysis.comparisons, baseline=baseline)),
-        "breakdown": _records(_with_losses(board, analysis.breakdown)),
-        "judged_breakdown": _records(_with_losses(board, analysis.judged_breakdown)),
+        "breakdown": _records(_with_losses(results, analysis.breakdown)),
+        "judged_breakdown": _records(_with_losses(results, analysis.judged_breakdown)),
         "forecast": _records(where(analysis.forecast, baseline=baseline)),
     }
-    if isinstance(board, Results):
-        scores = board.study.scores.items()
+    if not results.sets:
+        scores = results.study.scores.items()
         content["signatures"] = {name: found.summary(baseline)["signatures"][name] for name, found in scores}
-    elif isinstance(board, SuiteResults):
-        content["survey"] = _records(board.analysis.survey)
-        content["sets"] = {name: _content(results) for name, results in board.sets.items()}
+    else:
+        content["survey"] = _records(results.analysis.survey)
+        content["sets"] = {name: _content(one) for name, one in results.sets.items()}
     return content
 
 
-def _with_losses(board: Scoreboard, parts: pd.DataFrame) -> pd.DataFrame:
-    return parts.assign(significant_loss=[board.contest(row).outcome < 0 for row in parts.itertuples()])
+def _with_losses(results: Results, parts: pd.DataFrame) -> pd.DataFrame:
+    return parts.assign(significant_loss=[results.contest(row).outcome < 0 for row in parts.itertuples()])
 
 
 def _without_unused(frame: pd.DataFrame) -> pd.DataFrame:

@@ -1,83 +1,256 @@
-"""Everything that was found in one study, as the tables, the figures and the page read it."""
+"""An analysis as the verdict, the tables, the figures and the page look things up in it."""
 
 import shlex
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import cast
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import pandas as pd
 
 from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.breakdown import SET
 from mtdisparity.analysis.causes.base import Caution
-from mtdisparity.analysis.causes.leaks import Leaks
-from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper
+from mtdisparity.analysis.causes.leaks import leaks
+from mtdisparity.analysis.gains import ALL
+from mtdisparity.analysis.overlap import TEXT_COLUMNS
+from mtdisparity.analysis.pairs import against
+from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper, recompute
+from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.suite import Suite
+from mtdisparity.analysis.survey import EVERY_SET
 from mtdisparity.analysis.tables import where as where
-from mtdisparity.io.tidy import read_tables
+from mtdisparity.display.tables import MARKS, standing
+from mtdisparity.display.views import View
+from mtdisparity.display.wording import count, counted
+from mtdisparity.io.secrets import without_folders
+from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judging.sample import COMPARED
-from mtdisparity.judgments.model import read_judgments
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.metrics.scores import STEPS_A_SCALE
-from mtdisparity.report.scoreboard import Ask, Scoreboard
+from mtdisparity.report.contests import Contest
 from mtdisparity.stats.stopping import CONTINUE
+from mtdisparity.study.layout import REPORT, SETS
 from mtdisparity.study.model import Study
-from mtdisparity.study.storage import read_study
 
 FIRST_METRICS = 3
 """With more metrics than these, the votes follow them, so as to stay in sight."""
 SUGGESTED_VOTES = 300
+_CORRECTIONS = {"holm": "Holm's correction", "benjamini-hochberg": "the Benjamini–Hochberg correction"}
+
+
+class JudgeCommand(NamedTuple):
+    """How to collect votes: the options that `compare` needs first, if any, and then the command."""
+
+    lacking: list[str]
+    command: str
 
 
 @dataclass(frozen=True)
-class Results(Scoreboard):
-    """One study with its analysis, and what only an experiment that trains or quotes the paper has."""
+class Results:
+    """The analysis of one set or of several, with the lookups that the report needs."""
 
-    study: Study
     analysis: Analysis
-    paper: Paper | None = None
     folder: str | None = "DIR"
     """What to call the results folder in a command; None while there is none."""
 
     @property
-    def subject(self) -> Study:
-        return self.study
+    def suite(self) -> Suite:
+        return self.analysis.suite
+
+    @property
+    def study(self) -> Study:
+        return self.analysis.study
+
+    @property
+    def settings(self) -> Settings:
+        return self.analysis.options
+
+    @cached_property
+    def sets(self) -> dict[str, "Results"]:
+        """Each named set's own results. Empty for a study by itself."""
+        return {
+            name: Results(one, self.folder and str(PurePosixPath(self.folder, SETS, name)))
+            for name, one in self.analysis.sets.items()
+        }
+
+    @cached_property
+    def metrics(self) -> dict[str, str]:
+        """Each metric's label, by name, in the order chosen."""
+        return {name: scale.label for name, scale in self.analysis.scales.items()}
+
+    @cached_property
+    def decimals(self) -> dict[str, int]:
+        return {name: scale.decimals for name, scale in self.analysis.scales.items()}
+
+    @cached_property
+    def directions(self) -> dict[str, int]:
+        return {name: scale.direction for name, scale in self.analysis.scales.items()}
+
+    @property
+    def main(self) -> str:
+        """The first metric; empty in a study of judgments alone."""
+        return next(iter(self.metrics), "")
+
+    @property
+    def baselines(self) -> list[str]:
+        """The baseline, and any others that a table for a paper marks against."""
+        others = (name for name in self.settings.other_baselines if name in self.suite.systems)
+        return list(dict.fromkeys([self.suite.baseline, *others]))
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The kinds of judge that have voted in any set."""
+        voted = {kind for one in self.analysis.each_set.values() for kind in one.comparisons["judge_kind"]}
+        return [kind for kind in KIND_LABELS if kind in voted]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"Warning: {warning}" for warning in self.suite.warnings]
+
+    @property
+    def interval(self) -> str:
+        return f"{100 * self.settings.confidence:g}% interval"
+
+    @property
+    def correction(self) -> str:
+        return _CORRECTIONS[self.settings.correction]
+
+    @property
+    def marks_note(self) -> str:
+        marks = f"{MARKS[2]} is significantly better and {MARKS[-2]} significantly worse"
+        marks += f": p < {self.settings.alpha:g}"
+        if len(self.suite.order) <= 2:
+            return f"{marks}."
+        return f"{marks} after {self.correction}. {MARKS[1]} and {MARKS[-1]} are so only before it."
+
+    def label(self, system: str) -> str:
+        return self.suite.label(system)
+
+    def standing(self, gain: float, p: float, p_adjusted: float) -> int:
+        return standing(gain, p, p_adjusted, self.settings.alpha)
+
+    def scores(self, scope: str = ALL, column: str = "score") -> pd.DataFrame:
+        """A row a system and a column a metric."""
+        table = where(self.analysis.systems, scope=scope).pivot(
+            index="system", columns="metric", values=column
+        )
+        return table.reindex(index=list(self.suite.systems), columns=list(self.metrics))
+
+    def by_metric(self, metric: str, system: str, baseline: str | None = None) -> Contest | None:
+        """The gain over the baseline, unless another is named. None if either system lacks the score."""
+        return self._find(self._gains, metric, system, baseline)
+
+    def by_votes(self, kind: str, system: str, baseline: str | None = None) -> Contest | None:
+        """The lead in one kind of votes. None if the two were not judged against each other."""
+        return self._find(self._preferences, kind, system, baseline)
+
+    def against_baseline(self, measure: str, votes: bool = False) -> dict[str, Contest]:
+        """Every system's contest under a metric, or under a kind of judge's votes."""
+        find = self.by_votes if votes else self.by_metric
+        return {system: found for system in self.suite.order[1:] if (found := find(measure, system))}
+
+    def in_set(self, name: str, metric: str, system: str, baseline: str) -> Contest | None:
+        return self._find(self._set_gains, (name, metric), system, baseline)
+
+    def set_scores(self, metric: str, column: str = "score") -> pd.DataFrame:
+        """A row a system and a column a set."""
+        table = where(self.analysis.set_scores, metric=metric).pivot(
+            index="system", columns="set", values=column
+        )
+        return table.reindex(index=self.suite.order, columns=list(self.sets))
+
+    def parts(self, measure: str, system: str, votes: bool = False) -> Iterator[Contest]:
+        """The system against the baseline in each set and domain."""
+        return map(self.contest, self._parts[votes, measure, system])
+
+    def contest(self, row: Any) -> Contest:
+        """A row of gains or of preferences, from whichever table, as it is shown."""
+        if hasattr(row, "metric"):
+            label, direction, _, decimals = self.analysis.scales[row.metric]
+            plain = gain = row.gain
+        else:
+            label, direction, decimals, plain = KIND_LABELS[row.judge_kind], 1, 2, row.preference
+            gain = plain if pd.isna(row.adjusted) else row.adjusted
+        tested = (plain, gain, row.low, row.high, self.standing(gain, row.p, row.p_adjusted))
+        is_tested = pd.notna(row.p_adjusted)
+        pair = row.system, getattr(row, "baseline", self.suite.baseline)
+        return Contest(*pair, label, decimals, direction, *tested, is_tested, row)
+
+    def forecast(self, system: str) -> tuple[float, str] | None:
+        """The mean over the sets of the chance that people prefer it to the baseline, or why there is none."""
+        rows = where(self.analysis.forecast, system=system, baseline=self.suite.baseline)
+        if len(rows) < len(self.suite.studies):
+            return None
+        withheld = (row for row in rows.itertuples() if row.withheld)
+        reasons = (f"in {row.set}, {row.withheld}" if self.sets else row.withheld for row in withheld)
+        return rows["chance"].mean(skipna=False), next(reasons, "")
 
     @cached_property
     def cautions(self) -> list[Caution]:
-        causes = (cause for cause in self.analysis.causes.values() if cause.in_verdict)
-        return [caution for cause in causes for caution in cause.cautions()]
+        """Those that the verdict may give, the gravest first."""
+        if not self.sets:
+            causes = (cause for cause in self.analysis.causes.values() if cause.in_verdict)
+            found = [] if self.overlap is None else list(leaks(self.overlap, self.study))
+            return found + [caution for cause in causes for caution in cause.cautions()]
+        of_sets = [
+            caution._replace(
+                text=self.suite.within(name, caution.text),
+                undermines=caution.undermines and f"in {name}, {caution.undermines}",
+                evidence=f"{report_of(name)}#table-{caution.evidence}",
+            )
+            for name, results in self.sets.items()
+            for caution in results.cautions
+        ]
+        grave = [caution for caution in of_sets if caution.undermines]
+        return [*grave, *self._survey(), *(caution for caution in of_sets if not caution.undermines)]
 
-    @property
-    def leaks(self) -> Leaks:
-        return cast(Leaks, self.analysis.causes["overlap"])
-
-    @property
-    def paper_pair(self) -> tuple[str, str] | None:
-        by_row = {system.published: name for name, system in self.study.systems.items()}
-        if not self.paper or not {SUBMISSION_ROW, BASELINE_ROW} <= set(by_row):
-            return None
-        return by_row[SUBMISSION_ROW], by_row[BASELINE_ROW]
-
-    def ask_people(self, system: str) -> Ask:
-        command = ["mtdisparity", "judge", "--results", self.folder or "DIR"]
+    def ask_people(self, system: str) -> JudgeCommand:
+        """The command to judge the system, in its weakest set that people have not settled, if there is one."""
+        if self.sets:
+            sets = (self.sets[name] for name in self._weakest_first(system))
+            unsettled = next((one for one in sets if one._decision(system) in ("", CONTINUE)), None)
+            return unsettled.ask_people(system) if unsettled else JudgeCommand([], "")
+        command = ["mtdisparity", "judge", "--results", without_folders(self.folder or "DIR")]
         is_compared = self.study.name == COMPARED
         # The workflow's plan is in its config, and a plan under way must not be changed.
-        if is_compared and self.decision(system) != CONTINUE:
+        if is_compared and self._decision(system) != CONTINUE:
             command += ["--votes", str(SUGGESTED_VOTES)]
             command += ["--systems", system] if len(self.study.order) > 2 else []
         lacking = [] if self.study.texts.source else ["--source" if is_compared else "the source text"]
-        return Ask(lacking + (["--output DIR"] if self.folder is None else []), shlex.join(command))
+        return JudgeCommand(lacking + (["--output DIR"] if self.folder is None else []), shlex.join(command))
 
-    def decision(self, system: str) -> str:
-        """The stopping rule's, on people's votes. Empty where it does not apply."""
-        people = self.by_votes(HUMAN, system)
-        return people.row.decision if people else ""
+    def link(self, view: View) -> str:
+        """The address at which a report shows these segments. In a suite, that of the weakest set."""
+        if not self.sets:
+            return view.address
+        return report_of(self._weakest_first(view.system)[0]) + view._replace(domain="").address
 
-    def forecast(self, system: str) -> tuple[float, str]:
-        (row,) = where(self.analysis.forecast, system=system, baseline=self.study.baseline).itertuples()
-        return row.chance, row.withheld
+    # What only a study by itself has.
+
+    @cached_property
+    def overlap(self) -> pd.DataFrame | None:
+        path = None if self.sets else self.study.overlap
+        return read_tsv(path, TEXT_COLUMNS) if path else None
+
+    @cached_property
+    def paper(self) -> Paper | None:
+        return recompute(self.settings.human.margin) if self.analysis.is_paper_experiment else None
+
+    @property
+    def paper_pair(self) -> tuple[str, str] | None:
+        """In the paper's experiment, the systems that stand for its submission and its baseline."""
+        by_row = {system.published: name for name, system in self.suite.systems.items()}
+        if self.sets or not {SUBMISSION_ROW, BASELINE_ROW} <= set(by_row):
+            return None
+        return by_row[SUBMISSION_ROW], by_row[BASELINE_ROW]
 
     def mean_ratings(self, kind: str) -> pd.Series:
+        if self.sets:
+            return pd.Series(dtype=float)
         rows = where(self.analysis.judged_systems, judge_kind=kind, measure="mean_rating")
         return rows.set_index("system")["score"]
 
@@ -102,6 +275,8 @@ class Results(Scoreboard):
     @cached_property
     def judging_kinds(self) -> list[str]:
         """The kinds that have voted, and those whose ratings make no vote, as no segment has two."""
+        if self.sets:
+            return self.kinds
         judged = self.analysis.judged_systems
         rating = set(judged["judge_kind"][judged["system"].isin(self.study.order)])
         return [kind for kind in KIND_LABELS if kind in rating or kind in self.kinds]
@@ -127,18 +302,60 @@ class Results(Scoreboard):
         """-1 for a mean of penalties."""
         return int(where(self.analysis.judged_systems, judge_kind=kind, measure=measure)["direction"].iloc[0])
 
+    def _decision(self, system: str) -> str:
+        """The stopping rule's decision on people's votes. Empty where it does not apply."""
+        people = self.by_votes(HUMAN, system)
+        return people.row.decision if people else ""
 
-def load_results(
-    study: Path,
-    analysis: Path,
-    counts: Path,
-    overlap: Path | None = None,
-    paper: Path | None = None,
-    ratings: Path | None = None,
-) -> Results:
-    loaded = replace(read_study(study, read_judgments(ratings=ratings, counts=counts)), overlap=overlap)
-    return Results(
-        loaded,
-        Analysis(loaded, folder=analysis),
-        read_tables(Paper, paper) if paper else None,
-    )
+    def _weakest_first(self, system: str) -> list[str]:
+        gains = {part.group: part.gain for part in self.parts(self.main, system) if part.by == SET}
+        shared = [name for name, study in self.suite.studies.items() if system in study.systems]
+        return sorted(shared, key=lambda name: gains.get(name, 0))
+
+    def _survey(self) -> Iterator[Caution]:
+        for row in where(self.analysis.survey, set=EVERY_SET, metric=self.main).itertuples():
+            if row.significantly_opposed and row.pairs > len(self.sets):
+                gains = counted(row.significant, f"significant {self.metrics[self.main]} gain")
+                text = (
+                    f"Of {gains} between all systems, people lean against {count(row.opposed)}, and "
+                    f"significantly oppose {count(row.significantly_opposed)}."
+                )
+                yield Caution(text, evidence="survey")
+
+    def _find(
+        self, rows: dict[tuple, Any], measure: object, system: str, baseline: str | None
+    ) -> Contest | None:
+        baseline = self.suite.baseline if baseline is None else baseline
+        row = rows.get((measure, system, baseline)) or rows.get((measure, baseline, system))
+        return self.contest(against(row, baseline)) if row else None
+
+    @cached_property
+    def _set_gains(self) -> dict[tuple, Any]:
+        return {
+            ((r.set, r.metric), r.system, r.baseline): r for r in self.analysis.set_differences.itertuples()
+        }
+
+    @cached_property
+    def _gains(self) -> dict[tuple, Any]:
+        return {
+            (r.metric, r.system, r.baseline): r
+            for r in where(self.analysis.differences, scope=ALL).itertuples()
+        }
+
+    @cached_property
+    def _preferences(self) -> dict[tuple, Any]:
+        return {(r.judge_kind, r.system, r.baseline): r for r in self.analysis.comparisons.itertuples()}
+
+    @cached_property
+    def _parts(self) -> dict[tuple, list[Any]]:
+        found = defaultdict(list)
+        for row in self.analysis.breakdown_without_lengths.dropna(subset="gain").itertuples():
+            found[False, row.metric, row.system].append(row)
+        for row in self.analysis.judged_breakdown_without_lengths.itertuples():
+            found[True, row.judge_kind, row.system].append(row)
+        return found
+
+
+def report_of(name: str) -> str:
+    """The address of a set's own report, from the suite's."""
+    return f"{SETS}/{quote(name)}/{REPORT}"

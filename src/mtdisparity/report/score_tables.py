@@ -10,8 +10,6 @@ from mtdisparity.display.wording import listed, number, tenths
 from mtdisparity.metrics.storage import summarize
 from mtdisparity.report.notes import method_note, untested_note
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.smt.formats.trace import read_traces
 
 _MOST_COLUMNS = 8
@@ -36,21 +34,21 @@ def score_cells(
     }
 
 
-def metric_cells(board: Scoreboard, metric: str) -> dict[str, Cell]:
+def metric_cells(results: Results, metric: str) -> dict[str, Cell]:
     """Each system's score, with its spread over runs, and its mark against the baseline."""
-    standings = {system: contest.standing for system, contest in board.against_baseline(metric).items()}
-    decimals, spreads = board.decimals[metric], board.scores(column="sd")[metric].dropna()
-    cells = score_cells(board.scores()[metric], decimals, board.directions[metric], standings)
+    standings = {system: contest.standing for system, contest in results.against_baseline(metric).items()}
+    decimals, spreads = results.decimals[metric], results.scores(column="sd")[metric].dropna()
+    cells = score_cells(results.scores()[metric], decimals, results.directions[metric], standings)
     return cells | {
         system: _with_spread(cells[system], spread, decimals) for system, spread in spreads.items()
     }
 
 
-def set_cells(results: SuiteResults, metric: str, name: str) -> dict[str, Cell]:
+def set_cells(results: Results, metric: str, name: str) -> dict[str, Cell]:
     """The same in one set of a suite."""
-    baseline, decimals = results.subject.baseline, results.decimals[metric]
+    baseline, decimals = results.suite.baseline, results.decimals[metric]
     standings = {
-        s: one.standing for s in results.subject.order if (one := results.in_set(name, metric, s, baseline))
+        s: one.standing for s in results.suite.order if (one := results.in_set(name, metric, s, baseline))
     }
     cells = score_cells(results.set_scores(metric)[name], decimals, results.directions[metric], standings)
     spreads = results.set_scores(metric, "sd")[name]
@@ -61,31 +59,33 @@ def _with_spread(cell: Cell, spread: float, decimals: int) -> Cell:
     return cell if pd.isna(spread) else Cell(f"{cell} ± {number(spread, decimals)}", cell.best, cell.standing)
 
 
-def differences_table(board: Scoreboard) -> Table | None:
-    baseline, header = board.subject.baseline, ["System"]
+def differences_table(results: Results) -> Table | None:
+    baseline, header = results.suite.baseline, ["System"]
     rows: dict[str, list[str]] = {}
-    for metric, scale in board.analysis.scales.items():
+    for metric, scale in results.analysis.scales.items():
         header += [f"Δ {scale.heading}", "p"]
-        for system, contest in board.against_baseline(metric).items():
+        for system, contest in results.against_baseline(metric).items():
             cells = [contest.cell(view=View(system, baseline, metric)), contest.p]
-            rows.setdefault(system, [board.label(system)]).extend(cells)
-    notes = [f"{method_note(board)} {board.marks_note}", *untested_note(board)]
+            rows.setdefault(system, [results.label(system)]).extend(cells)
+    notes = [f"{method_note(results)} {results.marks_note}", *untested_note(results)]
     return (
-        Table(f"Differences from {board.label(baseline)}", header, [*rows.values()], notes) if rows else None
+        Table(f"Differences from {results.label(baseline)}", header, [*rows.values()], notes)
+        if rows
+        else None
     )
 
 
-def forecast_table(board: Scoreboard) -> Table | None:
+def forecast_table(results: Results) -> Table | None:
     rows = [
-        [board.label(system), "" if pd.isna(found[0]) else f"{tenths(found[0])} in 10", found[1]]
-        for system in board.against_baseline(board.main)
-        if (found := board.forecast(system))
+        [results.label(system), "" if pd.isna(found[0]) else f"{tenths(found[0])} in 10", found[1]]
+        for system in results.against_baseline(results.main)
+        if (found := results.forecast(system))
     ]
     note = (
         "How often people ranked a system higher, in WMT's campaigns of 2020 to 2023, when it won and lost "
         "such shares of the segments by chrF. It is a rate from other systems, and no judgment of these."
     )
-    header = ["System", f"Preferred to {board.label(board.subject.baseline)}", "Withheld, because"]
+    header = ["System", f"Preferred to {results.label(results.suite.baseline)}", "Withheld, because"]
     return Table("Would people agree?", header, rows, [note]).without_empty_columns() if rows else None
 
 

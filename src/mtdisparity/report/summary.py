@@ -1,4 +1,4 @@
-"""Writing results.tsv, results.md, the verdict, the methods, and each table as Markdown and LaTeX."""
+"""Writing results.md, the verdict, the methods, and each table as Markdown and LaTeX."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,14 +6,9 @@ from pathlib import Path
 from mtdisparity.display.latex import escape_latex, to_latex
 from mtdisparity.display.tables import Table, escape_markdown, markdown_code, to_markdown
 from mtdisparity.io.files import write_lines
-from mtdisparity.io.tidy import write_tsv
-from mtdisparity.report.contents import sections
-from mtdisparity.report.main_table import results_frame
 from mtdisparity.report.opening import opening
-from mtdisparity.report.paper_tables import claims_table
 from mtdisparity.report.publication import methods
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.verdict import Verdict
 
 _ALWAYS_IN_DOCUMENT = (
@@ -22,31 +17,23 @@ _ALWAYS_IN_DOCUMENT = (
 )
 
 
-def write_summary(results: Results, tsv: Path, markdown: Path, folder: Path) -> None:
-    write_tsv(results_frame(results), tsv)
-    write_documents(results, sections(results), markdown, folder)
-    # A user's own report leaves out the claims that it can't test. Programs still find them all in this file.
-    if claims := claims_table(results, with_untestable=True):
-        _write_table(claims, folder, "claims")
-
-
 def _write_table(table: Table, folder: Path, name: str) -> None:
     write_lines(folder / f"{name}.md", to_markdown(table).splitlines())
     write_lines(folder / f"{name}.tex", to_latex(table).splitlines())
 
 
 def write_documents(
-    board: Scoreboard, by_section: Mapping[str, Mapping[str, Table]], markdown: Path, folder: Path
+    results: Results, by_section: Mapping[str, Mapping[str, Table]], markdown: Path, folder: Path
 ) -> None:
     tables = {name: table for section in by_section.values() for name, table in section.items()}
     for name, table in tables.items():
         _write_table(table, folder, name)
-    start, paragraph = opening(board), methods(board)
+    start, paragraph = opening(results), methods(results)
     write_lines(folder / "verdict.md", verdict_markdown(start.verdict).splitlines())
     write_lines(folder / "methods.md", [escape_markdown(paragraph)])
     write_lines(folder / "methods.tex", [escape_latex(paragraph)])
 
-    parts = [f"# {escape_markdown(board.subject.title)}"]
+    parts = [f"# {escape_markdown(results.suite.title)}"]
     parts += [f"## {start.question}"] if start.story else []
     parts += [f"**{line.heading}.** {escape_markdown(line.text)}" for line in start.story]
     parts += [

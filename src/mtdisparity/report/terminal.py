@@ -11,49 +11,50 @@ from mtdisparity.display.tables import Table, display_width, escape_markdown, to
 from mtdisparity.report.brief import brief_table
 from mtdisparity.report.notes import left_out
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.summary import verdict_markdown
 from mtdisparity.report.verdict import verdict
 
 WIDEST = 110
 
 
-def as_text(board: Scoreboard, gate: Sequence[str] = ()) -> str:
+def as_text(results: Results, gate: Sequence[str] = ()) -> str:
     """The answer, and then one table. `gate` is the gate's outcome, with its sentences."""
-    found, table = verdict(board), brief_table(board)
+    found, table = verdict(results), brief_table(results)
     lines = [
         _wrap(line.text, "- ") + (f"\n    {line.command}" if line.command else "") for line in found.lines
     ]
     notes = list(table.notes)
-    if isinstance(board, Results):
-        notes += left_out(board.study.judgments)
-        if scores := board.study.scores.get(found.metric):
-            notes.append(f"{scores.label}: {scores.summary(board.study.baseline)['signatures'][scores.name]}")
+    if not results.sets:
+        notes += left_out(results.study.judgments)
+        if scores := results.study.scores.get(found.metric):
+            notes.append(
+                f"{scores.label}: {scores.summary(results.study.baseline)['signatures'][scores.name]}"
+            )
     blocks = [
         [_wrap(found.answer), *lines],
         [*gate[:1], *(_wrap(sentence, "- ") for sentence in gate[1:])],
         [_grid(table)],
         list(map(_wrap, notes)),
-        list(map(_wrap, board.warnings)),
+        list(map(_wrap, results.warnings)),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def as_markdown(board: Scoreboard, gate: Sequence[str] = ()) -> str:
+def as_markdown(results: Results, gate: Sequence[str] = ()) -> str:
     """A short comment for a pull request."""
     blocks = [
         *(f"**{outcome}**" for outcome in gate[:1]),
         "\n".join(f"- {escape_markdown(sentence)}" for sentence in gate[1:]),
-        verdict_markdown(verdict(board)),
-        to_markdown(brief_table(board)).rstrip(),
-        *map(escape_markdown, board.warnings),
+        verdict_markdown(verdict(results)),
+        to_markdown(brief_table(results)).rstrip(),
+        *map(escape_markdown, results.warnings),
     ]
     return "\n\n".join(filter(None, blocks))
 
 
-def as_html(board: Scoreboard) -> str:
+def as_html(results: Results) -> str:
     """A fragment with no styles of its own, which a notebook shows as it does a frame."""
-    found, table = verdict(board), brief_table(board)
+    found, table = verdict(results), brief_table(results)
     rows = [Markup().join(Markup("<th>{}</th>").format(heading) for heading in table.header)]
     rows += [
         Markup().join(Markup("<td>{} {}</td>").format(cell, cell.mark) for cell in row) for row in table.cells
@@ -64,7 +65,7 @@ def as_html(board: Scoreboard) -> str:
             Markup().join(Markup("<li>{}</li>").format(s) for s in found.sentences[1:])
         ),
         Markup("<table>{}</table>").format(Markup().join(Markup("<tr>{}</tr>").format(row) for row in rows)),
-        *(Markup("<p><small>{}</small></p>").format(note) for note in [*table.notes, *board.warnings]),
+        *(Markup("<p><small>{}</small></p>").format(note) for note in [*table.notes, *results.warnings]),
     ]
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 

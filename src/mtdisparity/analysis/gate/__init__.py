@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.breakdown import DOMAIN, SET
 from mtdisparity.analysis.gate.candidate import Candidate
 from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, CHECKS, UNCHECKED, Check
 from mtdisparity.analysis.gate.margins import require_sane_margin
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.stats.corrections import adjust
 
 _FAMILIES = ((AVERAGE,), (SET, DOMAIN, BROKEN))
 """The kinds of check that are corrected together. Only a loss fails, so each family spends half the level."""
 
 
-def check_candidates(
-    analysis: SuiteAnalysis, margin: float, why_distrusted: Callable[[str], str]
-) -> list[Check]:
+def check_candidates(analysis: Analysis, margin: float, why_distrusted: Callable[[str], str]) -> list[Check]:
     """Every check of every system but the baseline. `margin` is in the first metric's points.
 
     `why_distrusted` gives the verdict's reason, if it has one, not to trust a system's gain.

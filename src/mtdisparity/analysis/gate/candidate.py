@@ -8,13 +8,12 @@ from typing import Any, cast
 
 import numpy as np
 
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.causes.broken import BrokenOutputs
 from mtdisparity.analysis.causes.faults import FAULTS
-from mtdisparity.analysis.gains import decide_gain, scored_rows
+from mtdisparity.analysis.gains import decide_gain, jackknife_runs, scored_rows
 from mtdisparity.analysis.gate.margins import scale_width
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
-from mtdisparity.analysis.suite.model import Suite
-from mtdisparity.analysis.suite.parts import facing
+from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.tables import where
 from mtdisparity.analysis.trust import why_set_aside
 from mtdisparity.stats.jackknife import Difference, Jackknife, weighted_sum
@@ -28,7 +27,7 @@ _RESCALED = 5
 
 @dataclass(frozen=True)
 class Candidate:
-    analysis: SuiteAnalysis
+    analysis: Analysis
     system: str
     first_margin: float
     why_distrusted: Callable[[str], str]
@@ -43,13 +42,20 @@ class Candidate:
 
     def runs(self, metric: str) -> tuple[list[Jackknife], list[Jackknife]]:
         """The score of each of its runs, and of each of the baseline's, on average over the sets."""
-        runs = self.analysis.runs[metric]
-        return runs[self.system], runs[self.suite.baseline]
+        return self._runs[metric][self.system], self._runs[metric][self.suite.baseline]
+
+    @cached_property
+    def _runs(self) -> dict[str, dict[str, list[Jackknife]]]:
+        pair = [self.system, self.suite.baseline]
+        return {m: jackknife_runs(self.suite, m, pair, self._scored(m)) for m in self.analysis.scales}
+
+    def _scored(self, metric: str) -> dict[str, np.ndarray]:
+        studies = self.suite.studies
+        return {name: scored_rows(studies[name].scores[metric], of) for name, of in self.suite.rows.items()}
 
     def covered(self, metric: str) -> list[int]:
         """How many segments of each set the metric has scored."""
-        studies = self.suite.studies.values()
-        return [len(scored_rows(study.scores[metric], np.arange(study.size))) for study in studies]
+        return list(map(len, self._scored(metric).values()))
 
     @cached_property
     def metrics(self) -> list[str]:
@@ -80,14 +86,16 @@ class Candidate:
     @cached_property
     def votes(self) -> list[tuple[str, Any]]:
         """Its rows of `comparisons`, each with its set's name. That of an average over sets is empty."""
-        tables = {name: one.comparisons for name, one in self.analysis.sets.items() if len(one.comparisons)}
-        if len(tables) > 1:
-            tables = {"": self.analysis.comparisons, **tables}
-        pair = {"system": self.system, "baseline": self.suite.baseline}
+        pair, in_sets = (
+            {"system": self.system, "baseline": self.suite.baseline},
+            self.analysis.set_comparisons,
+        )
+        average = (
+            where(self.analysis.comparisons, **pair).itertuples() if in_sets["set"].nunique() > 1 else ()
+        )
         return [
-            (name, row)
-            for name, table in tables.items()
-            for row in where(facing(table, self.suite.order), **pair).itertuples()
+            *(("", row) for row in average),
+            *((row.set, row) for row in where(in_sets, **pair).itertuples()),
         ]
 
     def gain(self, metric: str) -> Difference:
@@ -96,7 +104,7 @@ class Candidate:
 
     def broken(self, name: str, faults: Collection[str] = FAULTS) -> list[np.ndarray]:
         """For it and for the baseline, by run and segment of a set, whether the output has such a fault."""
-        one, columns = self.analysis.sets[name], [fault in faults for fault in FAULTS]
+        one, columns = self.analysis.each_set[name], [fault in faults for fault in FAULTS]
         found = cast(BrokenOutputs, one.causes["broken_outputs"]).faults
         return [
             np.array([found[run][:, columns].any(axis=1) for run in one.study.runs(system)])

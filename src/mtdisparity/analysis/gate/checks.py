@@ -10,6 +10,7 @@ from mtdisparity.analysis.breakdown import DOMAIN, SET, domains
 from mtdisparity.analysis.gains import jackknife_runs, scored_rows
 from mtdisparity.analysis.gate.candidate import Candidate, tests_over_runs
 from mtdisparity.analysis.gate.margins import scale_width
+from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.trust import can_overrule, collapses
 from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.stats.counts import mean_statistics
@@ -88,7 +89,7 @@ def loss_in_a_part(candidate: Candidate) -> Iterator[Check]:
             scores, pair = study.scores[metric], [candidate.system, suite.baseline]
             for kind, group, among in parts:
                 if (rows := scored_rows(scores, among)).size:
-                    runs = jackknife_runs(study, scores, pair, rows, study.units_of(rows))
+                    runs = jackknife_runs(Suite({name: study}), metric, pair, {name: rows})
                     yield _loss(candidate, kind, group, metric, len(rows), *runs.values())
                 else:
                     yield Check(candidate.system, kind, group, metric)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
+from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.errors import InputError
 
 LARGEST_MARGIN = 0.2
@@ -13,7 +13,7 @@ _USUAL_WIDTHS = (1, 2.5, 5, 10)
 """Times a power of ten: scores run up to 1, 5, 25 or 100, for example."""
 
 
-def scale_width(analysis: SuiteAnalysis, metric: str) -> float:
+def scale_width(analysis: Analysis, metric: str) -> float:
     """The width of the metric's range. That of stored scores is the round number that holds the baseline's.
 
     The candidates' scores play no part, so that a ruined output can't widen what the gate allows.
@@ -28,7 +28,7 @@ def scale_width(analysis: SuiteAnalysis, metric: str) -> float:
     return next(unit * width for width in _USUAL_WIDTHS if unit * width >= size)
 
 
-def require_sane_margin(analysis: SuiteAnalysis, margin: float) -> None:
+def require_sane_margin(analysis: Analysis, margin: float) -> None:
     """Refuse a margin that is no size, or that is plainly not on the first metric's scale."""
     if not 0 <= margin < math.inf:
         raise InputError(f"the margin is the size of a loss, so it must be 0 or more, not {margin:g}")

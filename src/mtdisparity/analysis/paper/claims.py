@@ -19,6 +19,7 @@ from mtdisparity.stats.shares import Share
 from mtdisparity.study.model import Study
 
 HELD, NOT_HELD, NOT_TESTABLE = "held", "not held", "not testable"
+CLAIM_COLUMNS = ["judge_kind", "key", "claim", "verdict", "evidence", "needs"]
 MIN_COMPARISONS = 20
 CHANCE, RELIABLE_PERCENT = 50, 80
 NOTABLE_POINTS = 10
@@ -261,7 +262,7 @@ def check_claims(
         tables = {name: _of_kind(table, kind) for name, table in by_kind.items()}
         data = Evidence(study, settings, differences, JUDGE_NAMES[kind], **tables)
         rows += [(kind, key, claim.text, *_check(claim, data)) for key, claim in CLAIMS.items()]
-    return pd.DataFrame(rows, columns=["judge_kind", "key", "claim", "verdict", "evidence", "needs"])
+    return pd.DataFrame(rows, columns=CLAIM_COLUMNS)
 
 
 def _of_kind(table: pd.DataFrame, kind: str) -> pd.DataFrame:

@@ -2,25 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import yaml
 
-from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
-from mtdisparity.io.tidy import write_tables
 from mtdisparity.judgments.aggregate import segment_scores, votes_frame
 from mtdisparity.judgments.votes import Vote
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scoring import score
 from mtdisparity.metrics.storage import summarize
+from mtdisparity.shipped import shipped_path
 
 BASELINE_ROW, SUBMISSION_ROW = "organizers", "mert2"
 """The rows of the slides' table that their finding is about."""
-FORMAT_VERSION = 1
 _DECIMALS = {"bleu": 2, "ribes": 2, "bp": 3, **{f"p{order}": 1 for order in range(1, 5)}}
 
 
@@ -33,17 +30,15 @@ class Paper:
     vote_examples: pd.DataFrame
 
 
-def recompute(slides_path: Path, margin: int, folder: Path) -> None:
-    slides = yaml.safe_load(slides_path.read_bytes())
-    if not isinstance(slides, dict) or slides.get("format_version") != FORMAT_VERSION:
-        raise InputError(f"this is not format version {FORMAT_VERSION} of slides.yaml", slides_path)
+def recompute(margin: int) -> Paper:
+    """The slides' figures, and their examples as we score them. `margin` net votes win a segment."""
+    slides = yaml.safe_load(shipped_path("resources/paper/slides.yaml").read_bytes())
     origin = {key: slides[key] for key in ("citation", "corpus", "test_segments")}
-    paper = Paper(
+    return Paper(
         pd.DataFrame([{"row": row, **figures, **origin} for row, figures in slides["systems"].items()]),
         pd.DataFrame([row for example in slides["examples"] for row in _score_example(example)]),
         pd.DataFrame([_count_votes(example, margin) for example in slides["votes"]]),
     )
-    write_tables(paper, folder)
 
 
 def _figures(scores: Mapping[str, Any]) -> dict[str, float]:

@@ -1,4 +1,15 @@
-"""The figures of a run."""
+"""The figures of a report."""
 
-CAPTION_COLUMNS = ("figure", "title", "caption")
-"""Those of captions.tsv, which the page reads without importing Matplotlib."""
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Picture(NamedTuple):
+    """A figure that has been saved as PNG and PDF."""
+
+    stem: Path
+    """Its files' path, without the extension."""
+    title: str
+    caption: str
+    important: bool = False
+    """The page shows it unfolded."""

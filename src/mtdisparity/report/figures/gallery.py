@@ -2,10 +2,10 @@
 
 import logging
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import matplotlib
 import pandas as pd
@@ -13,16 +13,15 @@ import pandas as pd
 from mtdisparity.display.wording import file_stem, kind_notes
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.processes import map_in_processes
-from mtdisparity.report.figures import CAPTION_COLUMNS, bubbles, segments, systems, tuning
+from mtdisparity.report.figures import Picture, bubbles, segments, sets, systems, tuning
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.fonts import font_families
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.style import save_figure
 
 log = logging.getLogger(__name__)
 
-Draw = Callable[[Any], Plot | None]
+Draw = Callable[[Results], Plot | None]
 MOST_BUBBLE_PLOTS = 24
 """Each takes a third of a second. The explorer draws any pair's."""
 
@@ -35,6 +34,9 @@ class FigurePlan(NamedTuple):
 
 
 def plans(results: Results) -> Iterator[FigurePlan]:
+    if results.sets:
+        yield from (FigurePlan("sets", sets.sets_plot), FigurePlan("gains", systems.gains_plot))
+        return
     yield FigurePlan("gains", systems.gains_plot, results.kinds)
     yield FigurePlan("tuning", tuning.tuning_plot)
     for kind in results.kinds:
@@ -53,27 +55,28 @@ def plans(results: Results) -> Iterator[FigurePlan]:
         )
 
 
-def write_figures(results: Results, folder: Path, processes: int = 1) -> None:
-    write_plans(results, plans(results), folder, processes)
-
-
-def write_plans(results: Scoreboard, planned: Iterable[FigurePlan], folder: Path, processes: int = 1) -> None:
+def write_figures(results: Results, folder: Path, processes: int = 1) -> list[Picture]:
+    """Save every figure that has something to show, and return those."""
     font_families()  # Forked workers inherit them.
-    written = map_in_processes(partial(_write_figure, results, folder), planned, processes)
+    written = map_in_processes(partial(_write_figure, results, folder), plans(results), processes)
     for message in sorted({message for _, messages in written for message in messages}):
         log.warning("warning: %s", message)
-    captions = [caption for caption, _ in written if caption]
-    write_tsv(pd.DataFrame(captions, columns=CAPTION_COLUMNS), folder / "captions.tsv")
+    pictures = [picture for picture, _ in written if picture]
+    if captions := [(one.stem.name, one.title, one.caption) for one in pictures]:
+        write_tsv(pd.DataFrame(captions, columns=["figure", "title", "caption"]), folder / "captions.tsv")
+    return pictures
 
 
-def _write_figure(results: Scoreboard, folder: Path, plan: FigurePlan) -> tuple[list[str], list[str]]:
-    """The figure's row of captions.tsv, empty if there is nothing to draw, and Matplotlib's warnings."""
-    row = []
+def _write_figure(results: Results, folder: Path, plan: FigurePlan) -> tuple[Picture | None, list[str]]:
+    """The saved figure, if there is anything to draw, and Matplotlib's warnings."""
+    picture = None
     with warnings.catch_warnings(record=True) as raised:
         if plot := plan.draw(results):
             save_figure(plot.figure, folder / plan.name)
-            row = [plan.name, plot.title, " ".join([plot.caption, *kind_notes(*plan.kinds)])]
-    return row, [_explain(str(entry.message)) for entry in raised]
+            picture = Picture(
+                folder / plan.name, plot.title, " ".join([plot.caption, *kind_notes(*plan.kinds)])
+            )
+    return picture, [_explain(str(entry.message)) for entry in raised]
 
 
 def _explain(message: str) -> str:

@@ -18,7 +18,6 @@ from mtdisparity.report.contests import Contest
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import MUTED, Plot, wrapped
 from mtdisparity.report.results import FIRST_METRICS, Results, where
-from mtdisparity.report.scoreboard import Scoreboard
 from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, fix_layout, new_figure
 
 _SIDES = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)])
@@ -28,19 +27,20 @@ _MOST_PANELS_A_ROW = 4
 _PANEL_LABEL_WIDTH = 18
 
 
-def gains_plot(board: Scoreboard) -> Plot | None:
-    baseline = board.label(board.subject.baseline)
+def gains_plot(results: Results) -> Plot | None:
+    baseline = results.label(results.suite.baseline)
     gains = [
-        (f"Δ {scale.heading}", board.against_baseline(name)) for name, scale in board.analysis.scales.items()
+        (f"Δ {scale.heading}", results.against_baseline(name))
+        for name, scale in results.analysis.scales.items()
     ]
-    votes = [(kind, board.against_baseline(kind, votes=True)) for kind in board.kinds]
+    votes = [(kind, results.against_baseline(kind, votes=True)) for kind in results.kinds]
     adjusted = {kind for kind, found in votes if any(one.gain != one.plain for one in found.values())}
     votes = [(KIND_LABELS[kind] + (", adjusted" if kind in adjusted else ""), found) for kind, found in votes]
     gains = [*gains[:FIRST_METRICS], *votes, *gains[FIRST_METRICS:]]
     if not (gains and (first := gains[0][1])):
         return None
     systems = sorted(first, key=lambda system: -first[system].gain)
-    labels = [board.label(system) for system in systems]
+    labels = [results.label(system) for system in systems]
     tiers = math.ceil(len(gains) / _MOST_PANELS_A_ROW)
     figure = new_figure(height=0.6 + tiers * (0.5 + parts.rows_height(labels)))
     grid = parts.panels(figure, len(gains), _MOST_PANELS_A_ROW)
@@ -53,8 +53,8 @@ def gains_plot(board: Scoreboard) -> Plot | None:
     title = wrapped(f"Against {baseline}", 80)
     figure.legend(handles=keys, loc="outside upper right", ncols=3, title=title, alignment="right")
     caption = (
-        f"Each system against {baseline}, with the {board.interval}. To the right is better. Significant "
-        f"means p < {board.settings.alpha:g} after {board.correction} over all pairs."
+        f"Each system against {baseline}, with the {results.interval}. To the right is better. Significant "
+        f"means p < {results.settings.alpha:g} after {results.correction} over all pairs."
     )
     return Plot(
         figure, "Differences from the baseline", f"{caption} {ADJUSTED_NOTE}" if adjusted else caption

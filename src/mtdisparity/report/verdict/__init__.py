@@ -6,7 +6,7 @@ import pandas as pd
 
 from mtdisparity.display.wording import number, rating_decimals
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.scoreboard import Scoreboard
+from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.answer import answer, next_step
 from mtdisparity.report.verdict.cases import IDENTICAL, UNDECIDED, Case, leading
 from mtdisparity.report.verdict.evidence import (
@@ -40,15 +40,15 @@ class Verdict(NamedTuple):
         return [self.answer, *(line.sentence for line in self.lines)]
 
 
-def verdict(board: Scoreboard) -> Verdict:
-    cases = [Case(board, system) for system in board.subject.order[1:]]
+def verdict(results: Results) -> Verdict:
+    cases = [Case(results, system) for system in results.suite.order[1:]]
     if not cases:
-        return _alone(board)
-    case = leading(board, cases)
+        return _alone(results)
+    case = leading(results, cases)
     first, (last, command) = answer(case), next_step(case)
     lines = [*(() if case.outcome == IDENTICAL else on_the_case(case)), *on_the_others(case, cases)]
     lines += [Statement(last, segments_link(case), ALWAYS, command)] if last else []
-    return Verdict(case.outcome, first, _fitting(first, lines), case.system, case.metric or board.main)
+    return Verdict(case.outcome, first, _fitting(first, lines), case.system, case.metric or results.main)
 
 
 def _fitting(first: str, lines: list[Statement]) -> list[Statement]:
@@ -61,14 +61,14 @@ def _fitting(first: str, lines: list[Statement]) -> list[Statement]:
     return [line for line in lines if line in kept]
 
 
-def _alone(board: Scoreboard) -> Verdict:
-    (system,), ratings = board.subject.order, board.mean_ratings(HUMAN)
-    lines = [Statement(caution.text, caution_link(caution), IF_ROOM) for caution in board.cautions]
+def _alone(results: Results) -> Verdict:
+    (system,), ratings = results.suite.order, results.mean_ratings(HUMAN)
+    lines = [Statement(caution.text, caution_link(caution), IF_ROOM) for caution in results.cautions]
     if system in ratings:
         text = f"People give it a mean rating of {number(ratings[system], rating_decimals(ratings))}."
         lines.insert(0, Statement(text, "#table-ranking"))
-    first = f"{name(board, system)} has no other system to beat."
-    if board.main and pd.notna(score := board.scores().at[system, board.main]):
-        figure = f"{number(score, board.decimals[board.main])} {board.metrics[board.main]}"
-        first = f"{name(board, system)} scores {figure}, with no other system to beat."
-    return Verdict(UNDECIDED, first, _fitting(first, lines), system, board.main)
+    first = f"{name(results, system)} has no other system to beat."
+    if results.main and pd.notna(score := results.scores().at[system, results.main]):
+        figure = f"{number(score, results.decimals[results.main])} {results.metrics[results.main]}"
+        first = f"{name(results, system)} scores {figure}, with no other system to beat."
+    return Verdict(UNDECIDED, first, _fitting(first, lines), system, results.main)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
-from mtdisparity.report.scoreboard import PartContest
 from mtdisparity.report.verdict.cases import BETTER, DISTRUSTED, IDENTICAL, WORSE, Case
 from mtdisparity.report.verdict.naming import name, some
 from mtdisparity.stats.stopping import CONTINUE, LOOKS
 
 
 def answer(case: Case) -> str:
-    (system, baseline), deciding = (name(case.board, side) for side in case.pair), case.deciding
+    (system, baseline), deciding = (name(case.results, side) for side in case.pair), case.deciding
     if case.outcome == IDENTICAL:
         return f"{system} is neither better nor worse than {baseline}: their outputs are identical."
     if case.outcome == DISTRUSTED and (gain := case.score_gain):
@@ -34,19 +33,19 @@ def answer(case: Case) -> str:
     return f"{question}, {basis}{exception}."
 
 
-def places(losses: Sequence[PartContest], said: str = "") -> str:
+def places(losses: Sequence[Contest], said: str = "") -> str:
     """The places that the best evidence is against, with that evidence unless it has been `said`."""
-    evidence = losses[0].contest.evidence
-    groups = some([part.group for part in losses if part.contest.evidence == evidence], 2)
+    evidence = losses[0].evidence
+    groups = some([part.group for part in losses if part.evidence == evidence], 2)
     return groups if said == f"going by {evidence}" else f"{groups} by {evidence}"
 
 
 def next_step(case: Case) -> tuple[str, str]:
     """A sentence, and the command that ends it, if any."""
-    board, people = case.board, case.board.by_votes(HUMAN, case.system)
+    results, people = case.results, case.results.by_votes(HUMAN, case.system)
     if people and people.row.decision == CONTINUE:
         lead = f"Keep judging, as {people.row.look:.0f} of the {LOOKS} looks have been taken:"
-        return lead, board.ask_people(case.system).command
+        return lead, results.ask_people(case.system).command
     if advice := _without_new_votes(case):
         return advice, ""
     if case.outcome == BETTER and people:
@@ -57,7 +56,7 @@ def next_step(case: Case) -> tuple[str, str]:
         lead = "No other metric can answer, so add one, or ask people"
     else:
         lead = f"To settle it, {'have people compare the two side by side' if people else 'ask people'}"
-    lacking, command = board.ask_people(case.system)
+    lacking, command = results.ask_people(case.system)
     if not command:
         return "People have judged every set; each set's report has their answer.", ""
     return (f"{lead}. Add {' and '.join(lacking)}, then run:" if lacking else f"{lead}:"), command
@@ -65,7 +64,7 @@ def next_step(case: Case) -> tuple[str, str]:
 
 def _without_new_votes(case: Case) -> str:
     """What to do, unless that is to start collecting votes."""
-    board, deciding = case.board, case.deciding
+    results, deciding = case.results, case.deciding
     if case.outcome == IDENTICAL:
         return "Check that you gave the right files."
     if case.unnamed:
@@ -75,9 +74,9 @@ def _without_new_votes(case: Case) -> str:
     if case.outcome == BETTER:
         return "Read the segments that it loses there before you adopt it." if case.losses else ""
     if not deciding:
-        if any(board.subject.distrust(board.main, system) for system in case.pair):
+        if any(results.suite.distrust(results.main, system) for system in case.pair):
             return "Mend what the warning names, and compare again."
-        return "" if case.set_aside or not board.main else "Add what it lacks, and compare again."
+        return "" if case.set_aside or not results.main else "Add what it lacks, and compare again."
     if deciding.row.units < 2:
         return f"{'Judge' if deciding.kind else 'Test on'} more {deciding.row.unit}s: a test needs two."
     if deciding.kind and deciding.outcome:
@@ -93,5 +92,5 @@ def _without_new_votes(case: Case) -> str:
 
 def _runs_are_the_doubt(case: Case, scores: Contest) -> bool:
     """Whether the runs alone would give half of the interval's width. Votes on one run can't settle that."""
-    spreads, runs = (case.board.scores(column=c).loc[list(case.pair), case.metric] for c in ("sd", "runs"))
+    spreads, runs = (case.results.scores(column=c).loc[list(case.pair), case.metric] for c in ("sd", "runs"))
     return 4 * math.sqrt((spreads**2 / runs).sum()) > (scores.high - scores.low) / 2

@@ -8,7 +8,7 @@ from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import CONFOUNDED, UNNAMED
 from mtdisparity.analysis.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
 from mtdisparity.report.contests import Contest
-from mtdisparity.report.scoreboard import PartContest, Scoreboard
+from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.naming import some
 from mtdisparity.stats.stopping import CONTINUE
 
@@ -21,17 +21,17 @@ _RESCALED = 10
 class Case:
     """All the evidence on one system against the baseline."""
 
-    board: Scoreboard
+    results: Results
     system: str
 
     @property
     def pair(self) -> tuple[str, str]:
-        return self.system, self.board.subject.baseline
+        return self.system, self.results.suite.baseline
 
     @cached_property
     def votes(self) -> list[Contest]:
         """People's and then a model's. Before the stopping rule's first look, votes may not be read."""
-        found = (self.board.by_votes(kind, self.system) for kind in JUDGE_ORDER)
+        found = (self.results.by_votes(kind, self.system) for kind in JUDGE_ORDER)
         return [votes for votes in found if votes and votes.row.look != 0]
 
     @cached_property
@@ -39,16 +39,16 @@ class Case:
         """For each metric that does not count, the reason."""
         return {
             metric: reason
-            for metric, label in self.board.metrics.items()
-            if self.board.by_metric(metric, self.system)
-            and (reason := why_set_aside(self.board.subject, metric, label, self.system))
+            for metric, label in self.results.metrics.items()
+            if self.results.by_metric(metric, self.system)
+            and (reason := why_set_aside(self.results.suite, metric, label, self.system))
         }
 
     @cached_property
     def scores(self) -> list[Contest]:
         """Under each metric that counts, in the order given."""
-        trusted = (metric for metric in self.board.metrics if metric not in self.set_aside)
-        return [found for metric in trusted if (found := self.board.by_metric(metric, self.system))]
+        trusted = (metric for metric in self.results.metrics if metric not in self.set_aside)
+        return [found for metric in trusted if (found := self.results.by_metric(metric, self.system))]
 
     @property
     def metric(self) -> str:
@@ -63,7 +63,7 @@ class Case:
     @property
     def has_runs(self) -> bool:
         """Whether either side has several runs. Judges see only the first."""
-        return any(self.board.subject.systems[system].other_runs for system in self.pair)
+        return any(self.results.suite.systems[system].other_runs for system in self.pair)
 
     @cached_property
     def deciding(self) -> Contest | None:
@@ -79,14 +79,14 @@ class Case:
     @property
     def score_gain(self) -> Contest | None:
         """A significant gain that a reader may go by: under the first metric that counts, or the first."""
-        first = self.board.by_metric(self.board.main, self.system)
+        first = self.results.by_metric(self.results.main, self.system)
         return next((one for one in (*self.scores[:1], first) if one and one.outcome > 0), None)
 
     @cached_property
     def cautions(self) -> list[Caution]:
         return [
             caution
-            for caution in self.board.cautions
+            for caution in self.results.cautions
             if set(caution.systems) <= set(self.pair) and caution.metric in ("", self.metric)
         ]
 
@@ -104,21 +104,23 @@ class Case:
         return [other for other in self.scores[1:] if other.outcome * self.scores[0].outcome < 0]
 
     @cached_property
-    def parts(self) -> list[PartContest]:
+    def parts(self) -> list[Contest]:
         """Each domain and set under each kind of votes and the first metric, the best evidence first."""
-        by_votes = (part for kind in JUDGE_ORDER for part in self.board.parts(kind, self.system, votes=True))
-        return [*by_votes, *self.board.parts(self.metric, self.system)]
+        by_votes = (
+            part for kind in JUDGE_ORDER for part in self.results.parts(kind, self.system, votes=True)
+        )
+        return [*by_votes, *self.results.parts(self.metric, self.system)]
 
     @cached_property
-    def losses(self) -> list[PartContest]:
+    def losses(self) -> list[Contest]:
         """Where it is significantly worse, by evidence as good as the deciding one or better."""
         kinds = [*JUDGE_ORDER, ""]
         counting = kinds[: kinds.index(self.deciding.kind) + 1] if self.deciding else kinds
-        best: dict[str, PartContest] = {}
+        best: dict[str, Contest] = {}
         for part in self.parts:
-            if part.contest.outcome and part.contest.kind in counting:
+            if part.outcome and part.kind in counting:
                 best.setdefault(part.group, part)
-        return [part for part in best.values() if part.contest.outcome < 0]
+        return [part for part in best.values() if part.outcome < 0]
 
     @cached_property
     def doubt(self) -> str:
@@ -128,12 +130,18 @@ class Case:
             return next(reasons(self.deciding), "")
         if self.unnamed and not self.set_aside:
             return "the ratings name no judge, so no test is possible"
-        return self.set_aside.get(self.board.main) or self.board.why_not_compared(self.system)
+        return self.set_aside.get(self.results.main) or self._why_not_compared()
+
+    def _why_not_compared(self) -> str:
+        for name in self.pair:
+            if lacking := self.results.suite.lacking(name):
+                return f"{self.results.label(name)} lacks {some(lacking, 2, 'set')}, so it has no average"
+        return "neither a metric nor a vote compares the two"
 
     @cached_property
     def outcome(self) -> str:
-        deciding, alike = self.deciding, self.board.subject.first_alike
-        if alike[self.system] == alike[self.board.subject.baseline]:
+        deciding, alike = self.deciding, self.results.suite.first_alike
+        if alike[self.system] == alike[self.results.suite.baseline]:
             return IDENTICAL
         if deciding and deciding.outcome and not self.doubt:
             return BETTER if deciding.outcome > 0 else WORSE
@@ -170,14 +178,14 @@ class Case:
             yield f"{both} disagree so much that a file, a scale or a direction may be wrong"
         if self.grave:
             yield self.grave.undermines
-        if not first.outcome and self.board.main in self.set_aside:
-            yield self.set_aside[self.board.main]
+        if not first.outcome and self.results.main in self.set_aside:
+            yield self.set_aside[self.results.main]
 
     def _collapsed(self, first: Contest) -> list[str]:
         """The opposing metrics that collapse, or all of them if the first seems to be on two scales."""
         if not self.opposing:
             return []
-        scales, scores = self.board.analysis.scales, self.board.scores()
+        scales, scores = self.results.analysis.scales, self.results.scores()
         winner, loser = (scores.loc[system].to_dict() for system in self.pair[:: first.outcome])
         small, large = sorted(abs(side[self.metric]) for side in (winner, loser))
         is_rescaled = large > _RESCALED * small and self.metric in collapses(scales, loser, winner)
@@ -190,15 +198,15 @@ def _is_no_better(votes: Contest) -> bool:
     return votes.is_tested and votes.row.decision != CONTINUE and votes.gain <= 0 and not votes.outcome
 
 
-def leading(board: Scoreboard, cases: list[Case]) -> Case:
+def leading(results: Results, cases: list[Case]) -> Case:
     """The case that the reader came for: the paper's, the judges' favourite, or else the best score."""
 
     def rank(case: Case) -> tuple:
         winning = case.deciding if case.outcome == BETTER else None
         preferred = [winning.gain if winning and winning.kind == kind else 0 for kind in JUDGE_ORDER]
-        first = board.by_metric(board.main, case.system)
+        first = results.by_metric(results.main, case.system)
         by_score = bool(first), first.gain if first else 0
         by_votes = [votes.gain for votes in case.votes]
-        return case.pair == board.paper_pair, case.outcome != IDENTICAL, *preferred, *by_score, by_votes
+        return case.pair == results.paper_pair, case.outcome != IDENTICAL, *preferred, *by_score, by_votes
 
     return max(cases, key=rank)

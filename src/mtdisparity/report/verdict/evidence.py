@@ -14,7 +14,6 @@ from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.contests import Contest
-from mtdisparity.report.scoreboard import PartContest
 from mtdisparity.report.verdict.cases import BETTER, UNDECIDED, WORSE, Case
 from mtdisparity.report.verdict.naming import name, shortened, some
 from mtdisparity.study.model import BLOCK
@@ -65,16 +64,16 @@ def caution_link(caution: Caution) -> str:
     return caution.evidence if "#" in caution.evidence else f"#table-{caution.evidence}"
 
 
-def part_link(part: PartContest) -> str:
-    kind = part.contest.kind
-    return f"#table-by-{part.by}-{file_stem('votes', kind) if kind else part.contest.row.metric}"
+def part_link(part: Contest) -> str:
+    kind = part.kind
+    return f"#table-by-{part.by}-{file_stem('votes', kind) if kind else part.row.metric}"
 
 
 def segments_link(case: Case) -> str:
     kind = case.deciding.kind if case.deciding else ""
     show = "" if case.outcome not in (BETTER, WORSE) else "lost" if kind else "lower"
     domain = case.losses[0].group if case.losses and case.outcome == BETTER else ""
-    return case.board.link(
+    return case.results.link(
         View(*case.pair, case.metric, "" if kind == HUMAN else kind, show=show, domain=domain)
     )
 
@@ -90,39 +89,39 @@ def _votes(case: Case) -> Iterator[Statement]:
         reason = ", as the ratings name no judge" * (votes.row.raters == UNNAMED)
         yield Statement(f"On {judged}, {votes.finding}{reason}.", _link(votes), when)
         if abs(votes.gain - votes.plain) >= _NOTABLE and votes.gain * votes.plain < votes.plain**2 / 2:
-            harsher = name(case.board, votes.system if votes.gain > votes.plain else votes.baseline)
+            harsher = name(case.results, votes.system if votes.gain > votes.plain else votes.baseline)
             text = f"Most of that gap is an artefact: {harsher} had the harsher judges."
             yield Statement(text, _link(votes), when)
-    if (people := case.board.by_votes(HUMAN, case.system)) and people.row.caveat:
+    if (people := case.results.by_votes(HUMAN, case.system)) and people.row.caveat:
         yield Statement(people.row.caveat, _link(people))
 
 
 def _without_people(case: Case) -> Iterator[Statement]:
     """What people did say, where they have not compared the two overall."""
-    board = case.board
-    if board.by_votes(HUMAN, case.system):
+    results = case.results
+    if results.by_votes(HUMAN, case.system):
         return
-    ratings = board.mean_ratings(HUMAN)
-    if sets := [part for part in case.parts if part.by == SET and part.contest.kind == HUMAN]:
+    ratings = results.mean_ratings(HUMAN)
+    if sets := [part for part in case.parts if part.by == SET and part.kind == HUMAN]:
         # A significant loss in a set has a line of its own.
-        for part in [part for part in sets if part.contest.is_tested and part.contest.outcome >= 0][:2]:
-            yield Statement(f"In {part.group}, {part.contest.finding}.", "#figure-sets", IF_ROOM)
+        for part in [part for part in sets if part.is_tested and part.outcome >= 0][:2]:
+            yield Statement(f"In {part.group}, {part.finding}.", "#figure-sets", IF_ROOM)
     elif set(case.pair) <= set(ratings.index):
         ours, theirs = (number(ratings[system], rating_decimals(ratings)) for system in case.pair)
         text = f"People rated it {ours} against {theirs}, but on different segments, which allows no test."
         yield Statement(text, "#table-ranking")
-    elif HUMAN in board.kinds:
+    elif HUMAN in results.kinds:
         yield Statement("People have not compared these two.", "#table-comparisons", IF_ROOM)
 
 
 def _set_aside(case: Case) -> Iterator[Statement]:
     by_reason: dict[str, list[Contest]] = defaultdict(list)
     for metric, reason in case.set_aside.items():
-        by_reason[reason] += filter(None, [case.board.by_metric(metric, case.system)])
+        by_reason[reason] += filter(None, [case.results.by_metric(metric, case.system)])
     for reason, contests in list(by_reason.items())[:2]:
         more = f", with {len(contests) - 1} more" if len(contests) > 1 else ""
         which = f"{contests[0].measure} {contests[0].change} is set aside{more}"
-        which = "No score counts" if more and len(contests) == len(case.board.metrics) else which
+        which = "No score counts" if more and len(contests) == len(case.results.metrics) else which
         yield Statement(f"{which}." if reason == case.doubt else f"{which}: {reason}.", _SCORES)
 
 
@@ -136,7 +135,7 @@ def _further_metrics(case: Case) -> Iterator[Statement]:
             yield Statement(text, _SCORES, ALWAYS if first.outcome else IF_ROOM)
     for one in case.scores:
         is_alone = sum(one.outcome * other.outcome < 0 for other in case.scores) == len(others) > 1
-        if is_alone and not case.board.subject.knows_direction(one.row.metric):
+        if is_alone and not case.results.suite.knows_direction(one.row.metric):
             text = (
                 f"{one.measure} runs against all the other metrics; check that its direction is set rightly."
             )
@@ -175,7 +174,7 @@ def _forecast(case: Case, deciding: Contest) -> Iterator[Statement]:
     """Only where chrF decides and is not in doubt, since the forecast knows nothing else."""
     if case.votes or case.doubt or case.metric != forecast.METRIC:
         return
-    if not (found := case.board.forecast(case.system)):
+    if not (found := case.results.forecast(case.system)):
         return
     chance, withheld = found
     text = f"No forecast of people's view: {withheld}."
@@ -189,34 +188,33 @@ def _forecast(case: Case, deciding: Contest) -> Iterator[Statement]:
 def _parts(case: Case) -> Iterator[Statement]:
     """The sets won by the deciding evidence, and each other significant loss in a set or a domain."""
     evidence = case.deciding.evidence if case.deciding else ""
-    sets = [part for part in case.parts if part.by == SET and part.contest.evidence == evidence]
+    sets = [part for part in case.parts if part.by == SET and part.evidence == evidence]
     if case.deciding and len(sets) > 1:
         yield Statement(_sets_won(sets, 1 if case.deciding.gain >= 0 else -1), "#figure-sets")
     losses = defaultdict(list)
-    for part in sorted(case.parts, key=lambda part: (part.by != SET, part.contest.gain)):
-        if part.contest.outcome < 0 and not (len(sets) > 1 and part in sets):
-            losses[part.contest.evidence].append(part)
+    for part in sorted(case.parts, key=lambda part: (part.by != SET, part.gain)):
+        if part.outcome < 0 and not (len(sets) > 1 and part in sets):
+            losses[part.evidence].append(part)
     for parts in losses.values():
-        figures = [f" ({part.contest.tested_change})" * (len(parts) <= 2) for part in parts]
+        figures = [f" ({part.tested_change})" * (len(parts) <= 2) for part in parts]
         places = some(
             [shortened(part.group) + figure for part, figure in zip(parts, figures, strict=True)], 7
         )
         yield Statement(f"{_by(parts)}, it loses significantly in {places}.", part_link(parts[0]))
 
 
-def _by(parts: Sequence[PartContest]) -> str:
+def _by(parts: Sequence[Contest]) -> str:
     """Names the figures as adjusted if any of them is."""
-    return f"By {max((part.contest.tested_measure for part in parts), key=len)}"
+    return f"By {max((part.tested_measure for part in parts), key=len)}"
 
 
-def _sets_won(sets: Sequence[PartContest], side: int) -> str:
-    along, against = ([part for part in sets if sign * part.contest.gain > 0] for sign in (side, -side))
+def _sets_won(sets: Sequence[Contest], side: int) -> str:
+    along, against = ([part for part in sets if sign * part.gain > 0] for sign in (side, -side))
     wins, loses = ("wins", "loses")[::side]
-    clear = sum(part.contest.outcome == side for part in along)
+    clear = sum(part.outcome == side for part in along)
     text = f"{_by(sets)}, it {wins} {len(along)} of {len(sets)} sets ({clear or 'none'} significantly)"
-    against.sort(key=lambda part: (-abs(part.contest.outcome), side * part.contest.gain))
+    against.sort(key=lambda part: (-abs(part.outcome), side * part.gain))
     figures = [
-        f"{part.group} ({part.contest.tested_change}{', significant' * abs(part.contest.outcome)})"
-        for part in against
+        f"{part.group} ({part.tested_change}{', significant' * abs(part.outcome)})" for part in against
     ]
     return f"{text}, and {loses} {some(figures, 3)}." if against else f"{text}."

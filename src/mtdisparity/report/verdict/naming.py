@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mtdisparity.display.wording import counted, listed
-from mtdisparity.report.scoreboard import Scoreboard
+from mtdisparity.report.results import Results
 
 LONGEST_NAME = 6
 """In words."""
@@ -15,8 +15,8 @@ def shortened(text: str) -> str:
     return text if len(words) <= LONGEST_NAME else " ".join([*words[:2], "…", *words[-2:]])
 
 
-def name(board: Scoreboard, system: str) -> str:
-    label = shortened(board.label(system))
+def name(results: Results, system: str) -> str:
+    label = shortened(results.label(system))
     return f"“{label}”" if "," in label else label
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, listed
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.scoreboard import Scoreboard
+from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.answer import places
 from mtdisparity.report.verdict.cases import BETTER, WORSE, Case
 from mtdisparity.report.verdict.evidence import IF_ROOM, Statement, part_link
@@ -14,55 +14,55 @@ from mtdisparity.report.verdict.naming import name, some
 
 
 def on_the_others(case: Case, cases: Sequence[Case]) -> Iterator[Statement]:
-    board = case.board
+    results = case.results
     if len(cases) > 1:
-        yield from _identical(board)
+        yield from _identical(results)
     others = [other for other in cases if other is not case and (other.deciding or other.set_aside)]
     if not others:
         return
-    yield from _disparity(board, others)
-    yield Statement(_tally(board, others) + _close_rivals(case, others), "#table-results", IF_ROOM)
+    yield from _disparity(results, others)
+    yield Statement(_tally(results, others) + _close_rivals(case, others), "#table-results", IF_ROOM)
     # The losses of a system that is worse overall are no news.
     if hidden := [other for other in others if other.losses and other.outcome != WORSE]:
-        found = [f"{name(board, other.system)} in {places(other.losses)}" for other in hidden[:2]]
+        found = [f"{name(results, other.system)} in {places(other.losses)}" for other in hidden[:2]]
         found += [counted(len(hidden) - 2, "more system")] * (len(hidden) > 2)
         yield Statement(f"Significant losses: {'; '.join(found)}.", part_link(hidden[0].losses[0]))
 
 
-def _identical(board: Scoreboard) -> Iterator[Statement]:
+def _identical(results: Results) -> Iterator[Statement]:
     alike = defaultdict(list)
-    for system, first in board.subject.first_alike.items():
-        alike[first].append(name(board, system))
+    for system, first in results.suite.first_alike.items():
+        alike[first].append(name(results, system))
     if groups := [some(names, 3) for names in alike.values() if len(names) > 1]:
         text = "; so have ".join([f"{groups[0]} have identical outputs", *groups[1:2]])
         more = f" So have {counted(len(groups) - 2, 'more group')}." if len(groups) > 2 else ""
         yield Statement(f"{text}.{more}", "#table-results")
 
 
-def _disparity(board: Scoreboard, cases: Sequence[Case]) -> Iterator[Statement]:
+def _disparity(results: Results, cases: Sequence[Case]) -> Iterator[Statement]:
     """Only where the first metric and people each have a significant lead, on opposite sides."""
     opposed = [
         (scores, people)
         for case in cases
-        if (scores := board.by_metric(board.main, case.system))
-        and (people := board.by_votes(HUMAN, case.system))
+        if (scores := results.by_metric(results.main, case.system))
+        and (people := results.by_votes(HUMAN, case.system))
         and scores.outcome * people.outcome < 0
     ]
     if opposed:
         scores, people = max(opposed, key=lambda pair: abs(pair[1].gain))
         more = f", and on {len(opposed) - 1} more" if len(opposed) > 1 else ""
         figures = f"{scores.measure} {scores.change}, {people.tested_measure} {people.tested_change}"
-        text = f"People disagree with {scores.measure} on {name(board, scores.system)} ({figures}){more}."
-        view = View(scores.system, scores.baseline, board.main, HUMAN, show="disagree")
-        yield Statement(text, board.link(view), IF_ROOM)
+        text = f"People disagree with {scores.measure} on {name(results, scores.system)} ({figures}){more}."
+        view = View(scores.system, scores.baseline, results.main, HUMAN, show="disagree")
+        yield Statement(text, results.link(view), IF_ROOM)
 
 
-def _tally(board: Scoreboard, others: Sequence[Case]) -> str:
+def _tally(results: Results, others: Sequence[Case]) -> str:
     """How many are better and worse than the baseline, and by what evidence."""
     found = defaultdict(list)
     for other in others:
         if other.deciding and other.outcome in (BETTER, WORSE):
-            found[other.outcome, other.deciding.evidence].append(name(board, other.system))
+            found[other.outcome, other.deciding.evidence].append(name(results, other.system))
     than = " than the baseline" if len(others) == 1 else ""
     clauses = [
         f"{_which(names, len(others))} {outcome}{than} by {evidence}"
@@ -71,7 +71,7 @@ def _tally(board: Scoreboard, others: Sequence[Case]) -> str:
     tried = list(dict.fromkeys(other.deciding.evidence for other in others if other.deciding))
     unclear = "clearly better or worse" + (f" by {listed(tried)}" if tried else "")
     if len(others) == 1:
-        return f"{clauses[0]}." if clauses else f"{name(board, others[0].system)} is not {unclear}."
+        return f"{clauses[0]}." if clauses else f"{name(results, others[0].system)} is not {unclear}."
     return f"Of the {len(others)} other systems, {'; '.join(clauses) or f'none is {unclear}'}."
 
 
@@ -84,11 +84,11 @@ def _which(names: Sequence[str], out_of: int) -> str:
 def _close_rivals(case: Case, others: Sequence[Case]) -> str:
     if case.outcome != BETTER or not (deciding := case.deciding):
         return ""
-    find = case.board.by_votes if deciding.kind else case.board.by_metric
+    find = case.results.by_votes if deciding.kind else case.results.by_metric
     contests = (find(deciding.kind or case.metric, case.system, other.system) for other in others)
-    level = [name(case.board, one.baseline) for one in contests if one and one.outcome <= 0]
+    level = [name(case.results, one.baseline) for one in contests if one and one.outcome <= 0]
     return (
-        f" By {deciding.evidence}, {name(case.board, case.system)} has no clear lead over {some(level, 1)}."
+        f" By {deciding.evidence}, {name(case.results, case.system)} has no clear lead over {some(level, 1)}."
         if level
         else ""
     )

@@ -2,25 +2,24 @@
 
 from dataclasses import replace
 
-import pandas as pd
-
 from mtdisparity.analysis.breakdown import DOMAIN, SET
-from mtdisparity.analysis.suite.survey import COUNTS, EVERY_SET
+from mtdisparity.analysis.survey import COUNTS, EVERY_SET
 from mtdisparity.analysis.tables import where
 from mtdisparity.display.tables import Table
 from mtdisparity.display.wording import ADJUSTED_NOTE, HUMAN_NOTE, count, file_stem, kind_notes, titled
-from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
+from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.breakdown_tables import part_tables
 from mtdisparity.report.brief import brief_table
 from mtdisparity.report.publication import paper_table
+from mtdisparity.report.results import Results
 from mtdisparity.report.score_tables import differences_table, forecast_table
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
 
 
-def sections(results: SuiteResults) -> dict[str, dict[str, Table]]:
+def suite_tables(results: Results) -> dict[str, dict[str, Table | None]]:
+    """By the page's section, the tables of a suite."""
     first, brief = verdict(results).metric, brief_table(results)
-    found: dict[str, dict[str, Table | None]] = {
+    return {
         "results": {
             "results": replace(brief, notes=[*brief.notes, *results.warnings]),
             "differences": differences_table(results),
@@ -29,35 +28,15 @@ def sections(results: SuiteResults) -> dict[str, dict[str, Table]]:
             "survey": _survey_table(results, by_set=False),
             "survey-by-set": _survey_table(results, by_set=True),
         },
-        "parts": part_tables(results, SET, "set") | part_tables(results, DOMAIN, "domain"),
+        "sets": part_tables(results, SET, "set") | part_tables(results, DOMAIN, "domain"),
         "paper": {
             "paper" if metric == first else f"paper-{metric}": paper_table(results, metric)
             for metric in sorted(results.metrics, key=lambda metric: metric != first)
         },
     }
-    return {key: {name: table for name, table in tables.items() if table} for key, tables in found.items()}
 
 
-def results_frame(results: SuiteResults) -> pd.DataFrame:
-    """The content of results.tsv: a row a system, with each metric's average and its score in each set."""
-    order, baseline = results.subject.order, results.subject.baseline
-    frame = results.scores().reindex(order).rename_axis(index="system", columns=None)
-    frame.insert(0, "label", list(map(results.label, order)))
-    if results.scores(column="sd").notna().any(axis=None):
-        frame = frame.join(results.scores(column="sd").add_suffix("_sd"))
-    if len(
-        votes := where(results.analysis.comparisons, judge_kind=HUMAN, baseline=baseline).set_index("system")
-    ):
-        names = {"preference": "human", **{name: f"human_{name}" for name in ("adjusted", "low", "high")}}
-        frame = frame.join(votes[list(names)].rename(columns=names))
-    for metric in results.metrics:
-        in_sets = results.set_scores(metric).add_prefix(f"{metric}_")
-        # A set named `sd` would otherwise take the standard deviation's column.
-        frame = frame.join(in_sets.rename(columns={name: f"{name}_set" for name in frame}))
-    return frame.assign(lacks=[", ".join(results.subject.lacking(system)) for system in order]).reset_index()
-
-
-def _comparisons_table(results: SuiteResults, kind: str) -> Table | None:
+def _comparisons_table(results: Results, kind: str) -> Table | None:
     contests = results.against_baseline(kind, votes=True).values()
     is_adjusted = any(one.is_adjusted for one in contests)
     rows = [
@@ -75,12 +54,12 @@ def _comparisons_table(results: SuiteResults, kind: str) -> Table | None:
         f"{HUMAN_NOTE} It is averaged over the sets, for the systems that were judged in all of them, with "
         f"the {results.interval}. {results.marks_note}"
     )
-    title = titled(f"Votes against {results.label(results.subject.baseline)}", kind)
+    title = titled(f"Votes against {results.label(results.suite.baseline)}", kind)
     notes = [note, *([ADJUSTED_NOTE] if is_adjusted else []), *kind_notes(kind)]
     return Table(title, header, rows, notes).without_empty_columns() if rows else None
 
 
-def _survey_table(results: SuiteResults, by_set: bool) -> Table | None:
+def _survey_table(results: Results, by_set: bool) -> Table | None:
     survey = results.analysis.survey
     found = where(survey, metric=results.main) if by_set else where(survey, set=EVERY_SET)
     rows = [

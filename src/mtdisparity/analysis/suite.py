@@ -1,4 +1,4 @@
-"""A suite: the same systems on several test sets."""
+"""A suite: the same systems on one test set or several."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,17 +7,37 @@ from functools import cached_property
 
 import numpy as np
 
-from mtdisparity.analysis.suite.units import shared_units
+from mtdisparity.analysis.shared_units import shared_units
+from mtdisparity.errors import InputError
+from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.study.model import BLOCK, DOCUMENT, Study, System
 
 
 @dataclass(frozen=True)
 class Suite:
-    """Studies by the names of their sets. It answers for its systems as one study does for its own."""
+    """Studies by the names of their sets. A study by itself is a suite of one, whose set has no name."""
 
     studies: Mapping[str, Study]
     title: str = "Comparison"
+
+    def __post_init__(self) -> None:
+        for system in self.complete:
+            if len(runs := {len(study.runs(system)) for study in self.studies.values()}) > 1:
+                raise InputError(
+                    f"{system} has {min(runs)} to {max(runs)} runs in a set; give each set the same runs"
+                )
+
+    @cached_property
+    def metrics(self) -> dict[str, Scores]:
+        """The first set's scores under each metric that every set has."""
+        first, *others = (study.scores for study in self.studies.values())
+        return {name: scores for name, scores in first.items() if all(name in other for other in others)}
+
+    @property
+    def rows(self) -> dict[str, np.ndarray]:
+        """Every row of each set."""
+        return {name: np.arange(study.size) for name, study in self.studies.items()}
 
     @cached_property
     def systems(self) -> dict[str, System]:
@@ -25,7 +45,7 @@ class Suite:
 
     @cached_property
     def baseline(self) -> str:
-        """A set that lacks it has a baseline of its own."""
+        """The baseline of most sets. A set that lacks it has a baseline of its own."""
         named = Counter(study.baseline for study in self.studies.values())
         return max(named, key=lambda system: (named[system], -len(self.lacking(system))))
 
@@ -48,7 +68,7 @@ class Suite:
 
     @property
     def unit(self) -> str:
-        """If one set has only blocks, the average is by blocks, since the sets may share their text."""
+        """What the tests leave out in turn: blocks if any set has only those, as sets may share text."""
         units = {study.unit for study in self.studies.values()}
         return BLOCK if BLOCK in units else DOCUMENT if DOCUMENT in units else units.pop()
 
@@ -80,7 +100,7 @@ class Suite:
         return self.systems[name].label if name in self.systems else name
 
     def within(self, name: str, text: str) -> str:
-        """Something that is said of one set."""
+        """A sentence about one set, with the set's name if there are several."""
         return f"{name}: {text}" if len(self.studies) > 1 else text
 
     def distrust(self, metric: str, system: str) -> str:

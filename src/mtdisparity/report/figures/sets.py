@@ -9,16 +9,16 @@ from mtdisparity.report.contests import Contest
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import Plot, wrapped
 from mtdisparity.report.figures.systems import draw_contests
+from mtdisparity.report.results import Results
 from mtdisparity.report.style import GREY, new_figure
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.verdict import verdict
 
 _MOST_SYSTEMS, _MOST_PANELS_A_ROW = 8, 4
 
 
-def sets_plot(results: SuiteResults) -> Plot | None:
+def sets_plot(results: Results) -> Plot | None:
     found = verdict(results)
-    systems = list(dict.fromkeys([found.system, *results.subject.complete[1:]]))[:_MOST_SYSTEMS]
+    systems = list(dict.fromkeys([found.system, *results.suite.complete[1:]]))[:_MOST_SYSTEMS]
     measures = ([(found.metric, False)] if found.metric else []) + (
         [(HUMAN, True)] if HUMAN in results.kinds else []
     )
@@ -40,7 +40,7 @@ def sets_plot(results: SuiteResults) -> Plot | None:
     for row in grid:
         parts.label_rows(row[0], labels)
     keys = parts.standing_keys(one.standing for _, contests in panels for one in contests if one)
-    baseline = results.label(results.subject.baseline)
+    baseline = results.label(results.suite.baseline)
     title = wrapped(f"Against {baseline}", 80)
     figure.legend(handles=keys, loc="outside upper right", ncols=3, title=title, alignment="right")
     caption = (
@@ -51,8 +51,8 @@ def sets_plot(results: SuiteResults) -> Plot | None:
     return Plot(figure, "Differences, set by set", caption)
 
 
-def _contests(results: SuiteResults, system: str, measure: str, votes: bool) -> list[Contest | None]:
-    by_set = {part.group: part.contest for part in results.parts(measure, system, votes) if part.by == SET}
+def _contests(results: Results, system: str, measure: str, votes: bool) -> list[Contest | None]:
+    by_set = {part.group: part for part in results.parts(measure, system, votes) if part.by == SET}
     return [
         *map(by_set.get, results.sets),
         (results.by_votes if votes else results.by_metric)(measure, system),

@@ -1,1 +1,0 @@
-"""The report above the sets of a suite."""

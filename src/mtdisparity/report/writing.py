@@ -1,0 +1,29 @@
+"""Writing the tables, figures and pages of one set, or of a suite above its sets."""
+
+from pathlib import Path
+
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.io.tidy import write_tables, write_tsv
+from mtdisparity.processes import usable_processes
+from mtdisparity.report.contents import sections
+from mtdisparity.report.figures.gallery import write_figures
+from mtdisparity.report.main_table import results_frame
+from mtdisparity.report.page import write_page
+from mtdisparity.report.provenance import Provenance
+from mtdisparity.report.results import Results
+from mtdisparity.report.summary import write_documents
+from mtdisparity.study import layout
+
+
+def write_report(analysis: Analysis, folder: Path, provenance: Provenance | None = None) -> None:
+    """Write analysis/, tables/, figures/, paper/, results.tsv, results.md and report.html."""
+    processes = usable_processes()
+    analysis.write(folder / layout.ANALYSIS, processes)
+    results = Results(analysis)
+    if results.paper:
+        write_tables(results.paper, folder / layout.PAPER)
+    tables = sections(results)
+    write_tsv(results_frame(results), folder / layout.RESULTS_TSV)
+    write_documents(results, tables, folder / layout.RESULTS_MARKDOWN, folder / layout.TABLES)
+    pictures = write_figures(results, folder / layout.FIGURES, processes)
+    write_page(results, tables, pictures, provenance, folder / layout.REPORT)
