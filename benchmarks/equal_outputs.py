@@ -12,7 +12,7 @@ from numpy.random import Generator
 from real_studies import in_every_set
 
 from mtdisparity.analysis.gains import decide_gain
-from mtdisparity.analysis.suite.units import shared_units
+from mtdisparity.analysis.shared_units import shared_units
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.stats.counts import Statistics

@@ -26,7 +26,7 @@ class Redealing:
     def __init__(self, study: Study, told: Told) -> None:
         analysis = Analysis(told(study))
         votes = analysis.segment_votes
-        self.ballots = dict(analysis.judged_pairs.ballots(votes, analysis.study.units_of))
+        self.ballots = dict(analysis.judged_pairs[""].ballots(votes, analysis.study.units_of))
         self._rows = {pair: votes["segment"].to_numpy()[of] - 1 for pair, of in by_comparison(votes).items()}
         self._study, self._places = study, {name: place for place, name in enumerate(study.order)}
 

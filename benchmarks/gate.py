@@ -22,14 +22,12 @@ from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.causes.faults import find_faults
 from mtdisparity.analysis.gate import check_candidates
 from mtdisparity.analysis.gate.checks import Check
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.report.gate import why_distrusted
 from mtdisparity.report.results import Results
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.study.model import Study, System
 
 MOST_FALSE_ALARMS, FEWEST_CAUGHT, FROM_LINES = 0.06, 0.9, 300
@@ -101,10 +99,13 @@ class Mixer:
 
 
 def gate(sets: Sequence[Analysis]) -> list[Check]:
-    suite = SuiteAnalysis({str(place): one for place, one in enumerate(sets)}, "")
-    board = SuiteResults(suite, None) if len(sets) > 1 else Results(sets[0].study, sets[0])
-    vars(board)["cautions"] = []  # With one reference and no training text, none could undermine a gain.
-    return check_candidates(suite, 0, partial(why_distrusted, board))
+    analysis = sets[0]
+    if len(sets) > 1:
+        analysis = Analysis({str(place): one.study for place, one in enumerate(sets)})
+        analysis.sets = dict(zip(analysis.sets, sets, strict=True))
+    results = Results(analysis)
+    vars(results)["cautions"] = []  # With one reference and no training text, none could undermine a gain.
+    return check_candidates(analysis, 0, partial(why_distrusted, results))
 
 
 def equal(mixers: Sequence[Mixer], setup: Setup, trials: int, random: Generator) -> Iterator[list[Check]]:

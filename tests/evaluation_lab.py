@@ -1,20 +1,25 @@
-"""A small study with a built-in disparity, and the steps from its votes to its report, run in this process.
+"""A small study with a built-in disparity, and its analysis and report, made in this process.
 
 Against `base`: `gamed` has higher BLEU and loses the votes, `poor` loses on both, and `twin` is identical.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from mtdisparity import read_analysis
+from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.settings import Settings
 from mtdisparity.cli import main
 from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.report.provenance import read_provenance
+from mtdisparity.report.writing import write_report
 from mtdisparity.runtime.provenance import provenance as record_of_run
+from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System
-from mtdisparity.study.storage import write_study
 
 SEGMENTS = 30
 MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(2)> </script> &amp; =1+1"
@@ -54,32 +59,26 @@ def run(*arguments):
 
 class Lab:
     def __init__(self, folder: Path, systems=tuple(LABELS), metrics=DEFAULT_METRICS):
-        self.folder, self.study = folder, folder / "study.json"
         source, reference, outputs = texts()
         chosen = Texts({name: outputs[name] for name in systems}, [reference], source)
         labels = {name: System(LABELS[name]) for name in systems}
         study = Study(chosen, labels, "base", "lab", "<i>Pumps</i>", "ko", "en")
-        write_study(study.scored(load_metrics(metrics)), folder)
-        self.extras = []
+        self.folder, self.study = folder, study.scored(load_metrics(metrics))
 
     def describe(self, system, **values):
-        study = json.loads(self.study.read_text())
-        next(entry for entry in study["systems"] if entry["name"] == system).update(values)
-        self.study.write_text(json.dumps(study))
+        described = {system: replace(self.study.systems[system], **values)}
+        self.study = replace(self.study, systems=self.study.systems | described)
 
     def file(self, name, *lines):
         write_lines(self.folder / name, lines)
         return str(self.folder / name)
 
-    def analyze(self, *judgments, human=None, threads=1, **analysis):
-        self.config = {"judgments": list(judgments), "human": human or {}}
-        here, study = self.folder, ("--study", self.study)
-        collected = ("--votes", here / "counted.csv", "--ratings", here / "ratings.tsv")
-        selection = json.dumps({"judgments": judgments, **self.config["human"]})
-        run("collect-votes", *study, *collected, "--counts", here / "counts.json", "--settings", selection)
-        settings = json.dumps({"human": self.config["human"], "analysis": {"draws": 1000} | analysis})
-        output = ("--threads", threads, "--output", here / "analysis")
-        run("analyze", *study, *collected, "--settings", settings, *output)
+    def analyze(self, *judgments, exclude_judges=(), metrics=(), threads=1, **settings):
+        self.config = {"judgments": list(judgments), "human": {"exclude_judges": list(exclude_judges)}}
+        study = self.study.scored(load_metrics(metrics)) if metrics else self.study
+        study = replace(study, judgments=load_judgments(study, judgments, exclude_judges=exclude_judges))
+        self.analysis = Analysis(study, Settings(**settings))
+        self.analysis.write(self.folder / "analysis", threads)
         return self
 
     def table(self, name):
@@ -88,22 +87,10 @@ class Lab:
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
 
-    def _step(self, command, *arguments):
-        inputs = ("--analysis", self.folder / "analysis", "--counts", self.folder / "counts.json")
-        run(command, "--study", self.study, *inputs, *self.extras, *arguments)
-        return self
-
-    def tables(self):
-        files = ("--tsv", self.folder / "results.tsv", "--markdown", self.folder / "results.md")
-        return self._step("tables", *files, "--output", self.folder / "tables")
-
-    def figures(self, name="figures", threads=1):
-        return self._step("figures", "--threads", threads, "--output", self.folder / name)
-
     def report(self):
         inputs = {entry["path"]: entry["path"] for entry in self.config["judgments"]}
         record = record_of_run({"config": self.config, "inputs": inputs}, [])
         provenance = self.file("provenance.json", json.dumps(record | {"packages": {"python": "3.11"}}))
         steps = self.file("steps.tsv", "step\tseconds\tpeak_mb", "score base\t1.5\t120", "score poor\t2\t90")
-        files = ("--provenance", provenance, "--steps", steps, "--output", self.folder / "report.html")
-        return self.figures()._step("report", "--figures", self.folder / "figures", *files)
+        write_report(self.analysis, self.folder, read_provenance(Path(provenance), Path(steps)))
+        return self

@@ -10,6 +10,7 @@ from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.votes import Vote
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.report.contents import sections
 from mtdisparity.report.page import write_page
 from mtdisparity.report.results import Results
 from mtdisparity.study.model import Study, System
@@ -50,10 +51,9 @@ def awkward_results():
         other_references=[[f"keep pump {number} under its limit" for number in range(1, 31)]],
         reference_names=["refA", "refB"],
     ).scored(load_metrics(["ter", "bleu"]))
-    return Results(study, Analysis(study))
+    return Results(Analysis(study))
 
 
 def page_without_figures(results, folder):
-    (folder / "captions.tsv").write_text("name\ttitle\tcaption\n")
-    write_page(results, folder, None, folder / "report.html")
+    write_page(results, sections(results), [], None, folder / "report.html")
     return SimpleNamespace(folder=folder, results=results)

@@ -10,12 +10,11 @@ import pandas as pd
 
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.segments import score_table
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
+from mtdisparity.analysis.tables import read_folder
 from mtdisparity.comparison.frames import as_outputs, in_order_of, index_of, metric_entries, with_index
 from mtdisparity.comparison.running import compare as compare
 from mtdisparity.errors import InputError, InputWarning
 from mtdisparity.io.frames import as_sheet
-from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judgments import votes as votes_format
 from mtdisparity.judgments.aggregate import HumanSettings, score_votes
 from mtdisparity.metrics import DEFAULT_METRICS
@@ -99,12 +98,7 @@ def read_analysis(results: File = "results") -> dict[str, pd.DataFrame]:
         raise InputError("there is no folder analysis here; give the results folder of a run", results)
     warn_if_out_of_date(results)
     with reading_whole(folder):
-        tables = (SuiteAnalysis if (folder / "set_scores.tsv").exists() else Analysis).text_columns()
-        return {
-            name: read_tsv(path, text)
-            for name, text in tables.items()
-            if (path := folder / f"{name}.tsv").exists()
-        }
+        return read_folder(folder, Analysis.text_columns())
 
 
 def _score(

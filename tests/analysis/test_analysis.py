@@ -16,7 +16,7 @@ def lab(tmp_path_factory):
     made = Lab(tmp_path_factory.mktemp("analysis"))
     other = {"name": "MetricX", "path": made.file("x.csv", "segment,system,score", *ERROR_ROWS)}
     judgments = {"path": made.file("votes.csv", HEADER, *votes())}
-    return made.analyze(judgments, metrics=[other | {"lower_is_better": True}])
+    return made.analyze(judgments, metrics=[other | {"lower_is_better": True}], claims=True)
 
 
 def one(lab, table, **values):
@@ -85,14 +85,14 @@ def test_the_tables_have_the_same_bytes_from_any_number_of_processes(tmp_path):
 
 
 def test_without_votes_no_claim_is_testable(tmp_path):
-    assert set(Lab(tmp_path).analyze().table("claims")["verdict"]) == {"not testable"}
+    assert set(Lab(tmp_path).analyze(claims=True).table("claims")["verdict"]) == {"not testable"}
 
 
 def test_too_few_votes_to_tell_are_no_evidence_that_metrics_fail(tmp_path):
     # The metrics follow 14 of 24 lost segments.
     rows = [f"{n},{'poor' if n <= 14 else 'gamed'},base,j,-1" for n in range(1, 25)]
     lab = Lab(tmp_path)
-    lab.analyze({"path": lab.file("v.csv", HEADER, *rows)})
+    lab.analyze({"path": lab.file("v.csv", HEADER, *rows)}, claims=True)
     wins, losses = (one(lab, "claims", key=key) for key in ("wins-fit", "losses-do-not-fit"))
     assert "BLEU is higher in 58% (" in wins.evidence
     assert wins.verdict == losses.verdict == "not testable"
@@ -104,7 +104,9 @@ def test_no_disparity_is_claimed_where_the_judges_follow_bleu(tmp_path):
         f"{n},{system},base,j,{vote}" for n in range(1, 31) for system, vote in (("gamed", 1), ("poor", -1))
     ]
     claims = (
-        lab.analyze({"path": lab.file("v.csv", HEADER, *rows)}).table("claims").set_index("key")["verdict"]
+        lab.analyze({"path": lab.file("v.csv", HEADER, *rows)}, claims=True)
+        .table("claims")
+        .set_index("key")["verdict"]
     )
     assert lab.table("disparities").empty
     assert claims["wins-fit"] == "held"

@@ -97,7 +97,7 @@ def test_a_flag_names_its_reference_if_there_are_several():
     assert said(analysis, "reference_affinity")[0].startswith(
         "One reference (reference 2) is unusually like S12"
     )
-    assert not any("unusually" in caution.text for caution in Results(analysis.study, analysis).cautions)
+    assert not any("unusually" in caution.text for caution in Results(analysis).cautions)
 
 
 def test_the_audit_names_only_the_system_that_saw_the_references(tmp_path):
@@ -123,4 +123,4 @@ def test_a_cause_has_a_table_only_where_it_finds_something(rich):
         analysis = analyze(dict(sorted(outputs.items())), [FIRST, SECOND], ratings=ratings)
     else:
         analysis = analyze({"alone": ["x"]}, [["y"]])
-    assert sum(map(bool, cause_tables(Results(analysis.study, analysis)).values())) == 4 * rich
+    assert sum(map(bool, cause_tables(Results(analysis)).values())) == 4 * rich

@@ -4,6 +4,7 @@ import pytest
 from causes_lab import analyze, reworded, sentences
 
 from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.tables import read_folder
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.ratings import Rating, Span
 
@@ -26,10 +27,10 @@ def test_every_table_reads_back_names_that_look_like_numbers_or_gaps(tmp_path, n
     documents = Documents([*names[:2]] * 12, [""] * 24)
     fresh = Analysis(replace(made.study, documents=documents, reference_names=names[:2]), made.options)
     fresh.write(tmp_path)
-    stored, checked = Analysis(fresh.study, folder=tmp_path), 0
-    for table in Analysis.text_columns():
+    stored, checked = read_folder(tmp_path, Analysis.text_columns()), 0
+    for table in fresh.table_names:
         for column, values in getattr(fresh, table).items():
             if any(isinstance(value, str) and value in names for value in values):
-                assert list(getattr(stored, table)[column]) == list(values), (table, column)
+                assert list(stored[table][column]) == list(values), (table, column)
                 checked += 1
     assert checked > 30

@@ -1,11 +1,12 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from browser import chromium, page  # noqa: F401
 from causes_lab import write_overlap
-from evaluation_lab import HEADER, JUDGES, Lab, run, votes
+from evaluation_lab import HEADER, JUDGES, Lab, votes
 
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.settings import Settings
@@ -13,8 +14,7 @@ from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.ratings import Rating, Span, votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
-from mtdisparity.report.folder import write_results
-from mtdisparity.report.results import Results
+from mtdisparity.report.writing import write_report
 from mtdisparity.smt.formats.trace import Phrase, Trace, format_trace
 from mtdisparity.study.model import Study, System
 
@@ -47,35 +47,28 @@ def judged(tmp_path_factory):
     """People have voted, in a file named after one of them, and a third judge is left out."""
     lab = Lab(tmp_path_factory.mktemp("judged"))
     path = lab.file(f"{JUDGES[1]}.csv", HEADER, *votes(), "1,gamed,base,careless-carl,1")
-    return (
-        lab.analyze({"path": path}, human={"exclude_judges": ["careless-carl"]}, small_edit=4)
-        .tables()
-        .report()
-    )
+    return lab.analyze({"path": path}, exclude_judges=["careless-carl"], claims=True, small_edit=4).report()
 
 
 @pytest.fixture(scope="session")
 def model_labelled(tmp_path_factory):
     """Like the default run: trained systems, quoted figures, and only a model's votes, still open."""
     lab = Lab(tmp_path_factory.mktemp("model"), ["base", "gamed", "poor"])
-    lab.file("mert.tsv", "iteration\tdev_bleu\tkept", "1\t40\t0", "2\t52\t1", "3\t51\t0")
-    lab.describe("base", published="organizers", settings={"Distortion limit": "0"}, tuning_log="mert.tsv")
+    tuning_log = Path(lab.file("mert.tsv", "iteration\tdev_bleu\tkept", "1\t40\t0", "2\t52\t1", "3\t51\t0"))
+    lab.describe("base", published="organizers", settings={"Distortion limit": "0"}, tuning_log=tuning_log)
     lab.describe("gamed", published="mert2", settings={"Distortion limit": "20"})
     lab.describe("poor", published="mert1")
     for system, weight in (("base", 0.125), ("gamed", 0.5)):
-        lab.describe(system, trace=lab.file(f"{system}.jsonl", *[trace(weight)] * 30))
+        lab.describe(system, trace=Path(lab.file(f"{system}.jsonl", *[trace(weight)] * 30)))
     overlap = write_overlap(lab.folder / "overlap.tsv", 30, [("base", "train", 2), ("base", "any", 2)])
-    run("examples", "--output", lab.folder / "paper")
-    lab.extras = ["--paper", lab.folder / "paper", "--overlap", overlap]
+    lab.study = replace(lab.study, overlap=Path(overlap))
     rows = [f"{n},gamed,base,pass{k},{1 if n % 5 in (1, 3) else -1}" for n in range(1, 31) for k in (1, 2, 3)]
-    return (
-        lab.analyze({"path": lab.file("votes.csv", HEADER, *rows), "judge_kind": "model"}).tables().report()
-    )
+    return lab.analyze({"path": lab.file("votes.csv", HEADER, *rows), "judge_kind": "model"}).report()
 
 
 @pytest.fixture(scope="session")
 def unjudged(tmp_path_factory):
-    return Lab(tmp_path_factory.mktemp("unjudged")).analyze().tables().report()
+    return Lab(tmp_path_factory.mktemp("unjudged")).analyze().report()
 
 
 @pytest.fixture(scope="session")
@@ -104,5 +97,5 @@ def unusual(tmp_path_factory):
         judgments=Judgments(cast, ratings, warnings=["two judges differ only in letter case"]),
     ).scored([Bulk("bulk")])
     folder = tmp_path_factory.mktemp("unusual")
-    write_results(Results(study, Analysis(study, Settings(draws=200))), folder, None)
+    write_report(Analysis(study, Settings(draws=200)), folder)
     return SimpleNamespace(folder=folder, read=lambda name: (folder / name).read_text(encoding="utf-8"))

@@ -24,7 +24,7 @@ def test_only_the_chosen_metric_is_named(unusual):
     assert unusual.read("results.tsv").split("\t")[:4] == ["system", "label", "bulk", "human"]
     figures = {path.name for path in unusual.folder.glob("figures/*")}
     assert {"bubbles-short.png", "gains.pdf", "gain-bands.png"} <= figures
-    shown = [path for path in unusual.folder.glob("tables/*.md") if path.stem != "claims"]
+    shown = unusual.folder.glob("tables/*.md")
     for path in [*shown, unusual.folder / "figures/captions.tsv"]:
         assert not re.search(r"BLEU|RIBES|\bnan\b", path.read_text(encoding="utf-8")), path
 

@@ -21,7 +21,7 @@ from mtdisparity.study.model import Study, System
 
 
 def unpacked(study, analysis):
-    packed = explorer.packed_data(Results(study, analysis), View("gamed", "base"))
+    packed = explorer.packed_data(Results(analysis), View("gamed", "base"))
     data, *items = map(json.loads, gzip.decompress(base64.b64decode(packed)).splitlines())
     for key, item in items:
         data[key].append(item)

@@ -2,12 +2,12 @@ from evaluation_lab import HEADER, LABELS, Lab, votes
 from matplotlib.text import Text
 
 from mtdisparity.report.figures import bubbles, systems, tuning
-from mtdisparity.report.figures.gallery import plans
-from mtdisparity.report.results import load_results, where
+from mtdisparity.report.figures.gallery import plans, write_figures
+from mtdisparity.report.results import Results, where
 
 
 def loaded(lab):
-    return load_results(lab.study, lab.folder / "analysis", lab.folder / "counts.json")
+    return Results(lab.analysis)
 
 
 def words(plot):
@@ -61,10 +61,11 @@ def test_a_figure_of_a_models_votes_says_so_and_never_human(model_labelled):
 
 
 def test_figures_have_the_same_bytes_from_any_number_of_processes(model_labelled):
-    model_labelled.figures("again", threads=2)
+    for name, processes in (("one", 1), ("two", 2)):
+        write_figures(loaded(model_labelled), model_labelled.folder / name, processes)
     first, second = (
         {path.name: path.read_bytes() for path in (model_labelled.folder / name).iterdir()}
-        for name in ("figures", "again")
+        for name in ("one", "two")
     )
     assert first == second
 

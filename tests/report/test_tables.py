@@ -33,7 +33,13 @@ def test_human_has_its_n_and_the_baseline_is_zero(judged):
 def test_without_votes_only_the_files_for_programs_speak_of_them(unjudged):
     assert {row["human"] for row in results(unjudged).values()} == {"not judged"}
     assert not re.search("HUMAN|slides' claims", unjudged.read("results.md"))
-    assert len(cells(unjudged, "claims")) == 1 + 8
+
+
+def test_a_users_study_gets_no_claims_and_no_file_without_rows(unjudged):
+    assert not list(unjudged.folder.glob("*/claims.*"))
+    assert all(len(path.read_bytes().splitlines()) > 1 for path in unjudged.folder.glob("*/*.tsv"))
+    for name, column in (("claims", "verdict"), ("comparisons", "preference"), ("disparities", "metric")):
+        assert unjudged.table(name)[column].empty
 
 
 def test_a_judge_who_is_left_out_is_given_by_place_in_the_config(judged):
@@ -105,7 +111,7 @@ def test_cells_are_escaped(text, markdown, latex):
 
 
 def test_one_system_alone_gets_a_table_and_a_report(tmp_path):
-    lab = Lab(tmp_path, ["base"]).analyze().tables().report()
+    lab = Lab(tmp_path, ["base"]).analyze().report()
     assert list(results(lab)) == ["base"]
     assert 'id="explorer"' not in lab.read("report.html")
 
@@ -117,7 +123,7 @@ def test_one_system_alone_gets_a_table_and_a_report(tmp_path):
 @pytest.mark.slow
 def test_a_single_vote_of_any_sort_gets_through_to_the_report(tmp_path, vote, human):
     lab = Lab(tmp_path, ["base", "poor", "twin"])
-    lab.analyze({"path": lab.file("votes.csv", HEADER, vote)}).tables().report()
+    lab.analyze({"path": lab.file("votes.csv", HEADER, vote)}, claims=True).report()
     assert results(lab)["twin"]["human"] == human
     assert not re.search(r"\bnan\b|<NA>", lab.read("results.md") + lab.read("tables/claims.md"))
 

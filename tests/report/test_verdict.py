@@ -185,7 +185,7 @@ def test_a_gain_that_a_leak_bought_gets_no_forecast(tmp_path):
     result = compared({"old": OLD, "new": LINES}, metrics=["chrf"])
     leak = write_overlap(tmp_path / "overlap.tsv", len(LINES), [("new", "lm", len(LINES))])
     study = replace(result._results.study, overlap=leak)
-    found = verdict_of(Results(study, Analysis(study)))
+    found = verdict_of(Results(Analysis(study)))
     assert found.answer.endswith("don't trust that: new has seen the test references.")
     assert "in 10" in result.verdict and not any("in 10" in line.text for line in found.lines)
 

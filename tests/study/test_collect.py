@@ -6,7 +6,6 @@ from evaluation_lab import HEADER, Lab, texts
 from mtdisparity.errors import InputError
 from mtdisparity.judgments.votes import text_hash
 from mtdisparity.study.collect import load_judgments
-from mtdisparity.study.storage import read_study
 
 RANKINGS = (
     "srclang,trglang,srcIndex,judgeId,system1Id,system2Id,system3Id,system1rank,system2rank,system3rank"
@@ -19,8 +18,7 @@ def lab(tmp_path_factory):
 
 
 def gather(lab, *lines, exclude=(), **entry):
-    study = read_study(lab.study, scored=False)
-    return load_judgments(study, {"path": lab.file("in.csv", *lines), **entry}, "last", exclude)
+    return load_judgments(lab.study, {"path": lab.file("in.csv", *lines), **entry}, "last", exclude)
 
 
 def brief(judgments):

@@ -152,7 +152,7 @@ class Analysis:
     @table(*PAIR, "decision", "caveat")
     def comparisons(self) -> pd.DataFrame:
         """A row for each pair that was judged in every set. A pair under the stopping rule has no average."""
-        suite, alpha, judged = self.suite, self.options.alpha, self._judged_pairs
+        suite, alpha, judged = self.suite, self.options.alpha, self.judged_pairs
         votes = {name: pairs.segment_votes for name, pairs in judged.items()}
         if self.sets:
             votes = {
@@ -183,7 +183,7 @@ class Analysis:
         if self.sets:
             return self.judged_breakdown_without_lengths
         parts = [*breakdown.domains(self.study), *breakdown.lengths(self.study)]
-        return breakdown.judged_breakdown(self._judged_pairs[""], parts, self.options)
+        return breakdown.judged_breakdown(self.judged_pairs[""], parts, self.options)
 
     # A verdict looks only at sets and domains, so these two spare a plain comparison the lengths.
 
@@ -202,7 +202,7 @@ class Analysis:
     def judged_breakdown_without_lengths(self) -> pd.DataFrame:
         if not self.sets:
             return breakdown.judged_breakdown(
-                self._judged_pairs[""], breakdown.domains(self.study), self.options
+                self.judged_pairs[""], breakdown.domains(self.study), self.options
             )
         sets = by_set.corrected_over_sets(
             self.set_comparisons, "judge_kind", [self.suite.baseline], self.options
@@ -256,7 +256,7 @@ class Analysis:
 
     @table(*PAIR, only=ONE_SET)
     def segment_votes(self) -> pd.DataFrame:
-        return self._judged_pairs[""].segment_votes
+        return self.judged_pairs[""].segment_votes
 
     @table(*PAIR, only=ONE_SET)
     def bubbles(self) -> pd.DataFrame:
@@ -321,7 +321,7 @@ class Analysis:
         return tag_pairs(self.study, self.options)
 
     @cached_property
-    def _judged_pairs(self) -> dict[str, JudgedPairs]:
+    def judged_pairs(self) -> dict[str, JudgedPairs]:
         order, margin = self.suite.order, self.options.human.margin
         return {name: JudgedPairs(study, order, margin) for name, study in self.suite.studies.items()}
 

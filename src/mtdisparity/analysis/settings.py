@@ -25,6 +25,7 @@ class Settings:
     min_systems: int = 4
     rescore_costly: bool = False
     other_baselines: Sequence[str] = ()
+    claims: bool = False
 
     def __post_init__(self) -> None:
         require_at_most(MAX_DRAWS, draws=self.draws)

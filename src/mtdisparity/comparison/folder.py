@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mtdisparity.analysis.analysis import Analysis
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.comparison.inputs import STUDY_NAME, Inputs, require_file_names
 from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import write_tsv
@@ -12,11 +11,8 @@ from mtdisparity.io.versioned import read_record
 from mtdisparity.judgments.aggregate import as_shown, pair_scores, with_judges
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.metrics.registry import as_entry
-from mtdisparity.processes import usable_processes
-from mtdisparity.report.folder import write_results
 from mtdisparity.report.provenance import read_provenance
-from mtdisparity.report.results import Results
-from mtdisparity.report.suite.folder import write_suite
+from mtdisparity.report.writing import write_report
 from mtdisparity.runtime.provenance import write_provenance
 from mtdisparity.study import layout
 from mtdisparity.study.folders import replacing
@@ -29,16 +25,14 @@ def write_folder(analysis: Analysis, inputs: Inputs, folder: Path) -> None:
         write_comparison(analysis, inputs, scratch)
 
 
-def write_suite_folder(analysis: SuiteAnalysis, inputs: Mapping[str, Inputs], folder: Path) -> None:
+def write_suite_folder(analysis: Analysis, inputs: Mapping[str, Inputs], folder: Path) -> None:
     for own in (folder, *(folder / layout.SETS / name for name in analysis.sets)):
         require_own_folder(own)
     read = [file for name, one in analysis.sets.items() for file in _files_read(one, inputs[name])]
     with replacing(folder, read) as scratch:
-        sets = {
-            name: write_comparison(one, inputs[name], scratch / layout.SETS / name)
-            for name, one in analysis.sets.items()
-        }
-        write_suite(SuiteAnalysis(sets, analysis.suite.title, analysis.options), scratch)
+        for name, one in analysis.sets.items():
+            write_comparison(one, inputs[name], scratch / layout.SETS / name)
+        write_report(analysis, scratch)
 
 
 def _files_read(analysis: Analysis, inputs: Inputs) -> list[str]:
@@ -55,12 +49,11 @@ def require_own_folder(folder: Path) -> None:
         raise InputError("this is not from an earlier comparison, so it is kept; write elsewhere", study)
 
 
-def write_comparison(analysis: Analysis, inputs: Inputs, folder: Path) -> Analysis:
-    """Every file of a results folder, into one that is new or empty. Returns the analysis as stored."""
+def write_comparison(analysis: Analysis, inputs: Inputs, folder: Path) -> None:
+    """Every file of a results folder, into one that is new or empty."""
     study, options = analysis.study, analysis.options
     require_file_names(list(study.outputs))
     write_study(study, folder)
-    analysis.write(folder / layout.ANALYSIS, usable_processes())
     pairs = with_judges(
         pair_scores(analysis.segment_votes, options.human), VoteTable.of(study.judgments.votes).frame
     )
@@ -76,7 +69,4 @@ def write_comparison(analysis: Analysis, inputs: Inputs, folder: Path) -> Analys
     files = {path: path for path in (*inputs.texts, *inputs.judgments)}
     records = folder / layout.PROVENANCE, folder / layout.STEPS
     write_provenance({"config": config, "inputs": files, "tokenizers": study.segmenters}, *records)
-    # Read back, the figures are rounded as the workflow's are, so both give the same bytes.
-    stored = analysis.as_stored(folder / layout.ANALYSIS)
-    write_results(Results(study, stored), folder, read_provenance(*records))
-    return stored
+    write_report(analysis, folder, read_provenance(*records))

@@ -12,7 +12,6 @@ from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.gate import check_candidates
 from mtdisparity.analysis.gate.checks import Check
 from mtdisparity.analysis.settings import Settings
-from mtdisparity.analysis.suite.analysis import SuiteAnalysis
 from mtdisparity.comparison.frames import with_index
 from mtdisparity.comparison.inputs import Inputs
 from mtdisparity.errors import InputError
@@ -20,11 +19,8 @@ from mtdisparity.io.tidy import plain_types
 from mtdisparity.report.gate import gate_sentences, why_distrusted
 from mtdisparity.report.records import as_json, check_frame, gain_frame, score_frame
 from mtdisparity.report.results import Results
-from mtdisparity.report.scoreboard import Scoreboard
-from mtdisparity.report.suite.results import SuiteResults
 from mtdisparity.report.terminal import as_html, as_markdown, as_text
 from mtdisparity.report.verdict import verdict
-from mtdisparity.study.model import Study
 
 
 class Comparison(Mapping[str, pd.DataFrame]):
@@ -33,7 +29,7 @@ class Comparison(Mapping[str, pd.DataFrame]):
     Where a method takes a `margin`, giving one adds the gate's outcome.
     """
 
-    def __init__(self, board: Scoreboard, index: pd.Index | None = None) -> None:
+    def __init__(self, board: Results, index: pd.Index | None = None) -> None:
         self._board, self._index = board, index
         self._tables: dict[str, pd.DataFrame] = {}
         self._checked: dict[float, list[Check]] = {}
@@ -58,7 +54,7 @@ class Comparison(Mapping[str, pd.DataFrame]):
 
     @property
     def warnings(self) -> list[str]:
-        return self._board.subject.warnings
+        return self._board.suite.warnings
 
     def failures(self, margin: float = 0) -> pd.DataFrame:
         """A row for each check of the gate that a candidate fails."""
@@ -78,15 +74,12 @@ class Comparison(Mapping[str, pd.DataFrame]):
     def write(self, folder: str | Path) -> None:
         """What the workflow's results folder gets. An earlier comparison there is replaced."""
 
-    @abstractmethod
-    def _as_suite(self) -> SuiteAnalysis: ...
-
     def _checks(self, margin: float) -> list[Check]:
-        if len(self._board.subject.order) < 2:
+        if len(self._board.suite.order) < 2:
             raise InputError("the gate needs a baseline and a candidate; give two systems")
         if margin not in self._checked:
             self._checked[margin] = check_candidates(
-                self._as_suite(), margin, partial(why_distrusted, self._board)
+                self._board.analysis, margin, partial(why_distrusted, self._board)
             )
         return self._checked[margin]
 
@@ -94,21 +87,21 @@ class Comparison(Mapping[str, pd.DataFrame]):
         return [] if margin is None else gate_sentences(self._board, self._checks(margin))
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        if name not in self._board.analysis.text_columns():
+        if name not in self._board.analysis.table_names:
             raise KeyError(name)
         if name not in self._tables:
             self._tables[name] = with_index(plain_types(getattr(self._board.analysis, name)), self._index)
         return self._tables[name]
 
     def __getattr__(self, name: str) -> Any:
-        is_table = not name.startswith("_") and name in self._board.analysis.text_columns()
+        is_table = not name.startswith("_") and name in self._board.analysis.table_names
         return self[name] if is_table else self.__getattribute__(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._board.analysis.text_columns())
+        return iter(self._board.analysis.table_names)
 
     def __len__(self) -> int:
-        return len(self._board.analysis.text_columns())
+        return len(self._board.analysis.table_names)
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -123,7 +116,7 @@ class StudyComparison(Comparison):
     def __init__(
         self, analysis: Analysis, inputs: Inputs, index: pd.Index | None, folder: str | None
     ) -> None:
-        self._results, self._inputs = Results(analysis.study, analysis, folder=folder), inputs
+        self._results, self._inputs = Results(analysis, folder), inputs
         super().__init__(self._results, index)
 
     def write(self, folder: str | Path) -> None:
@@ -131,20 +124,15 @@ class StudyComparison(Comparison):
 
         write_folder(self._results.analysis, self._inputs, Path(folder))
 
-    def _as_suite(self) -> SuiteAnalysis:
-        analysis = self._results.analysis
-        return SuiteAnalysis({"": analysis}, analysis.study.title, analysis.options)
-
 
 class SuiteComparison(Comparison):
     """The comparison on average over several test sets. `sets` holds each one's own."""
 
     def __init__(self, sets: Mapping[str, StudyComparison], settings: Settings, folder: str | None) -> None:
         self.sets = sets
-        self._analysis = SuiteAnalysis(
-            {name: one._results.analysis for name, one in sets.items()}, Study.title, settings
-        )
-        super().__init__(SuiteResults(self._analysis, folder))
+        self._analysis = Analysis({name: one._results.study for name, one in sets.items()}, settings)
+        self._analysis.sets = {name: one._results.analysis for name, one in sets.items()}
+        super().__init__(Results(self._analysis, folder))
 
     def write(self, folder: str | Path) -> None:
         from mtdisparity.comparison.folder import write_suite_folder  # Matplotlib is slow to import.
@@ -152,6 +140,3 @@ class SuiteComparison(Comparison):
         write_suite_folder(
             self._analysis, {name: one._inputs for name, one in self.sets.items()}, Path(folder)
         )
-
-    def _as_suite(self) -> SuiteAnalysis:
-        return self._analysis

@@ -31,7 +31,7 @@ def _scores_table(results: Results, by: str, title: str, metric: str) -> Table |
     cells = [
         Cell(
             number(row.score, scale.decimals)
-            + ("" if pd.isna(row.gain) else f" ({results.contest(row).change})"),
+            + ("" if pd.isna(row.gain) else f" ({results.difference(row).change})"),
             scale.direction * row.score == best[row.Index],
             results.standing(row.gain, row.p, row.p_adjusted),
             _view(results, row.system, by, row.group, metric=metric),
@@ -44,17 +44,17 @@ def _scores_table(results: Results, by: str, title: str, metric: str) -> Table |
 
 def _votes_table(results: Results, by: str, title: str, kind: str) -> Table | None:
     rows = where(results.analysis.judged_breakdown, by=by, judge_kind=kind)
-    contests = list(map(results.contest, rows.itertuples()))
+    differences = list(map(results.difference, rows.itertuples()))
     cells = [
         Cell(
             one.change + (f" ({signed(one.gain)})" if one.is_adjusted else ""),
             standing=one.standing,
             view=_view(results, one.system, by, one.row.group, kind=kind),
         )
-        for one in contests
+        for one in differences
     ]
     note = f"Against {results.label(results.suite.baseline)}."
-    if any(one.is_adjusted for one in contests):
+    if any(one.is_adjusted for one in differences):
         note += " A figure in parentheses allows for who rated what, and is the one tested."
     return _grid(results, f"{KIND_LABELS[kind]} by {title}", rows, cells, [note, *kind_notes(kind)])
 
@@ -81,8 +81,8 @@ def _grid(
         grid = [["Part", *grid[0][1:]], *grid[1:]]
         grid = [list(row) for row in zip(*grid, strict=True)]
     marks = (
-        f"{MARKS[2]} and {MARKS[-2]} mark p < {results.settings.alpha:g} after {results.correction} over this "
-        f"table, and {MARKS[1]} and {MARKS[-1]} only before it."
+        f"{MARKS[2]} and {MARKS[-2]} mark p < {results.settings.alpha:g} after {results.correction} over "
+        f"this table, and {MARKS[1]} and {MARKS[-1]} only before it."
     )
     if len(small := sizes.index[sizes["units"] < 2]):
         unit = rows["unit"].dropna().iloc[0]

@@ -30,23 +30,23 @@ def brief_table(results: Results) -> Table:
 
 
 def _deciding(results: Results, metric: str) -> Iterator[Column]:
-    scale, contests = results.analysis.scales[metric], results.against_baseline(metric)
+    scale, differences = results.analysis.scales[metric], results.against_baseline(metric)
     if results.sets:
         yield from ((name, set_cells(results, metric, name)) for name in results.sets)
     heading = f"Average {scale.heading}" if results.sets else scale.heading
     yield heading, {system: Cell(cell, cell.best) for system, cell in metric_cells(results, metric).items()}
-    yield f"Δ {scale.label}", {system: contest.cell() for system, contest in contests.items()}
-    yield "p", {system: contest.p for system, contest in contests.items()}
+    yield f"Δ {scale.label}", {system: difference.cell() for system, difference in differences.items()}
+    yield "p", {system: difference.p for system, difference in differences.items()}
 
 
 def _votes(results: Results) -> Iterator[Column]:
     for kind in results.kinds:
-        contests = {
+        differences = {
             s: one for s, one in results.against_baseline(kind, votes=True).items() if one.row.look != 0
         }
-        if is_adjusted := any(one.is_adjusted for one in contests.values()):
-            yield KIND_LABELS[kind], {system: one.change for system, one in contests.items()}
-        cells = {system: one.cell() for system, one in contests.items()}
+        if is_adjusted := any(one.is_adjusted for one in differences.values()):
+            yield KIND_LABELS[kind], {system: one.change for system, one in differences.items()}
+        cells = {system: one.cell() for system, one in differences.items()}
         yield "Adjusted" if is_adjusted else KIND_LABELS[kind], cells
     if HUMAN not in results.kinds and len(ratings := results.mean_ratings(HUMAN)):
         yield "Mean rating", score_cells(ratings, rating_decimals(ratings), direction=0)
@@ -64,8 +64,8 @@ def _notes(results: Results, metric: str) -> Iterator[str]:
         tests = f"{results.interval}s are by {subject.unit}"
         yield f"Against {results.label(subject.baseline)}, on {size}; {tests}. {results.marks_note}"
     yield from (*runs_note(results), *untested_note(results), *lacking_note(results))
-    if contests := [
+    if differences := [
         one for kind in results.kinds for one in results.against_baseline(kind, votes=True).values()
     ]:
-        yield HUMAN_NOTE + (f" {ADJUSTED_NOTE}" if any(one.is_adjusted for one in contests) else "")
+        yield HUMAN_NOTE + (f" {ADJUSTED_NOTE}" if any(one.is_adjusted for one in differences) else "")
     yield from kind_notes(*results.kinds)

@@ -8,7 +8,7 @@ from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH,
 from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report.results import Results
-from mtdisparity.report.verdict.cases import Case
+from mtdisparity.report.verdict.assessment import Assessment
 from mtdisparity.report.verdict.naming import some
 
 _JUDGES = {VOTES[HUMAN]: "People judge", VOTES[MODEL]: "A model judges"}
@@ -18,9 +18,9 @@ _KINDS = {check: kind for kind, check in VOTES.items()}
 
 def why_distrusted(results: Results, system: str) -> str:
     """The verdict's reason not to trust the scores that favour this system. Empty if it has none."""
-    case = Case(results, system)
-    if (gain := case.deciding) and not gain.kind and gain.outcome > 0 and case.doubt:
-        return f"its gain in {gain.measure} can't be trusted, as {case.doubt}"
+    assessed = Assessment(results, system)
+    if (gain := assessed.deciding) and not gain.kind and gain.outcome > 0 and assessed.doubt:
+        return f"its gain in {gain.measure} can't be trusted, as {assessed.doubt}"
     return ""
 
 

@@ -26,7 +26,7 @@ from mtdisparity.display.wording import (
 )
 from mtdisparity.judgments.aggregate import POWER
 from mtdisparity.judgments.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.notes import method_note
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.score_tables import score_cells
@@ -50,19 +50,22 @@ def comparisons_table(results: Results, kind: str) -> Table:
     header += ["Won / lost / tied", "Identical", "Judges" if kind == HUMAN else "Passes", "κ", "p", "Verdict"]
     rows = []
     for row in pairs.itertuples():
-        contest, view = results.contest(row), View(row.system, row.baseline, kind=kind)
-        tested = with_interval(contest.gain, row.low, row.high, sign=True)
+        difference, view = results.difference(row), View(row.system, row.baseline, kind=kind)
+        tested = with_interval(difference.gain, row.low, row.high, sign=True)
         rows.append(
             [
                 *(results.label(row.system), "" if one_baseline else results.label(row.baseline)),
-                *(contest.change if is_adjusted else "", Cell(tested, standing=contest.standing, view=view)),
+                *(
+                    difference.change if is_adjusted else "",
+                    Cell(tested, standing=difference.standing, view=view),
+                ),
                 *(count(row.segments), tally(row.wins, row.losses, row.ties)),
                 count(row.identical) if pairs["identical"].any() else "",
                 *(
                     count(row.judges) if row.judges else "",
                     number(row.kappa),
-                    contest.p,
-                    _outcome(results, contest),
+                    difference.p,
+                    _outcome(results, difference),
                 ),
             ]
         )
@@ -97,11 +100,11 @@ def _method(results: Results, kind: str, pairs: pd.DataFrame) -> Iterator[str]:
         yield "Identical outputs are ties that nobody was asked about."
 
 
-def _outcome(results: Results, contest: Contest) -> str:
-    row = contest.row
-    if contest.standing:
-        side = "better" if contest.standing > 0 else "worse"
-        return side if contest.outcome else f"{side} before correction"
+def _outcome(results: Results, difference: Difference) -> str:
+    row = difference.row
+    if difference.standing:
+        side = "better" if difference.standing > 0 else "worse"
+        return side if difference.outcome else f"{side} before correction"
     if row.decision:
         return (
             f"judging goes on: look {count(row.look)} of {LOOKS}" if row.decision == CONTINUE else "undecided"
@@ -110,7 +113,7 @@ def _outcome(results: Results, contest: Contest) -> str:
         return "no test: each had its own judges"
     if row.raters == UNNAMED:
         return "no test: the ratings name no judge"
-    if not contest.is_tested:
+    if not difference.is_tested:
         return f"no test on {counted(row.units, row.unit)}"
     if pd.isna(row.more_segments):
         return "not significant: too close to call"

@@ -108,8 +108,8 @@ def _metric_columns(results: Results) -> Iterator[Column]:
 def _vote_columns(results: Results) -> Iterator[Column]:
     for kind in dict.fromkeys(([HUMAN] if results.paper else []) + results.judging_kinds):
         votes = results.against_baseline(kind, votes=True)
-        standings = {system: contest.standing for system, contest in votes.items()}
-        is_adjusted = any(contest.is_adjusted for contest in votes.values())
+        standings = {system: difference.standing for system, difference in votes.items()}
+        is_adjusted = any(difference.is_adjusted for difference in votes.values())
         cells = score_cells(
             _preferences(results, kind), standings={} if is_adjusted else standings, show=signed
         )
@@ -121,7 +121,7 @@ def _vote_columns(results: Results) -> Iterator[Column]:
                 "Adjusted",
                 {system: Cell(signed(one.gain), standing=one.standing) for system, one in votes.items()},
             )
-        yield "n", {system: count(contest.row.segments) for system, contest in votes.items()}
+        yield "n", {system: count(difference.row.segments) for system, difference in votes.items()}
 
 
 def _quoted_columns(results: Results) -> Iterator[Column]:

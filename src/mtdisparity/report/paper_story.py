@@ -6,7 +6,7 @@ from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW
 from mtdisparity.analysis.trust import JUDGE_ORDER
 from mtdisparity.display.wording import HUMAN_NOTE, counted, number, signed
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.results import Results
 
 QUESTION = "Do higher BLEU and RIBES mean a better translation?"
@@ -70,7 +70,7 @@ def _this_run(results: Results, quoted_gain: float) -> list[Paragraph]:
     ]
 
 
-def _finding(bleu: Contest, votes: Contest | None) -> str:
+def _finding(bleu: Difference, votes: Difference | None) -> str:
     if votes is None:
         return "Without judgments, this run neither confirms nor refutes it."
     side = 0 if votes.is_reversed_by_judge else votes.outcome

@@ -11,7 +11,7 @@ from mtdisparity.display.tables import MARKS, Cell, Table
 from mtdisparity.display.wording import count, counted, listed
 from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.metrics.counting import version_of
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.notes import lacking_note, runs_note, untested_note
 from mtdisparity.report.results import Results
 from mtdisparity.report.score_tables import metric_cells, set_cells
@@ -22,7 +22,7 @@ _NO_MARK = "·"
 _SACREBLEUS_OWN = {"jumandic": "ja-mecab", "char": "13a"}
 """sacreBLEU's default for a language, where that is not ours."""
 
-Find = Callable[[str, str], Contest | None]
+Find = Callable[[str, str], Difference | None]
 
 
 def paper_table(results: Results, metric: str = "") -> Table | None:

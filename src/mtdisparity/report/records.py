@@ -17,7 +17,7 @@ _ONLY_IF_FILLED = ["look"]
 
 
 def as_json(results: Results, checks: Sequence[Check] | None = None) -> str:
-    content = _content(results)
+    content = _content(results.for_sharing())
     if checks is not None:
         table = check_frame(results, checks)
         content["failures"] = _records(table[table["failed"]])
@@ -71,7 +71,7 @@ def _content(results: Results) -> dict[str, Any]:
 
 
 def _with_losses(results: Results, parts: pd.DataFrame) -> pd.DataFrame:
-    return parts.assign(significant_loss=[results.contest(row).outcome < 0 for row in parts.itertuples()])
+    return parts.assign(significant_loss=[results.difference(row).outcome < 0 for row in parts.itertuples()])
 
 
 def _without_unused(frame: pd.DataFrame) -> pd.DataFrame:

@@ -3,10 +3,10 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import quote
 
 import pandas as pd
@@ -14,9 +14,8 @@ import pandas as pd
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.breakdown import SET
 from mtdisparity.analysis.causes.base import Caution
-from mtdisparity.analysis.causes.leaks import leaks
+from mtdisparity.analysis.causes.leaks import Leaks
 from mtdisparity.analysis.gains import ALL
-from mtdisparity.analysis.overlap import TEXT_COLUMNS
 from mtdisparity.analysis.pairs import against
 from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW, Paper, recompute
 from mtdisparity.analysis.settings import Settings
@@ -27,11 +26,10 @@ from mtdisparity.display.tables import MARKS, standing
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, counted
 from mtdisparity.io.secrets import without_folders
-from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judging.sample import COMPARED
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.metrics.scores import STEPS_A_SCALE
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.stats.stopping import CONTINUE
 from mtdisparity.study.layout import REPORT, SETS
 from mtdisparity.study.model import Study
@@ -56,6 +54,10 @@ class Results:
     analysis: Analysis
     folder: str | None = "DIR"
     """What to call the results folder in a command; None while there is none."""
+
+    def for_sharing(self) -> "Results":
+        """The same results, in which a command gives away no folder of this machine."""
+        return replace(self, folder=without_folders(self.folder))
 
     @property
     def suite(self) -> Suite:
@@ -140,20 +142,20 @@ class Results:
         )
         return table.reindex(index=list(self.suite.systems), columns=list(self.metrics))
 
-    def by_metric(self, metric: str, system: str, baseline: str | None = None) -> Contest | None:
+    def by_metric(self, metric: str, system: str, baseline: str | None = None) -> Difference | None:
         """The gain over the baseline, unless another is named. None if either system lacks the score."""
         return self._find(self._gains, metric, system, baseline)
 
-    def by_votes(self, kind: str, system: str, baseline: str | None = None) -> Contest | None:
+    def by_votes(self, kind: str, system: str, baseline: str | None = None) -> Difference | None:
         """The lead in one kind of votes. None if the two were not judged against each other."""
         return self._find(self._preferences, kind, system, baseline)
 
-    def against_baseline(self, measure: str, votes: bool = False) -> dict[str, Contest]:
-        """Every system's contest under a metric, or under a kind of judge's votes."""
+    def against_baseline(self, measure: str, votes: bool = False) -> dict[str, Difference]:
+        """Every system's difference under a metric, or under a kind of judge's votes."""
         find = self.by_votes if votes else self.by_metric
         return {system: found for system in self.suite.order[1:] if (found := find(measure, system))}
 
-    def in_set(self, name: str, metric: str, system: str, baseline: str) -> Contest | None:
+    def in_set(self, name: str, metric: str, system: str, baseline: str) -> Difference | None:
         return self._find(self._set_gains, (name, metric), system, baseline)
 
     def set_scores(self, metric: str, column: str = "score") -> pd.DataFrame:
@@ -163,11 +165,11 @@ class Results:
         )
         return table.reindex(index=self.suite.order, columns=list(self.sets))
 
-    def parts(self, measure: str, system: str, votes: bool = False) -> Iterator[Contest]:
+    def parts(self, measure: str, system: str, votes: bool = False) -> Iterator[Difference]:
         """The system against the baseline in each set and domain."""
-        return map(self.contest, self._parts[votes, measure, system])
+        return map(self.difference, self._parts[votes, measure, system])
 
-    def contest(self, row: Any) -> Contest:
+    def difference(self, row: Any) -> Difference:
         """A row of gains or of preferences, from whichever table, as it is shown."""
         if hasattr(row, "metric"):
             label, direction, _, decimals = self.analysis.scales[row.metric]
@@ -178,10 +180,10 @@ class Results:
         tested = (plain, gain, row.low, row.high, self.standing(gain, row.p, row.p_adjusted))
         is_tested = pd.notna(row.p_adjusted)
         pair = row.system, getattr(row, "baseline", self.suite.baseline)
-        return Contest(*pair, label, decimals, direction, *tested, is_tested, row)
+        return Difference(*pair, label, decimals, direction, *tested, is_tested, row)
 
     def forecast(self, system: str) -> tuple[float, str] | None:
-        """The mean over the sets of the chance that people prefer it to the baseline, or why there is none."""
+        """The sets' mean chance that people prefer it to the baseline, and why that is withheld, if so."""
         rows = where(self.analysis.forecast, system=system, baseline=self.suite.baseline)
         if len(rows) < len(self.suite.studies):
             return None
@@ -194,8 +196,7 @@ class Results:
         """Those that the verdict may give, the gravest first."""
         if not self.sets:
             causes = (cause for cause in self.analysis.causes.values() if cause.in_verdict)
-            found = [] if self.overlap is None else list(leaks(self.overlap, self.study))
-            return found + [caution for cause in causes for caution in cause.cautions()]
+            return [caution for cause in causes for caution in cause.cautions()]
         of_sets = [
             caution._replace(
                 text=self.suite.within(name, caution.text),
@@ -209,12 +210,12 @@ class Results:
         return [*grave, *self._survey(), *(caution for caution in of_sets if not caution.undermines)]
 
     def ask_people(self, system: str) -> JudgeCommand:
-        """The command to judge the system, in its weakest set that people have not settled, if there is one."""
+        """The command to judge the system, in its weakest set that people have not settled, if any."""
         if self.sets:
             sets = (self.sets[name] for name in self._weakest_first(system))
             unsettled = next((one for one in sets if one._decision(system) in ("", CONTINUE)), None)
             return unsettled.ask_people(system) if unsettled else JudgeCommand([], "")
-        command = ["mtdisparity", "judge", "--results", without_folders(self.folder or "DIR")]
+        command = ["mtdisparity", "judge", "--results", self.folder or "DIR"]
         is_compared = self.study.name == COMPARED
         # The workflow's plan is in its config, and a plan under way must not be changed.
         if is_compared and self._decision(system) != CONTINUE:
@@ -231,10 +232,9 @@ class Results:
 
     # What only a study by itself has.
 
-    @cached_property
-    def overlap(self) -> pd.DataFrame | None:
-        path = None if self.sets else self.study.overlap
-        return read_tsv(path, TEXT_COLUMNS) if path else None
+    @property
+    def leaks(self) -> Leaks:
+        return cast(Leaks, self.analysis.causes["overlap"])
 
     @cached_property
     def paper(self) -> Paper | None:
@@ -324,10 +324,10 @@ class Results:
 
     def _find(
         self, rows: dict[tuple, Any], measure: object, system: str, baseline: str | None
-    ) -> Contest | None:
+    ) -> Difference | None:
         baseline = self.suite.baseline if baseline is None else baseline
         row = rows.get((measure, system, baseline)) or rows.get((measure, baseline, system))
-        return self.contest(against(row, baseline)) if row else None
+        return self.difference(against(row, baseline)) if row else None
 
     @cached_property
     def _set_gains(self) -> dict[tuple, Any]:

@@ -36,7 +36,9 @@ def score_cells(
 
 def metric_cells(results: Results, metric: str) -> dict[str, Cell]:
     """Each system's score, with its spread over runs, and its mark against the baseline."""
-    standings = {system: contest.standing for system, contest in results.against_baseline(metric).items()}
+    standings = {
+        system: difference.standing for system, difference in results.against_baseline(metric).items()
+    }
     decimals, spreads = results.decimals[metric], results.scores(column="sd")[metric].dropna()
     cells = score_cells(results.scores()[metric], decimals, results.directions[metric], standings)
     return cells | {
@@ -64,8 +66,8 @@ def differences_table(results: Results) -> Table | None:
     rows: dict[str, list[str]] = {}
     for metric, scale in results.analysis.scales.items():
         header += [f"Δ {scale.heading}", "p"]
-        for system, contest in results.against_baseline(metric).items():
-            cells = [contest.cell(view=View(system, baseline, metric)), contest.p]
+        for system, difference in results.against_baseline(metric).items():
+            cells = [difference.cell(view=View(system, baseline, metric)), difference.p]
             rows.setdefault(system, [results.label(system)]).extend(cells)
     notes = [f"{method_note(results)} {results.marks_note}", *untested_note(results)]
     return (

@@ -37,8 +37,8 @@ def suite_tables(results: Results) -> dict[str, dict[str, Table | None]]:
 
 
 def _comparisons_table(results: Results, kind: str) -> Table | None:
-    contests = results.against_baseline(kind, votes=True).values()
-    is_adjusted = any(one.is_adjusted for one in contests)
+    differences = results.against_baseline(kind, votes=True).values()
+    is_adjusted = any(one.is_adjusted for one in differences)
     rows = [
         [
             results.label(one.system),
@@ -47,7 +47,7 @@ def _comparisons_table(results: Results, kind: str) -> Table | None:
             count(one.row.segments),
             one.p,
         ]
-        for one in contests
+        for one in differences
     ]
     header = ["System", KIND_LABELS[kind], "Adjusted" if is_adjusted else KIND_LABELS[kind], "n", "p"]
     note = (

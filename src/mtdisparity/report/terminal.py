@@ -45,7 +45,7 @@ def as_markdown(results: Results, gate: Sequence[str] = ()) -> str:
     blocks = [
         *(f"**{outcome}**" for outcome in gate[:1]),
         "\n".join(f"- {escape_markdown(sentence)}" for sentence in gate[1:]),
-        verdict_markdown(verdict(results)),
+        verdict_markdown(verdict(results.for_sharing())),
         to_markdown(brief_table(results)).rstrip(),
         *map(escape_markdown, results.warnings),
     ]

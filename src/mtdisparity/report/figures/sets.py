@@ -5,10 +5,10 @@ from itertools import chain
 
 from mtdisparity.analysis.breakdown import SET
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import Plot, wrapped
-from mtdisparity.report.figures.systems import draw_contests
+from mtdisparity.report.figures.systems import draw_differences
 from mtdisparity.report.results import Results
 from mtdisparity.report.style import GREY, new_figure
 from mtdisparity.report.verdict import verdict
@@ -23,8 +23,8 @@ def sets_plot(results: Results) -> Plot | None:
         [(HUMAN, True)] if HUMAN in results.kinds else []
     )
     # One system has its measures side by side. Several have a row of panels for each measure.
-    panels = [(system, _contests(results, system, *measure)) for measure in measures for system in systems]
-    panels = [(system, contests) for system, contests in panels if any(contests)]
+    panels = [(system, _differences(results, system, *measure)) for measure in measures for system in systems]
+    panels = [(system, differences) for system, differences in panels if any(differences)]
     if not panels:
         return None
     labels = [*results.sets, "Average"]
@@ -32,14 +32,14 @@ def sets_plot(results: Results) -> Plot | None:
         height=0.6 + math.ceil(len(panels) / _MOST_PANELS_A_ROW) * (0.7 + parts.rows_height(labels))
     )
     grid = parts.panels(figure, len(panels), _MOST_PANELS_A_ROW)
-    for axes, (system, contests) in zip(chain(*grid), panels, strict=True):
-        draw_contests(axes, contests, missing="none")
+    for axes, (system, differences) in zip(chain(*grid), panels, strict=True):
+        draw_differences(axes, differences, missing="none")
         axes.axhline(len(labels) - 1.5, color=GREY, linewidth=0.6)
         axes.set_title(wrapped(results.label(system), 18))
-        axes.set_xlabel(wrapped(_axis_label(list(filter(None, contests))), 18))
+        axes.set_xlabel(wrapped(_axis_label(list(filter(None, differences))), 18))
     for row in grid:
         parts.label_rows(row[0], labels)
-    keys = parts.standing_keys(one.standing for _, contests in panels for one in contests if one)
+    keys = parts.standing_keys(one.standing for _, differences in panels for one in differences if one)
     baseline = results.label(results.suite.baseline)
     title = wrapped(f"Against {baseline}", 80)
     figure.legend(handles=keys, loc="outside upper right", ncols=3, title=title, alignment="right")
@@ -51,7 +51,7 @@ def sets_plot(results: Results) -> Plot | None:
     return Plot(figure, "Differences, set by set", caption)
 
 
-def _contests(results: Results, system: str, measure: str, votes: bool) -> list[Contest | None]:
+def _differences(results: Results, system: str, measure: str, votes: bool) -> list[Difference | None]:
     by_set = {part.group: part for part in results.parts(measure, system, votes) if part.by == SET}
     return [
         *map(by_set.get, results.sets),
@@ -59,8 +59,8 @@ def _contests(results: Results, system: str, measure: str, votes: bool) -> list[
     ]
 
 
-def _axis_label(contests: list[Contest]) -> str:
-    first = contests[0]
+def _axis_label(differences: list[Difference]) -> str:
+    first = differences[0]
     if hasattr(first.row, "metric"):
         return f"Δ {first.measure}" + (" (lower is better)" if first.direction < 0 else "")
-    return first.measure + (", adjusted" if any(one.gain != one.plain for one in contests) else "")
+    return first.measure + (", adjusted" if any(one.is_adjusted for one in differences) else "")

@@ -14,7 +14,7 @@ from mtdisparity.analysis.gains import ALL
 from mtdisparity.display.tables import display_width
 from mtdisparity.display.wording import ADJUSTED_NOTE, NOT_JUDGED, measure_label, number, titled
 from mtdisparity.judgments.votes import JUDGE_NAMES, KIND_LABELS
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.figures import parts
 from mtdisparity.report.figures.parts import MUTED, Plot, wrapped
 from mtdisparity.report.results import FIRST_METRICS, Results, where
@@ -34,7 +34,7 @@ def gains_plot(results: Results) -> Plot | None:
         for name, scale in results.analysis.scales.items()
     ]
     votes = [(kind, results.against_baseline(kind, votes=True)) for kind in results.kinds]
-    adjusted = {kind for kind, found in votes if any(one.gain != one.plain for one in found.values())}
+    adjusted = {kind for kind, found in votes if any(one.is_adjusted for one in found.values())}
     votes = [(KIND_LABELS[kind] + (", adjusted" if kind in adjusted else ""), found) for kind, found in votes]
     gains = [*gains[:FIRST_METRICS], *votes, *gains[FIRST_METRICS:]]
     if not (gains and (first := gains[0][1])):
@@ -45,7 +45,7 @@ def gains_plot(results: Results) -> Plot | None:
     figure = new_figure(height=0.6 + tiers * (0.5 + parts.rows_height(labels)))
     grid = parts.panels(figure, len(gains), _MOST_PANELS_A_ROW)
     for axes, (label, found) in zip(chain(*grid), gains, strict=True):
-        draw_contests(axes, [found.get(system) for system in systems])
+        draw_differences(axes, [found.get(system) for system in systems])
         axes.set_xlabel(wrapped(label, _PANEL_LABEL_WIDTH))
     for row in grid:
         parts.label_rows(row[0], labels)
@@ -61,20 +61,20 @@ def gains_plot(results: Results) -> Plot | None:
     )
 
 
-def draw_contests(axes: Axes, contests: Sequence[Contest | None], missing: str = NOT_JUDGED) -> None:
+def draw_differences(axes: Axes, differences: Sequence[Difference | None], missing: str = NOT_JUDGED) -> None:
     """A row each, in the metric's own scores, on an axis that has better to the right."""
-    direction = next((one.direction for one in contests if one), 1)
+    direction = next((one.direction for one in differences if one), 1)
     intervals = [
         (place, direction * one.gain, direction * one.low, direction * one.high, one.standing)
-        for place, one in enumerate(contests)
+        for place, one in enumerate(differences)
         if one
     ]
     parts.draw_intervals(axes, intervals)
     axes.xaxis.set_inverted(direction < 0)
-    for place in (place for place, one in enumerate(contests) if not one):
+    for place in (place for place, one in enumerate(differences) if not one):
         style = {"ha": "center", "va": "center", "color": MUTED, "size": 6.5}
         axes.text(0.5, place, missing, style, bbox=_BACKING, transform=axes.get_yaxis_transform())
-    parts.rule_rows(axes, len(contests))
+    parts.rule_rows(axes, len(differences))
 
 
 def correlation_plot(results: Results, kind: str, metric: str) -> Plot | None:

@@ -8,14 +8,14 @@ from mtdisparity.display.wording import number, rating_decimals
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.answer import answer, next_step
-from mtdisparity.report.verdict.cases import IDENTICAL, UNDECIDED, Case, leading
+from mtdisparity.report.verdict.assessment import IDENTICAL, UNDECIDED, Assessment, leading
 from mtdisparity.report.verdict.evidence import (
     ALWAYS,
     IF_ROOM,
     IF_SHORT,
     Statement,
     caution_link,
-    on_the_case,
+    on_the_system,
     segments_link,
 )
 from mtdisparity.report.verdict.naming import name
@@ -41,14 +41,19 @@ class Verdict(NamedTuple):
 
 
 def verdict(results: Results) -> Verdict:
-    cases = [Case(results, system) for system in results.suite.order[1:]]
-    if not cases:
+    assessments = [Assessment(results, system) for system in results.suite.order[1:]]
+    if not assessments:
         return _alone(results)
-    case = leading(results, cases)
-    first, (last, command) = answer(case), next_step(case)
-    lines = [*(() if case.outcome == IDENTICAL else on_the_case(case)), *on_the_others(case, cases)]
-    lines += [Statement(last, segments_link(case), ALWAYS, command)] if last else []
-    return Verdict(case.outcome, first, _fitting(first, lines), case.system, case.metric or results.main)
+    assessed = leading(results, assessments)
+    first, (last, command) = answer(assessed), next_step(assessed)
+    lines = [
+        *(() if assessed.outcome == IDENTICAL else on_the_system(assessed)),
+        *on_the_others(assessed, assessments),
+    ]
+    lines += [Statement(last, segments_link(assessed), ALWAYS, command)] if last else []
+    return Verdict(
+        assessed.outcome, first, _fitting(first, lines), assessed.system, assessed.metric or results.main
+    )
 
 
 def _fitting(first: str, lines: list[Statement]) -> list[Statement]:

@@ -4,93 +4,96 @@ import math
 from collections.abc import Sequence
 
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.contests import Contest
-from mtdisparity.report.verdict.cases import BETTER, DISTRUSTED, IDENTICAL, WORSE, Case
+from mtdisparity.report.difference import Difference
+from mtdisparity.report.verdict.assessment import BETTER, DISTRUSTED, IDENTICAL, WORSE, Assessment
 from mtdisparity.report.verdict.naming import name, some
 from mtdisparity.stats.stopping import CONTINUE, LOOKS
 
 
-def answer(case: Case) -> str:
-    (system, baseline), deciding = (name(case.results, side) for side in case.pair), case.deciding
-    if case.outcome == IDENTICAL:
+def answer(assessed: Assessment) -> str:
+    (system, baseline), deciding = (name(assessed.results, side) for side in assessed.pair), assessed.deciding
+    if assessed.outcome == IDENTICAL:
         return f"{system} is neither better nor worse than {baseline}: their outputs are identical."
-    if case.outcome == DISTRUSTED and (gain := case.score_gain):
+    if assessed.outcome == DISTRUSTED and (gain := assessed.score_gain):
         higher = "higher" if gain.direction > 0 else "better"
-        return (
-            f"{system} scores {higher} than {baseline} by {gain.measure}, but don't trust that: {case.doubt}."
-        )
+        scores = f"{system} scores {higher} than {baseline} by {gain.measure}"
+        return f"{scores}, but don't trust that: {assessed.doubt}."
     basis = f"going by {deciding.evidence}" if deciding else ""
     overall, exception = "", ""
-    if case.losses and case.outcome != WORSE:
-        overall, exception = " overall", f", but it is worse in {places(case.losses, basis)}"
-    if deciding and case.outcome in (BETTER, WORSE):
-        if not exception and case.scores and case.scores[0].outcome == -deciding.outcome:
-            exception = f", although {case.scores[0].measure} says the opposite"
-        return f"{system} is {case.outcome} than {baseline}{overall}, {basis}{exception}."
+    if assessed.losses and assessed.outcome != WORSE:
+        overall, exception = " overall", f", but it is worse in {places(assessed.losses, basis)}"
+    if deciding and assessed.outcome in (BETTER, WORSE):
+        if not exception and assessed.scores and assessed.scores[0].outcome == -deciding.outcome:
+            exception = f", although {assessed.scores[0].measure} says the opposite"
+        return f"{system} is {assessed.outcome} than {baseline}{overall}, {basis}{exception}."
     question = f"Can't tell yet whether {system} is better than {baseline}{overall}"
-    if case.doubt:
-        return f"{question}: {case.doubt}." + (f" It is worse in {places(case.losses)}." if exception else "")
+    if assessed.doubt:
+        return f"{question}: {assessed.doubt}." + (
+            f" It is worse in {places(assessed.losses)}." if exception else ""
+        )
     return f"{question}, {basis}{exception}."
 
 
-def places(losses: Sequence[Contest], said: str = "") -> str:
+def places(losses: Sequence[Difference], said: str = "") -> str:
     """The places that the best evidence is against, with that evidence unless it has been `said`."""
     evidence = losses[0].evidence
     groups = some([part.group for part in losses if part.evidence == evidence], 2)
     return groups if said == f"going by {evidence}" else f"{groups} by {evidence}"
 
 
-def next_step(case: Case) -> tuple[str, str]:
+def next_step(assessed: Assessment) -> tuple[str, str]:
     """A sentence, and the command that ends it, if any."""
-    results, people = case.results, case.results.by_votes(HUMAN, case.system)
+    results, people = assessed.results, assessed.results.by_votes(HUMAN, assessed.system)
     if people and people.row.decision == CONTINUE:
         lead = f"Keep judging, as {people.row.look:.0f} of the {LOOKS} looks have been taken:"
-        return lead, results.ask_people(case.system).command
-    if advice := _without_new_votes(case):
+        return lead, results.ask_people(assessed.system).command
+    if advice := _without_new_votes(assessed):
         return advice, ""
-    if case.outcome == BETTER and people:
+    if assessed.outcome == BETTER and people:
         return "", ""
-    if case.outcome == BETTER:
+    if assessed.outcome == BETTER:
         lead = "To confirm it, ask people"
-    elif case.set_aside and not case.deciding:
+    elif assessed.set_aside and not assessed.deciding:
         lead = "No other metric can answer, so add one, or ask people"
     else:
         lead = f"To settle it, {'have people compare the two side by side' if people else 'ask people'}"
-    lacking, command = results.ask_people(case.system)
+    lacking, command = results.ask_people(assessed.system)
     if not command:
         return "People have judged every set; each set's report has their answer.", ""
     return (f"{lead}. Add {' and '.join(lacking)}, then run:" if lacking else f"{lead}:"), command
 
 
-def _without_new_votes(case: Case) -> str:
+def _without_new_votes(assessed: Assessment) -> str:
     """What to do, unless that is to start collecting votes."""
-    results, deciding = case.results, case.deciding
-    if case.outcome == IDENTICAL:
+    results, deciding = assessed.results, assessed.deciding
+    if assessed.outcome == IDENTICAL:
         return "Check that you gave the right files."
-    if case.unnamed:
+    if assessed.unnamed:
         return "To test the ratings, add a column named judge that says who gave each."
-    if case.outcome == WORSE:
+    if assessed.outcome == WORSE:
         return "Read the segments that it loses."
-    if case.outcome == BETTER:
-        return "Read the segments that it loses there before you adopt it." if case.losses else ""
+    if assessed.outcome == BETTER:
+        return "Read the segments that it loses there before you adopt it." if assessed.losses else ""
     if not deciding:
-        if any(results.suite.distrust(results.main, system) for system in case.pair):
+        if any(results.suite.distrust(results.main, system) for system in assessed.pair):
             return "Mend what the warning names, and compare again."
-        return "" if case.set_aside or not results.main else "Add what it lacks, and compare again."
+        return "" if assessed.set_aside or not results.main else "Add what it lacks, and compare again."
     if deciding.row.units < 2:
         return f"{'Judge' if deciding.kind else 'Test on'} more {deciding.row.unit}s: a test needs two."
     if deciding.kind and deciding.outcome:
-        if case.has_runs:
+        if assessed.has_runs:
             return "Another seed may be judged otherwise. To ask about these two outputs, compare them alone."
         return "The lead rests on one judge, so add more judges."
     if deciding.kind and deciding.row.decision not in ("", CONTINUE):
         return "Judging ended undecided, which does not mean equal. To find a smaller gap, plan more votes."
-    if not deciding.kind and not deciding.outcome and _runs_are_the_doubt(case, deciding):
+    if not deciding.kind and not deciding.outcome and _runs_are_the_doubt(assessed, deciding):
         return "Most of the doubt comes from the spread between runs, so train more of them."
     return ""
 
 
-def _runs_are_the_doubt(case: Case, scores: Contest) -> bool:
+def _runs_are_the_doubt(assessed: Assessment, scores: Difference) -> bool:
     """Whether the runs alone would give half of the interval's width. Votes on one run can't settle that."""
-    spreads, runs = (case.results.scores(column=c).loc[list(case.pair), case.metric] for c in ("sd", "runs"))
+    spreads, runs = (
+        assessed.results.scores(column=c).loc[list(assessed.pair), assessed.metric] for c in ("sd", "runs")
+    )
     return 4 * math.sqrt((spreads**2 / runs).sum()) > (scores.high - scores.low) / 2

@@ -13,8 +13,8 @@ from mtdisparity.analysis.preferences import UNNAMED
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
 from mtdisparity.judgments.votes import HUMAN
-from mtdisparity.report.contests import Contest
-from mtdisparity.report.verdict.cases import BETTER, UNDECIDED, WORSE, Case
+from mtdisparity.report.difference import Difference
+from mtdisparity.report.verdict.assessment import BETTER, UNDECIDED, WORSE, Assessment
 from mtdisparity.report.verdict.naming import name, shortened, some
 from mtdisparity.study.model import BLOCK
 
@@ -40,23 +40,23 @@ class Statement(NamedTuple):
         return f"{self.text} {self.command}".rstrip()
 
 
-def on_the_case(case: Case) -> Iterator[Statement]:
-    yield from _votes(case)
-    yield from _without_people(case)
-    yield from _set_aside(case)
-    if case.scores:
-        yield Statement(f"{case.scores[0].finding}.", _SCORES)
-        yield from _further_metrics(case)
-    if case.deciding:
-        yield from _still_possible(case, case.deciding)
-        yield from _forecast(case, case.deciding)
-    yield from _parts(case)
+def on_the_system(assessed: Assessment) -> Iterator[Statement]:
+    yield from _votes(assessed)
+    yield from _without_people(assessed)
+    yield from _set_aside(assessed)
+    if assessed.scores:
+        yield Statement(f"{assessed.scores[0].finding}.", _SCORES)
+        yield from _further_metrics(assessed)
+    if assessed.deciding:
+        yield from _still_possible(assessed, assessed.deciding)
+        yield from _forecast(assessed, assessed.deciding)
+    yield from _parts(assessed)
     # Every set and run may have the same fault. The gravest of each kind stands for the rest.
     causes: dict[str, Caution] = {}
-    for caution in (*filter(None, [case.grave]), *case.cautions):
+    for caution in (*filter(None, [assessed.grave]), *assessed.cautions):
         causes.setdefault(caution_link(caution).partition("#")[2], caution)
     for caution in list(causes.values())[:3]:
-        yield Statement(caution.text, caution_link(caution), ALWAYS if caution is case.grave else IF_ROOM)
+        yield Statement(caution.text, caution_link(caution), ALWAYS if caution is assessed.grave else IF_ROOM)
 
 
 def caution_link(caution: Caution) -> str:
@@ -64,78 +64,78 @@ def caution_link(caution: Caution) -> str:
     return caution.evidence if "#" in caution.evidence else f"#table-{caution.evidence}"
 
 
-def part_link(part: Contest) -> str:
+def part_link(part: Difference) -> str:
     kind = part.kind
     return f"#table-by-{part.by}-{file_stem('votes', kind) if kind else part.row.metric}"
 
 
-def segments_link(case: Case) -> str:
-    kind = case.deciding.kind if case.deciding else ""
-    show = "" if case.outcome not in (BETTER, WORSE) else "lost" if kind else "lower"
-    domain = case.losses[0].group if case.losses and case.outcome == BETTER else ""
-    return case.results.link(
-        View(*case.pair, case.metric, "" if kind == HUMAN else kind, show=show, domain=domain)
+def segments_link(assessed: Assessment) -> str:
+    kind = assessed.deciding.kind if assessed.deciding else ""
+    show = "" if assessed.outcome not in (BETTER, WORSE) else "lost" if kind else "lower"
+    domain = assessed.losses[0].group if assessed.losses and assessed.outcome == BETTER else ""
+    return assessed.results.link(
+        View(*assessed.pair, assessed.metric, "" if kind == HUMAN else kind, show=show, domain=domain)
     )
 
 
-def _link(contest: Contest) -> str:
-    return f"#table-{file_stem('comparisons', contest.kind)}" if contest.kind else _SCORES
+def _link(difference: Difference) -> str:
+    return f"#table-{file_stem('comparisons', difference.kind)}" if difference.kind else _SCORES
 
 
-def _votes(case: Case) -> Iterator[Statement]:
-    for votes in case.votes:
-        when = ALWAYS if votes.kind == HUMAN or votes is case.deciding else IF_SHORT
-        judged = counted(votes.row.segments, "judged segment") + " of the first run" * case.has_runs
+def _votes(assessed: Assessment) -> Iterator[Statement]:
+    for votes in assessed.votes:
+        when = ALWAYS if votes.kind == HUMAN or votes is assessed.deciding else IF_SHORT
+        judged = counted(votes.row.segments, "judged segment") + " of the first run" * assessed.has_runs
         reason = ", as the ratings name no judge" * (votes.row.raters == UNNAMED)
         yield Statement(f"On {judged}, {votes.finding}{reason}.", _link(votes), when)
         if abs(votes.gain - votes.plain) >= _NOTABLE and votes.gain * votes.plain < votes.plain**2 / 2:
-            harsher = name(case.results, votes.system if votes.gain > votes.plain else votes.baseline)
+            harsher = name(assessed.results, votes.system if votes.gain > votes.plain else votes.baseline)
             text = f"Most of that gap is an artefact: {harsher} had the harsher judges."
             yield Statement(text, _link(votes), when)
-    if (people := case.results.by_votes(HUMAN, case.system)) and people.row.caveat:
+    if (people := assessed.results.by_votes(HUMAN, assessed.system)) and people.row.caveat:
         yield Statement(people.row.caveat, _link(people))
 
 
-def _without_people(case: Case) -> Iterator[Statement]:
+def _without_people(assessed: Assessment) -> Iterator[Statement]:
     """What people did say, where they have not compared the two overall."""
-    results = case.results
-    if results.by_votes(HUMAN, case.system):
+    results = assessed.results
+    if results.by_votes(HUMAN, assessed.system):
         return
     ratings = results.mean_ratings(HUMAN)
-    if sets := [part for part in case.parts if part.by == SET and part.kind == HUMAN]:
+    if sets := [part for part in assessed.parts if part.by == SET and part.kind == HUMAN]:
         # A significant loss in a set has a line of its own.
         for part in [part for part in sets if part.is_tested and part.outcome >= 0][:2]:
             yield Statement(f"In {part.group}, {part.finding}.", "#figure-sets", IF_ROOM)
-    elif set(case.pair) <= set(ratings.index):
-        ours, theirs = (number(ratings[system], rating_decimals(ratings)) for system in case.pair)
+    elif set(assessed.pair) <= set(ratings.index):
+        ours, theirs = (number(ratings[system], rating_decimals(ratings)) for system in assessed.pair)
         text = f"People rated it {ours} against {theirs}, but on different segments, which allows no test."
         yield Statement(text, "#table-ranking")
     elif HUMAN in results.kinds:
         yield Statement("People have not compared these two.", "#table-comparisons", IF_ROOM)
 
 
-def _set_aside(case: Case) -> Iterator[Statement]:
-    by_reason: dict[str, list[Contest]] = defaultdict(list)
-    for metric, reason in case.set_aside.items():
-        by_reason[reason] += filter(None, [case.results.by_metric(metric, case.system)])
-    for reason, contests in list(by_reason.items())[:2]:
-        more = f", with {len(contests) - 1} more" if len(contests) > 1 else ""
-        which = f"{contests[0].measure} {contests[0].change} is set aside{more}"
-        which = "No score counts" if more and len(contests) == len(case.results.metrics) else which
-        yield Statement(f"{which}." if reason == case.doubt else f"{which}: {reason}.", _SCORES)
+def _set_aside(assessed: Assessment) -> Iterator[Statement]:
+    by_reason: dict[str, list[Difference]] = defaultdict(list)
+    for metric, reason in assessed.set_aside.items():
+        by_reason[reason] += filter(None, [assessed.results.by_metric(metric, assessed.system)])
+    for reason, differences in list(by_reason.items())[:2]:
+        more = f", with {len(differences) - 1} more" if len(differences) > 1 else ""
+        which = f"{differences[0].measure} {differences[0].change} is set aside{more}"
+        which = "No score counts" if more and len(differences) == len(assessed.results.metrics) else which
+        yield Statement(f"{which}." if reason == assessed.doubt else f"{which}: {reason}.", _SCORES)
 
 
-def _further_metrics(case: Case) -> Iterator[Statement]:
-    first, *others = case.scores
-    is_answer = first is case.deciding and case.outcome in (BETTER, WORSE)
+def _further_metrics(assessed: Assessment) -> Iterator[Statement]:
+    first, *others = assessed.scores
+    is_answer = first is assessed.deciding and assessed.outcome in (BETTER, WORSE)
     for side, word in ((1, BETTER), (-1, WORSE)):
         if found := [other for other in others if other.outcome == side != first.outcome]:
             why = f", but a surface metric does not overrule {first.measure}" * is_answer
             text = f"It is significantly {word} by {_changes(found)}{why}."
             yield Statement(text, _SCORES, ALWAYS if first.outcome else IF_ROOM)
-    for one in case.scores:
-        is_alone = sum(one.outcome * other.outcome < 0 for other in case.scores) == len(others) > 1
-        if is_alone and not case.results.suite.knows_direction(one.row.metric):
+    for one in assessed.scores:
+        is_alone = sum(one.outcome * other.outcome < 0 for other in assessed.scores) == len(others) > 1
+        if is_alone and not assessed.results.suite.knows_direction(one.row.metric):
             text = (
                 f"{one.measure} runs against all the other metrics; check that its direction is set rightly."
             )
@@ -151,12 +151,12 @@ def _further_metrics(case: Case) -> Iterator[Statement]:
         yield Statement(f"{_changes(silent)} {verb} not confirm it.", _SCORES)
 
 
-def _changes(contests: Sequence[Contest]) -> str:
-    return some([f"{one.measure} ({one.change})" for one in contests], 2, "metric")
+def _changes(differences: Sequence[Difference]) -> str:
+    return some([f"{one.measure} ({one.change})" for one in differences], 2, "metric")
 
 
-def _still_possible(case: Case, deciding: Contest) -> Iterator[Statement]:
-    if case.outcome != UNDECIDED or deciding.outcome or not deciding.is_tested:
+def _still_possible(assessed: Assessment, deciding: Difference) -> Iterator[Statement]:
+    if assessed.outcome != UNDECIDED or deciding.outcome or not deciding.is_tested:
         return
     row = deciding.row
     differing = row.segments - getattr(row, "identical", 0) if deciding.kind else row.differing
@@ -170,11 +170,11 @@ def _still_possible(case: Case, deciding: Contest) -> Iterator[Statement]:
         )
 
 
-def _forecast(case: Case, deciding: Contest) -> Iterator[Statement]:
+def _forecast(assessed: Assessment, deciding: Difference) -> Iterator[Statement]:
     """Only where chrF decides and is not in doubt, since the forecast knows nothing else."""
-    if case.votes or case.doubt or case.metric != forecast.METRIC:
+    if assessed.votes or assessed.doubt or assessed.metric != forecast.METRIC:
         return
-    if not (found := case.results.forecast(case.system)):
+    if not (found := assessed.results.forecast(assessed.system)):
         return
     chance, withheld = found
     text = f"No forecast of people's view: {withheld}."
@@ -185,14 +185,14 @@ def _forecast(case: Case, deciding: Contest) -> Iterator[Statement]:
     yield Statement(text, "#table-forecast", IF_ROOM)
 
 
-def _parts(case: Case) -> Iterator[Statement]:
+def _parts(assessed: Assessment) -> Iterator[Statement]:
     """The sets won by the deciding evidence, and each other significant loss in a set or a domain."""
-    evidence = case.deciding.evidence if case.deciding else ""
-    sets = [part for part in case.parts if part.by == SET and part.evidence == evidence]
-    if case.deciding and len(sets) > 1:
-        yield Statement(_sets_won(sets, 1 if case.deciding.gain >= 0 else -1), "#figure-sets")
+    evidence = assessed.deciding.evidence if assessed.deciding else ""
+    sets = [part for part in assessed.parts if part.by == SET and part.evidence == evidence]
+    if assessed.deciding and len(sets) > 1:
+        yield Statement(_sets_won(sets, 1 if assessed.deciding.gain >= 0 else -1), "#figure-sets")
     losses = defaultdict(list)
-    for part in sorted(case.parts, key=lambda part: (part.by != SET, part.gain)):
+    for part in sorted(assessed.parts, key=lambda part: (part.by != SET, part.gain)):
         if part.outcome < 0 and not (len(sets) > 1 and part in sets):
             losses[part.evidence].append(part)
     for parts in losses.values():
@@ -203,12 +203,12 @@ def _parts(case: Case) -> Iterator[Statement]:
         yield Statement(f"{_by(parts)}, it loses significantly in {places}.", part_link(parts[0]))
 
 
-def _by(parts: Sequence[Contest]) -> str:
+def _by(parts: Sequence[Difference]) -> str:
     """Names the figures as adjusted if any of them is."""
     return f"By {max((part.tested_measure for part in parts), key=len)}"
 
 
-def _sets_won(sets: Sequence[Contest], side: int) -> str:
+def _sets_won(sets: Sequence[Difference], side: int) -> str:
     along, against = ([part for part in sets if sign * part.gain > 0] for sign in (side, -side))
     wins, loses = ("wins", "loses")[::side]
     clear = sum(part.outcome == side for part in along)

@@ -8,20 +8,20 @@ from mtdisparity.display.wording import counted, listed
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.answer import places
-from mtdisparity.report.verdict.cases import BETTER, WORSE, Case
+from mtdisparity.report.verdict.assessment import BETTER, WORSE, Assessment
 from mtdisparity.report.verdict.evidence import IF_ROOM, Statement, part_link
 from mtdisparity.report.verdict.naming import name, some
 
 
-def on_the_others(case: Case, cases: Sequence[Case]) -> Iterator[Statement]:
-    results = case.results
-    if len(cases) > 1:
+def on_the_others(assessed: Assessment, assessments: Sequence[Assessment]) -> Iterator[Statement]:
+    results = assessed.results
+    if len(assessments) > 1:
         yield from _identical(results)
-    others = [other for other in cases if other is not case and (other.deciding or other.set_aside)]
+    others = [other for other in assessments if other is not assessed and (other.deciding or other.set_aside)]
     if not others:
         return
     yield from _disparity(results, others)
-    yield Statement(_tally(results, others) + _close_rivals(case, others), "#table-results", IF_ROOM)
+    yield Statement(_tally(results, others) + _close_rivals(assessed, others), "#table-results", IF_ROOM)
     # The losses of a system that is worse overall are no news.
     if hidden := [other for other in others if other.losses and other.outcome != WORSE]:
         found = [f"{name(results, other.system)} in {places(other.losses)}" for other in hidden[:2]]
@@ -39,13 +39,13 @@ def _identical(results: Results) -> Iterator[Statement]:
         yield Statement(f"{text}.{more}", "#table-results")
 
 
-def _disparity(results: Results, cases: Sequence[Case]) -> Iterator[Statement]:
+def _disparity(results: Results, assessments: Sequence[Assessment]) -> Iterator[Statement]:
     """Only where the first metric and people each have a significant lead, on opposite sides."""
     opposed = [
         (scores, people)
-        for case in cases
-        if (scores := results.by_metric(results.main, case.system))
-        and (people := results.by_votes(HUMAN, case.system))
+        for assessed in assessments
+        if (scores := results.by_metric(results.main, assessed.system))
+        and (people := results.by_votes(HUMAN, assessed.system))
         and scores.outcome * people.outcome < 0
     ]
     if opposed:
@@ -57,7 +57,7 @@ def _disparity(results: Results, cases: Sequence[Case]) -> Iterator[Statement]:
         yield Statement(text, results.link(view), IF_ROOM)
 
 
-def _tally(results: Results, others: Sequence[Case]) -> str:
+def _tally(results: Results, others: Sequence[Assessment]) -> str:
     """How many are better and worse than the baseline, and by what evidence."""
     found = defaultdict(list)
     for other in others:
@@ -81,14 +81,11 @@ def _which(names: Sequence[str], out_of: int) -> str:
     return f"{'all' if len(names) == out_of else len(names)} are"
 
 
-def _close_rivals(case: Case, others: Sequence[Case]) -> str:
-    if case.outcome != BETTER or not (deciding := case.deciding):
+def _close_rivals(assessed: Assessment, others: Sequence[Assessment]) -> str:
+    if assessed.outcome != BETTER or not (deciding := assessed.deciding):
         return ""
-    find = case.results.by_votes if deciding.kind else case.results.by_metric
-    contests = (find(deciding.kind or case.metric, case.system, other.system) for other in others)
-    level = [name(case.results, one.baseline) for one in contests if one and one.outcome <= 0]
-    return (
-        f" By {deciding.evidence}, {name(case.results, case.system)} has no clear lead over {some(level, 1)}."
-        if level
-        else ""
-    )
+    find = assessed.results.by_votes if deciding.kind else assessed.results.by_metric
+    differences = (find(deciding.kind or assessed.metric, assessed.system, other.system) for other in others)
+    leader = name(assessed.results, assessed.system)
+    level = [name(assessed.results, one.baseline) for one in differences if one and one.outcome <= 0]
+    return f" By {deciding.evidence}, {leader} has no clear lead over {some(level, 1)}." if level else ""

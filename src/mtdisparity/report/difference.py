@@ -1,4 +1,4 @@
-"""One pair of systems under a metric or under the votes, from either side, and how that is put in words."""
+"""A tested difference between two systems, under a metric or under the votes, and its wording."""
 
 from typing import Any, NamedTuple
 
@@ -9,8 +9,8 @@ from mtdisparity.judgments.votes import HUMAN, MODEL
 _ROUNDING = 0.005
 
 
-class Contest(NamedTuple):
-    """The outcome of the test between two systems. Its figures are positive where `system` is the better."""
+class Difference(NamedTuple):
+    """A tested difference between two systems. Its figures are positive where `system` is the better."""
 
     system: str
     baseline: str
@@ -102,7 +102,7 @@ class Contest(NamedTuple):
         return "" if not self.is_tested else p_value(self.row.p_adjusted)
 
     @property
-    def significance(self) -> str:
+    def test_result(self) -> str:
         if not self.is_tested:
             return "not tested"
         p = p_equals(self.row.p_adjusted)
@@ -118,7 +118,7 @@ class Contest(NamedTuple):
         figures = self.figures
         if self.kind == MODEL:
             figures = f"{self.evidence} give{figures.removeprefix(self.measure)}"
-        return f"{figures}: {self.significance}"
+        return f"{figures}: {self.test_result}"
 
     def cell(self, **traits: Any) -> Cell:
         return Cell(self.estimate, standing=self.standing, **traits)

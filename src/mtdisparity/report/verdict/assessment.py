@@ -7,7 +7,7 @@ from functools import cached_property
 from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import CONFOUNDED, UNNAMED
 from mtdisparity.analysis.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
-from mtdisparity.report.contests import Contest
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.results import Results
 from mtdisparity.report.verdict.naming import some
 from mtdisparity.stats.stopping import CONTINUE
@@ -18,7 +18,7 @@ _RESCALED = 10
 
 
 @dataclass(frozen=True)
-class Case:
+class Assessment:
     """All the evidence on one system against the baseline."""
 
     results: Results
@@ -29,8 +29,8 @@ class Case:
         return self.system, self.results.suite.baseline
 
     @cached_property
-    def votes(self) -> list[Contest]:
-        """People's and then a model's. Before the stopping rule's first look, votes may not be read."""
+    def votes(self) -> list[Difference]:
+        """Its lead in people's votes and then in a model's, once the stopping rule lets them be read."""
         found = (self.results.by_votes(kind, self.system) for kind in JUDGE_ORDER)
         return [votes for votes in found if votes and votes.row.look != 0]
 
@@ -45,18 +45,18 @@ class Case:
         }
 
     @cached_property
-    def scores(self) -> list[Contest]:
-        """Under each metric that counts, in the order given."""
+    def scores(self) -> list[Difference]:
+        """Its gain under each metric that counts, in the order given."""
         trusted = (metric for metric in self.results.metrics if metric not in self.set_aside)
         return [found for metric in trusted if (found := self.results.by_metric(metric, self.system))]
 
     @property
     def metric(self) -> str:
-        """The first that counts; empty if there is none."""
+        """The first metric that counts; empty if there is none."""
         return self.scores[0].row.metric if self.scores else ""
 
     @property
-    def unnamed(self) -> list[Contest]:
+    def unnamed(self) -> list[Difference]:
         """The votes that come from ratings which name no judge, and so have no test."""
         return [votes for votes in self.votes if votes.row.raters == UNNAMED]
 
@@ -66,7 +66,7 @@ class Case:
         return any(self.results.suite.systems[system].other_runs for system in self.pair)
 
     @cached_property
-    def deciding(self) -> Contest | None:
+    def deciding(self) -> Difference | None:
         """The best evidence. Votes on one run give way to a metric that finds the same over all runs."""
         by_metric = self.scores[0].outcome if self.scores else 0
         votes = [
@@ -77,7 +77,7 @@ class Case:
         return next(iter([*votes, *self.scores]), None)
 
     @property
-    def score_gain(self) -> Contest | None:
+    def score_gain(self) -> Difference | None:
         """A significant gain that a reader may go by: under the first metric that counts, or the first."""
         first = self.results.by_metric(self.results.main, self.system)
         return next((one for one in (*self.scores[:1], first) if one and one.outcome > 0), None)
@@ -99,12 +99,12 @@ class Case:
         return next((c for c in self.cautions if c.undermines and winner in (c.systems or [winner])), None)
 
     @property
-    def opposing(self) -> list[Contest]:
+    def opposing(self) -> list[Difference]:
         """The further metrics that significantly take the other side than the first."""
         return [other for other in self.scores[1:] if other.outcome * self.scores[0].outcome < 0]
 
     @cached_property
-    def parts(self) -> list[Contest]:
+    def parts(self) -> list[Difference]:
         """Each domain and set under each kind of votes and the first metric, the best evidence first."""
         by_votes = (
             part for kind in JUDGE_ORDER for part in self.results.parts(kind, self.system, votes=True)
@@ -112,11 +112,11 @@ class Case:
         return [*by_votes, *self.results.parts(self.metric, self.system)]
 
     @cached_property
-    def losses(self) -> list[Contest]:
+    def losses(self) -> list[Difference]:
         """Where it is significantly worse, by evidence as good as the deciding one or better."""
         kinds = [*JUDGE_ORDER, ""]
         counting = kinds[: kinds.index(self.deciding.kind) + 1] if self.deciding else kinds
-        best: dict[str, Contest] = {}
+        best: dict[str, Difference] = {}
         for part in self.parts:
             if part.outcome and part.kind in counting:
                 best.setdefault(part.group, part)
@@ -149,7 +149,7 @@ class Case:
             return DISTRUSTED if self.score_gain and _is_no_better(deciding) else UNDECIDED
         return DISTRUSTED if self.score_gain else UNDECIDED
 
-    def _vote_doubts(self, votes: Contest) -> Iterator[str]:
+    def _vote_doubts(self, votes: Difference) -> Iterator[str]:
         if votes.row.decision == CONTINUE:
             yield "judging goes on"
         if votes.row.raters == CONFOUNDED:
@@ -168,7 +168,7 @@ class Case:
             yield f"{votes.judges} judged it no better"
         yield f"{votes.evidence} don't settle it"
 
-    def _metric_doubts(self, first: Contest) -> Iterator[str]:
+    def _metric_doubts(self, first: Difference) -> Iterator[str]:
         if not first.is_tested:
             yield f"{first.measure} can't be tested on one {first.row.unit}"
         if against := [one.measure for one in self.opposing if can_overrule(one.row.metric, self.metric)]:
@@ -181,7 +181,7 @@ class Case:
         if not first.outcome and self.results.main in self.set_aside:
             yield self.set_aside[self.results.main]
 
-    def _collapsed(self, first: Contest) -> list[str]:
+    def _collapsed(self, first: Difference) -> list[str]:
         """The opposing metrics that collapse, or all of them if the first seems to be on two scales."""
         if not self.opposing:
             return []
@@ -193,20 +193,26 @@ class Case:
         return [one.measure for one in self.opposing if is_rescaled or one.row.metric in fallen]
 
 
-def _is_no_better(votes: Contest) -> bool:
+def _is_no_better(votes: Difference) -> bool:
     """Whether finished votes lean against the system, or not at all, short of a significant loss."""
     return votes.is_tested and votes.row.decision != CONTINUE and votes.gain <= 0 and not votes.outcome
 
 
-def leading(results: Results, cases: list[Case]) -> Case:
-    """The case that the reader came for: the paper's, the judges' favourite, or else the best score."""
+def leading(results: Results, assessments: list[Assessment]) -> Assessment:
+    """The system that the verdict is about: the paper's, the judges' favourite, or else the best scored."""
 
-    def rank(case: Case) -> tuple:
-        winning = case.deciding if case.outcome == BETTER else None
+    def rank(assessed: Assessment) -> tuple:
+        winning = assessed.deciding if assessed.outcome == BETTER else None
         preferred = [winning.gain if winning and winning.kind == kind else 0 for kind in JUDGE_ORDER]
-        first = results.by_metric(results.main, case.system)
+        first = results.by_metric(results.main, assessed.system)
         by_score = bool(first), first.gain if first else 0
-        by_votes = [votes.gain for votes in case.votes]
-        return case.pair == results.paper_pair, case.outcome != IDENTICAL, *preferred, *by_score, by_votes
+        by_votes = [votes.gain for votes in assessed.votes]
+        return (
+            assessed.pair == results.paper_pair,
+            assessed.outcome != IDENTICAL,
+            *preferred,
+            *by_score,
+            by_votes,
+        )
 
-    return max(cases, key=rank)
+    return max(assessments, key=rank)
