@@ -1,8 +1,8 @@
 import pytest
 import sacrebleu
-from evaluation_lab import HEADER, SEGMENTS, Lab, run, texts, votes
+from evaluation_lab import HEADER, SEGMENTS, Lab, texts, votes
 
-from mtdisparity.io.tidy import read_tsv
+from mtdisparity.analysis.paper.examples import recompute
 from mtdisparity.report.results import where
 
 ERRORS = {"base": 0.1, "twin": 0.1, "gamed": 0.6, "poor": 0.9}
@@ -115,11 +115,11 @@ def test_no_disparity_is_claimed_where_the_judges_follow_bleu(tmp_path):
     }
 
 
-def test_the_slides_examples_come_out_as_the_protocol_says(tmp_path):
-    run("examples", "--output", tmp_path)
-    examples = read_tsv(tmp_path / "examples.tsv")
+def test_the_slides_examples_come_out_as_the_protocol_says():
+    paper = recompute(margin=1)
+    examples = paper.examples
     assert examples["bleu"].round(2).tolist() == [64.03, 43.29, 65.44, 66.20, 35.84, 35.84]
     assert examples["ribes"].round(2).tolist()[2:] == [69.10, 94.37, 92.87, 76.54]
     assert examples["reproduced"].tolist()[:4] == ["yes", "yes", "no", "no"]
-    counted = read_tsv(tmp_path / "vote_examples.tsv")
+    counted = paper.vote_examples
     assert counted[["human", "outcome"]].to_numpy().tolist() == [[-5, -1], [1, 1], [0, 0]]

@@ -59,7 +59,7 @@ def test_other_scripts_name_the_engine_that_compiles_them(tmp_path, label):
 def test_long_tables_and_captions_stay_on_their_pages(tmp_path, options):
     names = [f"{LONG_NAME}{number}" for number in range(100)]
     notes = [SIGNATURE, f"Broken: {', '.join(names)}.", *(f"Warning {n}: {SIGNATURE}" for n in range(30))]
-    pairs = [[f"S{a}", f"S{b}", Cell("+1.50", standing=2)] for a, b in combinations(range(15), 2)]
+    pairs = [[f"S{a}", f"S{b}", Cell("+1.50", significance=2)] for a, b in combinations(range(15), 2)]
     tables = [
         Table("Systems", ["System", "BLEU"], [[name, "25.40"] for name in names], notes),
         Table("Pairs", ["System", "Against", "HUMAN"], pairs, ["A note of some length. " * 28]),

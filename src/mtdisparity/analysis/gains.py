@@ -13,7 +13,7 @@ from mtdisparity.analysis.suite import Suite
 from mtdisparity.judgments.aggregate import by_comparison
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
-from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife, mean_over_sets, weighted_sum
+from mtdisparity.stats.jackknife import Jackknife, TTest, jackknife, mean_over_sets, weighted_sum
 from mtdisparity.stats.runs import unpaired_variance
 
 ALL = "all"
@@ -132,7 +132,7 @@ def jackknife_runs(
     }
 
 
-def decide_gain(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> Difference:
+def decide_gain(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> TTest:
     """The test of the gap between two systems' mean scores over their runs."""
     weights = [direction / len(ours)] * len(ours) + [-direction / len(theirs)] * len(theirs)
     between_runs = unpaired_variance([run.value for run in ours], [run.value for run in theirs])

@@ -10,26 +10,26 @@ from typing import Self
 from mtdisparity.display.views import View
 
 MARKS = {2: "▲", 1: "△", 0: "", -1: "▽", -2: "▼"}
-"""By standing: better or worse, and significantly so after correction (2) or only before it (1)."""
+"""By significance: better or worse, and significantly so after correction (2) or only before it (1)."""
 _NUMERIC = re.compile(r"[<\[]? ?[+\-−]?\d[\d\s.,%/+\-−±\[\]()*]*")
 _MARKDOWN_SPECIAL = re.compile(r"[\\`*|~$]|(?<![^\W_])_|_(?![^\W_])|\](?=[(\[:])")
 
 
 class Cell(str):
-    """Text that is the best of its column, has a standing, or leads to a view of the explorer."""
+    """Text that is the best of its column, is marked as significant, or leads to a view of the explorer."""
 
     best: bool
-    standing: int
+    significance: int
     view: View | None
 
-    def __new__(cls, text: str, best: bool = False, standing: int = 0, view: View | None = None) -> Self:
+    def __new__(cls, text: str, best: bool = False, significance: int = 0, view: View | None = None) -> Self:
         cell = super().__new__(cls, text)
-        cell.best, cell.standing, cell.view = bool(best), int(standing), view
+        cell.best, cell.significance, cell.view = bool(best), int(significance), view
         return cell
 
     @property
     def mark(self) -> str:
-        return MARKS[self.standing]
+        return MARKS[self.significance]
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Table:
     def marked(self) -> list[bool]:
         """Which columns leave room for a mark, so that their figures stay in line."""
         cells = self.cells
-        return [any(row[index].standing for row in cells) for index in range(len(self.header))]
+        return [any(row[index].significance for row in cells) for index in range(len(self.header))]
 
     def without_empty_columns(self) -> "Table":
         kept = [any(row[index] for row in self.rows) for index in range(len(self.header))]
@@ -75,7 +75,7 @@ class Table:
         return replace(self, notes=[note for note in self.notes if note not in notes])
 
 
-def standing(gain: float, p: float, p_adjusted: float, alpha: float) -> int:
+def significance(gain: float, p: float, p_adjusted: float, alpha: float) -> int:
     """The one rule by which tables and figures mark a difference: a key of `MARKS`."""
     level = int(p < alpha) + int(p_adjusted < alpha)
     return level if gain > 0 else -level if gain < 0 else 0

@@ -33,7 +33,7 @@ def _scores_table(results: Results, by: str, title: str, metric: str) -> Table |
             number(row.score, scale.decimals)
             + ("" if pd.isna(row.gain) else f" ({results.difference(row).change})"),
             scale.direction * row.score == best[row.Index],
-            results.standing(row.gain, row.p, row.p_adjusted),
+            results.significance(row.gain, row.p, row.p_adjusted),
             _view(results, row.system, by, row.group, metric=metric),
         )
         for row in rows.itertuples()
@@ -48,7 +48,7 @@ def _votes_table(results: Results, by: str, title: str, kind: str) -> Table | No
     cells = [
         Cell(
             one.change + (f" ({signed(one.gain)})" if one.is_adjusted else ""),
-            standing=one.standing,
+            significance=one.significance,
             view=_view(results, one.system, by, one.row.group, kind=kind),
         )
         for one in differences

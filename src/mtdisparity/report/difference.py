@@ -6,7 +6,8 @@ from mtdisparity.display.tables import Cell
 from mtdisparity.display.wording import p_equals, p_value, signed, with_interval
 from mtdisparity.judgments.votes import HUMAN, MODEL
 
-_ROUNDING = 0.005
+ROUNDING = 0.005
+"""The least change that shows in two decimals."""
 
 
 class Difference(NamedTuple):
@@ -23,7 +24,7 @@ class Difference(NamedTuple):
     """What was tested. It differs from `plain` only where HUMAN allows for who rated what."""
     low: float
     high: float
-    standing: int
+    significance: int
     is_tested: bool
     """False on one unit, and where ratings name no judge or each system has judges of its own."""
     row: Any
@@ -42,7 +43,7 @@ class Difference(NamedTuple):
     @property
     def outcome(self) -> int:
         """+1 or -1 if it is significant after correction, and otherwise 0."""
-        return int(self.standing / 2)
+        return int(self.significance / 2)
 
     @property
     def kind(self) -> str:
@@ -66,7 +67,7 @@ class Difference(NamedTuple):
     @property
     def is_adjusted(self) -> bool:
         """Whether allowing for the judges changes the figure. The interval is then the adjusted one's."""
-        return abs(self.gain - self.plain) >= _ROUNDING
+        return abs(self.gain - self.plain) >= ROUNDING
 
     @property
     def change(self) -> str:
@@ -106,11 +107,11 @@ class Difference(NamedTuple):
         if not self.is_tested:
             return "not tested"
         p = p_equals(self.row.p_adjusted)
-        if abs(self.standing) == 1:
+        if abs(self.significance) == 1:
             return f"significant by itself, but not after correcting for the many pairs compared ({p})"
         if p != p_equals(self.row.p):
             p = f"corrected {p}"
-        return f"{'significant' if self.standing else 'not significant'} ({p})"
+        return f"{'significant' if self.significance else 'not significant'} ({p})"
 
     @property
     def finding(self) -> str:
@@ -121,4 +122,4 @@ class Difference(NamedTuple):
         return f"{figures}: {self.test_result}"
 
     def cell(self, **traits: Any) -> Cell:
-        return Cell(self.estimate, standing=self.standing, **traits)
+        return Cell(self.estimate, significance=self.significance, **traits)

@@ -189,11 +189,12 @@ def _pairs(results: Results, spelled_votes: Sequence[str]) -> Iterator[dict[str,
 
 
 def _estimate(results: Results, value: float, test: Any) -> list[object]:
-    """The value, its interval, its p in words and its standing. What no test could give is None."""
+    """The value, its interval, its p in words and its significance. What no test could give is None."""
     figures = [None if pd.isna(figure) else figure for figure in (value, test.low, test.high)]
     p = None if pd.isna(test.p) else p_equals(test.p)
-    return [*figures, p, results.standing(value, test.p, test.p_adjusted)]
+    return [*figures, p, results.significance(value, test.p, test.p_adjusted)]
 
 
 def _with_nulls(values: pd.Series) -> list[float | None]:
-    return values.astype(object).where(values.notna(), None).tolist()
+    """The scores to eight significant digits, as in the tidy tables, which keeps the page small."""
+    return [None if pd.isna(value) else float(f"{value:.8g}") for value in values.tolist()]

@@ -26,7 +26,7 @@ from mtdisparity.display.wording import (
 )
 from mtdisparity.judgments.aggregate import POWER
 from mtdisparity.judgments.votes import HUMAN, JUDGE_NAMES, KIND_LABELS
-from mtdisparity.report.difference import Difference
+from mtdisparity.report.difference import ROUNDING, Difference
 from mtdisparity.report.notes import method_note
 from mtdisparity.report.results import Results, where
 from mtdisparity.report.score_tables import score_cells
@@ -57,7 +57,7 @@ def comparisons_table(results: Results, kind: str) -> Table:
                 *(results.label(row.system), "" if one_baseline else results.label(row.baseline)),
                 *(
                     difference.change if is_adjusted else "",
-                    Cell(tested, standing=difference.standing, view=view),
+                    Cell(tested, significance=difference.significance, view=view),
                 ),
                 *(count(row.segments), tally(row.wins, row.losses, row.ties)),
                 count(row.identical) if pairs["identical"].any() else "",
@@ -102,8 +102,8 @@ def _method(results: Results, kind: str, pairs: pd.DataFrame) -> Iterator[str]:
 
 def _outcome(results: Results, difference: Difference) -> str:
     row = difference.row
-    if difference.standing:
-        side = "better" if difference.standing > 0 else "worse"
+    if difference.significance:
+        side = "better" if difference.significance > 0 else "worse"
         return side if difference.outcome else f"{side} before correction"
     if row.decision:
         return (
@@ -169,7 +169,7 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
         len(found),
     )
     (label, direction, _, decimals), decided = results.analysis.scales[metric], int(found["decided"].sum())
-    is_adjusted = (found["adjusted"].fillna(found["preference"]) != found["preference"]).any()
+    is_adjusted = ((found["adjusted"].astype(float) - found["preference"]).abs() >= ROUNDING).any()
     votes_differ = (
         found[["votes_won", "votes_lost"]].to_numpy() != found[["wins", "losses"]].to_numpy()
     ).any()
@@ -185,7 +185,7 @@ def disparities_table(results: Results, kind: str, metric: str) -> Table | None:
 
     def tested(gain: float, p: float, p_adjusted: float, decimals: int = 2, direction: int = 1) -> list[str]:
         return [
-            Cell(signed(direction * gain, decimals), standing=results.standing(gain, p, p_adjusted)),
+            Cell(signed(direction * gain, decimals), significance=results.significance(gain, p, p_adjusted)),
             p_value(p_adjusted),
         ]
 

@@ -108,10 +108,10 @@ def _metric_columns(results: Results) -> Iterator[Column]:
 def _vote_columns(results: Results) -> Iterator[Column]:
     for kind in dict.fromkeys(([HUMAN] if results.paper else []) + results.judging_kinds):
         votes = results.against_baseline(kind, votes=True)
-        standings = {system: difference.standing for system, difference in votes.items()}
+        significances = {system: difference.significance for system, difference in votes.items()}
         is_adjusted = any(difference.is_adjusted for difference in votes.values())
         cells = score_cells(
-            _preferences(results, kind), standings={} if is_adjusted else standings, show=signed
+            _preferences(results, kind), significances={} if is_adjusted else significances, show=signed
         )
         judged = set(where(results.analysis.judged_systems, judge_kind=kind)["system"])
         without = {name: NOT_COMPARED if name in judged else NOT_JUDGED for name in results.study.systems}
@@ -119,7 +119,10 @@ def _vote_columns(results: Results) -> Iterator[Column]:
         if is_adjusted:
             yield (
                 "Adjusted",
-                {system: Cell(signed(one.gain), standing=one.standing) for system, one in votes.items()},
+                {
+                    system: Cell(signed(one.gain), significance=one.significance)
+                    for system, one in votes.items()
+                },
             )
         yield "n", {system: count(difference.row.segments) for system, difference in votes.items()}
 
@@ -164,7 +167,7 @@ def _legend(results: Results, rows: list[list[str]]) -> list[str]:
     if len(rows) < 2:
         return []
     against = f"Against {results.label(results.study.baseline)},"
-    is_marked = any(isinstance(cell, Cell) and cell.standing for row in rows for cell in row)
+    is_marked = any(isinstance(cell, Cell) and cell.significance for row in rows for cell in row)
     return [
         f"Bold is the best. {against} {results.marks_note if is_marked else 'no difference is significant.'}"
     ]

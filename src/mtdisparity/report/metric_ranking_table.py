@@ -1,5 +1,7 @@
 """How well each metric agrees with the judges, as WMT measures it."""
 
+import math
+
 import pandas as pd
 
 from mtdisparity.display.tables import Cell, Table
@@ -40,5 +42,7 @@ def _ranked(found: pd.DataFrame, statistic: str, ranks: str | None) -> list[Cell
     cells = []
     for row in found.to_dict("records"):
         rank = f" ({count(row[ranks])})" if ranks and pd.notna(row[ranks]) else ""
-        cells.append(Cell(number(row[statistic], 3) + rank, best=row[statistic] == found[statistic].max()))
+        cells.append(
+            Cell(number(row[statistic], 3) + rank, best=math.isclose(row[statistic], found[statistic].max()))
+        )
     return cells

@@ -22,7 +22,7 @@ from mtdisparity.analysis.settings import Settings
 from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.survey import EVERY_SET
 from mtdisparity.analysis.tables import where as where
-from mtdisparity.display.tables import MARKS, standing
+from mtdisparity.display.tables import MARKS, significance
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, counted
 from mtdisparity.io.secrets import without_folders
@@ -132,8 +132,8 @@ class Results:
     def label(self, system: str) -> str:
         return self.suite.label(system)
 
-    def standing(self, gain: float, p: float, p_adjusted: float) -> int:
-        return standing(gain, p, p_adjusted, self.settings.alpha)
+    def significance(self, gain: float, p: float, p_adjusted: float) -> int:
+        return significance(gain, p, p_adjusted, self.settings.alpha)
 
     def scores(self, scope: str = ALL, column: str = "score") -> pd.DataFrame:
         """A row a system and a column a metric."""
@@ -177,7 +177,7 @@ class Results:
         else:
             label, direction, decimals, plain = KIND_LABELS[row.judge_kind], 1, 2, row.preference
             gain = plain if pd.isna(row.adjusted) else row.adjusted
-        tested = (plain, gain, row.low, row.high, self.standing(gain, row.p, row.p_adjusted))
+        tested = (plain, gain, row.low, row.high, self.significance(gain, row.p, row.p_adjusted))
         is_tested = pd.notna(row.p_adjusted)
         pair = row.system, getattr(row, "baseline", self.suite.baseline)
         return Difference(*pair, label, decimals, direction, *tested, is_tested, row)

@@ -19,7 +19,7 @@ def score_cells(
     scores: pd.Series,
     decimals: int = 2,
     direction: int = 1,
-    standings: Mapping[str, int] | None = None,
+    significances: Mapping[str, int] | None = None,
     show: Callable[[float, int], str] = number,
 ) -> dict[str, Cell]:
     """A column by system, with its best marked, unless all are level."""
@@ -28,7 +28,7 @@ def score_cells(
         system: Cell(
             show(score, decimals),
             best=direction * score == best,
-            standing=0 if standings is None else int(standings.get(system, 0)),
+            significance=0 if significances is None else int(significances.get(system, 0)),
         )
         for system, score in scores.dropna().items()
     }
@@ -36,11 +36,11 @@ def score_cells(
 
 def metric_cells(results: Results, metric: str) -> dict[str, Cell]:
     """Each system's score, with its spread over runs, and its mark against the baseline."""
-    standings = {
-        system: difference.standing for system, difference in results.against_baseline(metric).items()
+    significances = {
+        system: difference.significance for system, difference in results.against_baseline(metric).items()
     }
     decimals, spreads = results.decimals[metric], results.scores(column="sd")[metric].dropna()
-    cells = score_cells(results.scores()[metric], decimals, results.directions[metric], standings)
+    cells = score_cells(results.scores()[metric], decimals, results.directions[metric], significances)
     return cells | {
         system: _with_spread(cells[system], spread, decimals) for system, spread in spreads.items()
     }
@@ -49,16 +49,20 @@ def metric_cells(results: Results, metric: str) -> dict[str, Cell]:
 def set_cells(results: Results, metric: str, name: str) -> dict[str, Cell]:
     """The same in one set of a suite."""
     baseline, decimals = results.suite.baseline, results.decimals[metric]
-    standings = {
-        s: one.standing for s in results.suite.order if (one := results.in_set(name, metric, s, baseline))
+    significances = {
+        s: one.significance for s in results.suite.order if (one := results.in_set(name, metric, s, baseline))
     }
-    cells = score_cells(results.set_scores(metric)[name], decimals, results.directions[metric], standings)
+    cells = score_cells(results.set_scores(metric)[name], decimals, results.directions[metric], significances)
     spreads = results.set_scores(metric, "sd")[name]
     return {system: _with_spread(cell, spreads[system], decimals) for system, cell in cells.items()}
 
 
 def _with_spread(cell: Cell, spread: float, decimals: int) -> Cell:
-    return cell if pd.isna(spread) else Cell(f"{cell} ± {number(spread, decimals)}", cell.best, cell.standing)
+    return (
+        cell
+        if pd.isna(spread)
+        else Cell(f"{cell} ± {number(spread, decimals)}", cell.best, cell.significance)
+    )
 
 
 def differences_table(results: Results) -> Table | None:

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from mtdisparity.analysis.sweep import SweepResults
 from mtdisparity.display.latex import to_latex
-from mtdisparity.display.tables import Table, standing, to_markdown
+from mtdisparity.display.tables import Table, significance, to_markdown
 from mtdisparity.display.wording import listed, number, with_interval
 from mtdisparity.io.files import write_text
 from mtdisparity.io.tidy import write_tsv
@@ -67,18 +67,20 @@ def effects_figure(results: SweepResults) -> Figure:
     labels = [_label(row) for row in next(iter(by_metric))[1].iloc[1:].itertuples()]
     tiers = math.ceil(len(by_metric) / _MOST_PANELS_A_ROW)
     figure = new_figure(height=0.5 + tiers * (0.5 + parts.rows_height(labels)))
-    grid, standings = parts.panels(figure, len(by_metric), _MOST_PANELS_A_ROW), []
+    grid, significances = parts.panels(figure, len(by_metric), _MOST_PANELS_A_ROW), []
     for axes, (name, rows) in zip(chain(*grid), by_metric, strict=True):
         metric = results.metrics[name]
-        rows = rows.assign(standing=[_standing(row, metric, results.confidence) for row in rows.itertuples()])
-        standings += list(rows["standing"][1:])
+        rows = rows.assign(
+            significance=[_significance(row, metric, results.confidence) for row in rows.itertuples()]
+        )
+        significances += list(rows["significance"][1:])
         _draw_panel(axes, rows, results.runs[results.runs["metric"] == name])
         axes.set_xlabel(
             parts.wrapped(f"Δ {metric.label}" + (" (lower is better)" if metric.direction < 0 else ""))
         )
     for row in grid:
         parts.label_rows(row[0], labels)
-    keys = [*parts.standing_keys(standings), *grid[0][0].get_legend_handles_labels()[0]]
+    keys = [*parts.significance_keys(significances), *grid[0][0].get_legend_handles_labels()[0]]
     title = f"Effects, with the {100 * results.confidence:g}% interval"
     figure.legend(
         handles=keys, loc="outside upper right", ncols=3, fontsize=7, title=title, alignment="right"
@@ -95,13 +97,13 @@ def _draw_panel(axes: Axes, rows: pd.DataFrame, runs: pd.DataFrame) -> None:
     if len(runs) > len(changes):
         places = runs["variant"].map({name: place for place, name in enumerate(changes["variant"])})
         axes.plot(runs["difference"], places + 0.3, "|", color=INK, label="one seed")
-    parts.draw_intervals(axes, changes[["effect", "low", "high", "standing"]].itertuples())
+    parts.draw_intervals(axes, changes[["effect", "low", "high", "significance"]].itertuples())
     axes.use_sticky_edges = False
     parts.rule_rows(axes, len(changes))
 
 
-def _standing(row: Any, metric: Scores, confidence: float) -> int:
-    return standing(metric.direction * row.effect, row.p, row.p_adjusted, 1 - confidence)
+def _significance(row: Any, metric: Scores, confidence: float) -> int:
+    return significance(metric.direction * row.effect, row.p, row.p_adjusted, 1 - confidence)
 
 
 def _label(row: Any) -> str:

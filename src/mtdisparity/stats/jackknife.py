@@ -37,8 +37,8 @@ def blocks(segments: int, sets: int = 1) -> np.ndarray:
     return np.arange(segments) * count // max(1, segments)
 
 
-class Difference(NamedTuple):
-    """A tested gain. Where no test is possible, its error is NaN, and so are its p and its interval."""
+class TTest(NamedTuple):
+    """Student's t test of a gain. Where no test is possible, the error, p and interval are NaN."""
 
     gain: float
     error: float = math.nan
@@ -89,7 +89,7 @@ class Jackknife:
     most_freedom: float = math.inf
     """For ratings: the degrees of freedom, where only a few units tell the judges from the systems."""
 
-    def test(self, runs: RunVariance | None = None) -> Difference:
+    def test(self, runs: RunVariance | None = None) -> TTest:
         """The test of a gain. `runs` is the variance that comes from training again with other seeds."""
         # Where every segment gains alike, the jackknife sees no spread. The last term keeps so few
         # segments from being more convincing than as many heads in a row.
@@ -99,7 +99,7 @@ class Jackknife:
         """The interval of a score, which is not set against 0."""
         return self._difference(0, None).interval(alpha)
 
-    def _difference(self, floor: float, runs: RunVariance | None) -> Difference:
+    def _difference(self, floor: float, runs: RunVariance | None) -> TTest:
         variances = [_variance(self.by_unit), _variance(self.by_segment) + floor, _variance(self.by_judges)]
         variance, freedom = float(np.max(variances)), min(degrees_of_freedom(self.shares), self.most_freedom)
         if len(self.units) < 2 or math.isnan(variance):
@@ -109,7 +109,7 @@ class Jackknife:
         alone = self.alone.round(DECIMALS)
         sides = int(np.count_nonzero(alone > 0)), int(np.count_nonzero(alone < 0))
         gain, error = round(self.value, DECIMALS) + 0.0, round(math.sqrt(variance), DECIMALS)
-        return Difference(gain, error, round(freedom, DECIMALS), len(self.units), *sides)
+        return TTest(gain, error, round(freedom, DECIMALS), len(self.units), *sides)
 
 
 def degrees_of_freedom(shares: np.ndarray) -> float:
@@ -155,7 +155,7 @@ def mean_over_sets(sets: Sequence[Jackknife]) -> Jackknife:
     return Jackknife(value, units, shares, by_unit, joined("by_segment"), alone, joined("by_judges"), freedom)
 
 
-def decide_rate(statistics: Statistics, segments: np.ndarray, units: np.ndarray) -> Difference:
+def decide_rate(statistics: Statistics, segments: np.ndarray, units: np.ndarray) -> TTest:
     """The test of a figure that is set against 0, whose rows may be several for one segment."""
     _, first, places = np.unique(segments, return_index=True, return_inverse=True)
     return jackknife(statistics.grouped(places), units[first]).test()

@@ -95,6 +95,6 @@ class ErrorKinds(Cause):
             f"difference has its {100 * self.settings.confidence:g}% interval, and p is corrected for the "
             "number of kinds. analysis/error_kinds.tsv has the other metrics."
         )
-        header = ["Kind of error", "Disputed, %", "Agreed, %", "Difference", "p"]
+        header = ["Kind of error", "Disputed, %", "Agreed, %", "TTest", "p"]
         title = titled("Errors behind the disputed segments", kind)
         return Table(title, header, rows, [note, *kind_notes(kind)], folded_from=SHOWN_ROWS)

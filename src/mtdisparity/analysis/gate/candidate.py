@@ -16,7 +16,7 @@ from mtdisparity.analysis.gate.margins import scale_width
 from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.tables import where
 from mtdisparity.analysis.trust import why_set_aside
-from mtdisparity.stats.jackknife import Difference, Jackknife, weighted_sum
+from mtdisparity.stats.jackknife import Jackknife, TTest, weighted_sum
 from mtdisparity.stats.runs import RunVariance
 
 ENOUGH_COVERAGE = 0.9
@@ -98,7 +98,7 @@ class Candidate:
             *((row.set, row) for row in where(in_sets, **pair).itertuples()),
         ]
 
-    def gain(self, metric: str) -> Difference:
+    def gain(self, metric: str) -> TTest:
         """Its gain over the baseline, as the verdict tests it."""
         return decide_gain(*self.runs(metric), self.analysis.scales[metric].direction)
 
@@ -115,9 +115,7 @@ class Candidate:
         return why_set_aside(self.suite, metric, self.analysis.scales[metric].label, self.system)
 
 
-def tests_over_runs(
-    ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int
-) -> list[Difference]:
+def tests_over_runs(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> list[TTest]:
     """Tests of the gain, of which the last is the verdict's. A loss in any of them counts.
 
     A bad run adds doubt, which must not hide the loss of the others. So the best run is tested, then the best

@@ -14,7 +14,7 @@ from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.trust import can_overrule, collapses
 from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.stats.counts import mean_statistics
-from mtdisparity.stats.jackknife import Difference, Jackknife, jackknife
+from mtdisparity.stats.jackknife import Jackknife, TTest, jackknife
 from mtdisparity.stats.stopping import CONTINUE, WINNER
 
 AVERAGE, BROKEN, STRETCH, COLLAPSE, UNCHECKED = "average", "broken", "stretch", "collapse", "unchecked"
@@ -195,7 +195,7 @@ def _far_loss(candidate: Candidate, kind: str, metric: str) -> float:
     return candidate.margin(metric) + FAR_LOSS[kind] * scale_width(candidate.analysis, metric)
 
 
-def _p_of_loss(tests: Sequence[Difference], margin: float) -> float:
+def _p_of_loss(tests: Sequence[TTest], margin: float) -> float:
     """The smallest p of a loss beyond the margin."""
     if math.isnan(tests[-1].p):
         return math.nan

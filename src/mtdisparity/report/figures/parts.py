@@ -15,7 +15,7 @@ from mtdisparity.report.style import BLUE, GREY, INK, ORANGE, RULE
 
 MUTED = "#555b64"
 LABEL_WIDTH = 28
-_STANDINGS = {
+_SIGNIFICANCES = {
     2: ("^", BLUE, BLUE, "significantly better"),
     1: ("^", BLUE, "white", "better before correction"),
     0: ("o", GREY, GREY, "not significant"),
@@ -61,24 +61,29 @@ def panels(figure: Figure, count: int, most_a_row: int) -> list[list[Axes]]:
     return [made[start : start + across] for start in range(0, count, across)]
 
 
-def standing_style(standing: int) -> dict[str, Any]:
+def significance_style(significance: int) -> dict[str, Any]:
     """The tables' marks, as markers."""
-    marker, color, fill, _ = _STANDINGS[standing]
-    return {"marker": marker, "color": color, "markerfacecolor": fill, "markersize": 4.5 if standing else 3}
+    marker, color, fill, _ = _SIGNIFICANCES[significance]
+    return {
+        "marker": marker,
+        "color": color,
+        "markerfacecolor": fill,
+        "markersize": 4.5 if significance else 3,
+    }
 
 
-def standing_keys(standings: Iterable[int]) -> list[Line2D]:
+def significance_keys(significances: Iterable[int]) -> list[Line2D]:
     return [
-        Line2D([], [], label=_STANDINGS[standing][-1], **standing_style(standing))
-        for standing in sorted(set(standings), reverse=True)
+        Line2D([], [], label=_SIGNIFICANCES[significance][-1], **significance_style(significance))
+        for significance in sorted(set(significances), reverse=True)
     ]
 
 
 def draw_intervals(axes: Axes, intervals: Iterable[tuple[int, float, float, float, int]]) -> None:
-    """Each is a row's place, a difference, its two bounds and its standing."""
+    """Each is a row's place, a difference, its two bounds and its significance."""
     axes.axvline(0, color=INK, linewidth=0.6)
-    for place, value, low, high, standing in intervals:
-        axes.plot([low, value, high], [place] * 3, markevery=[1], **standing_style(standing))
+    for place, value, low, high, significance in intervals:
+        axes.plot([low, value, high], [place] * 3, markevery=[1], **significance_style(significance))
     axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(lambda tick, _: true_minus(f"{round(tick, 9) + 0.0:g}"))
     axes.tick_params(axis="x", labelsize=7)

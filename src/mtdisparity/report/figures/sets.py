@@ -39,7 +39,9 @@ def sets_plot(results: Results) -> Plot | None:
         axes.set_xlabel(wrapped(_axis_label(list(filter(None, differences))), 18))
     for row in grid:
         parts.label_rows(row[0], labels)
-    keys = parts.standing_keys(one.standing for _, differences in panels for one in differences if one)
+    keys = parts.significance_keys(
+        one.significance for _, differences in panels for one in differences if one
+    )
     baseline = results.label(results.suite.baseline)
     title = wrapped(f"Against {baseline}", 80)
     figure.legend(handles=keys, loc="outside upper right", ncols=3, title=title, alignment="right")

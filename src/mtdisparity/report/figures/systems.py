@@ -49,7 +49,7 @@ def gains_plot(results: Results) -> Plot | None:
         axes.set_xlabel(wrapped(label, _PANEL_LABEL_WIDTH))
     for row in grid:
         parts.label_rows(row[0], labels)
-    keys = parts.standing_keys(one.standing for _, found in gains for one in found.values())
+    keys = parts.significance_keys(one.significance for _, found in gains for one in found.values())
     title = wrapped(f"Against {baseline}", 80)
     figure.legend(handles=keys, loc="outside upper right", ncols=3, title=title, alignment="right")
     caption = (
@@ -65,7 +65,7 @@ def draw_differences(axes: Axes, differences: Sequence[Difference | None], missi
     """A row each, in the metric's own scores, on an axis that has better to the right."""
     direction = next((one.direction for one in differences if one), 1)
     intervals = [
-        (place, direction * one.gain, direction * one.low, direction * one.high, one.standing)
+        (place, direction * one.gain, direction * one.low, direction * one.high, one.significance)
         for place, one in enumerate(differences)
         if one
     ]

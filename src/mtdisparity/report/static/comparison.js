@@ -33,10 +33,10 @@ class Comparison {
   }
 
   /** A stored estimate, as a change in the score itself: where lower is better, a gain is a fall. */
-  estimate([value, low, high, p, standing], direction = 1) {
+  estimate([value, low, high, p, significance], direction = 1) {
     const sign = this.turn * direction;
     const interval = low === null || high === null ? null : [sign * low, sign * high].sort((a, b) => a - b);
-    return { value: value === null ? null : sign * value, interval, p, standing: this.turn * standing };
+    return { value: value === null ? null : sign * value, interval, p, significance: this.turn * significance };
   }
 
   votes(index) {

@@ -10,8 +10,8 @@ const state = { view: null, selection: null, bubbles: new Map(), rows: [], page:
 const titleOf = ({ system, baseline, domain }) =>
   `${systems.get(system)?.label ?? "Any system"} against ${systems.get(baseline)?.label ?? "any system"}${domain && `, in ${domain}`}`;
 
-function summaryEntry(name, figure, standing, ...details) {
-  const mark = html("span", { class: "mark", "data-standing": standing }, data.marks[standing]);
+function summaryEntry(name, figure, significance, ...details) {
+  const mark = html("span", { class: "mark", "data-significance": significance }, data.marks[significance]);
   return html("div", {}, html("dt", {}, name), html("dd", {}, figure, mark, ...details.map((detail) => html("small", {}, detail))));
 }
 
@@ -23,7 +23,7 @@ function testText({ interval, p }, decimals) {
 function metricEntry(comparison, { metric, label, direction, decimals }) {
   const change = comparison.estimate(comparison.pair.gains[metric], direction);
   const name = direction > 0 ? `${label} gain` : `${label} change (lower is better)`;
-  return summaryEntry(name, signed(change.value, decimals), change.standing, testText(change, decimals));
+  return summaryEntry(name, signed(change.value, decimals), change.significance, testText(change, decimals));
 }
 
 /** The test is of the score that allows for who judged what, so that score is shown where it is another. */
@@ -33,7 +33,7 @@ function votesEntry(comparison) {
   const [figure, adjusted] = [signed(turn * stored.preference), comparison.estimate(stored.adjusted)];
   const differs = adjusted.value !== null && signed(adjusted.value) !== figure;
   const allowing = differs ? [`${signed(adjusted.value)} allowing for judges:`] : [];
-  return summaryEntry(labelOfKind(kind), figure, adjusted.standing, ...allowing, testText(adjusted, 2), counted(stored.segments, "segment"));
+  return summaryEntry(labelOfKind(kind), figure, adjusted.significance, ...allowing, testText(adjusted, 2), counted(stored.segments, "segment"));
 }
 
 function showSummary({ system, baseline }) {
