@@ -47,7 +47,7 @@ from mtdisparity.study.model import Study
 
 _SLOW = ("_tested", "pair_tags", "reference_affinity", "comparisons", "judged_breakdown", "breakdown")
 """A set's attributes that need nothing of each other, slowest first, and so are computed side by side."""
-_BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice")
+_BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 """Those that are quick to compute again, and so are not kept in memory once they are written."""
 
 
