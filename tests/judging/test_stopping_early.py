@@ -82,7 +82,7 @@ def test_two_systems_share_the_level(lab):
     start(lab, "--judges", 1, new=["good"], poor=["poor"]).work()
     found = standings(lab)
     assert (found["new"].decision, found["poor"].human) == ("winner", -100)
-    assert found["poor"].against("poor").low == -found["poor"].high == found["new"].low
+    assert -found["poor"].high == found["new"].low
     assert found["new"].low == pytest.approx(100 - 100 * bound_constant(0.025) * (8 / 3 / 24) ** 0.5)
     lab.draw(*PLAN, "--systems", "new")
     assert standings(lab) == found

@@ -6,14 +6,13 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from mtdisparity.io.files import write_text
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Tables = TypeVar("Tables")
 Rows = Iterable[Iterable[object]]
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
@@ -77,10 +76,6 @@ def write_tables(tables: Any, folder: Path) -> None:
     """Write each field of a dataclass of frames as `<field>.tsv`."""
     for field in fields(tables):
         write_tsv(getattr(tables, field.name), folder / f"{field.name}.tsv")
-
-
-def read_tables(kind: type[Tables], folder: Path) -> Tables:
-    return kind(*(read_tsv(folder / f"{field.name}.tsv") for field in fields(kind)))  # type: ignore[arg-type]
 
 
 def _joined(cells: Rows, separator: str = "\t") -> str:

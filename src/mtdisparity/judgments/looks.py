@@ -74,14 +74,6 @@ class Standing:
         otherwise = CONTINUE if self.decision == CONTINUE else UNDECIDED
         return replace(self, low=low, high=high, decision=otherwise if low < 0 < high else WINNER)
 
-    def against(self, baseline: str) -> "Standing":
-        """The same standing, with this one of its two systems as the baseline."""
-        if baseline == self.baseline:
-            return self
-        human, low, high = (None if x is None else 0.0 - x for x in (self.human, self.high, self.low))
-        swapped = replace(self, system=self.baseline, baseline=baseline, wins=self.losses, losses=self.wins)
-        return replace(swapped, human=human, low=low, high=high)
-
 
 def write_standings(path: Path, standings: Iterable[Standing]) -> None:
     write_record(path, {"standings": [asdict(standing) for standing in standings]})
