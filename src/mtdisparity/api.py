@@ -1,5 +1,6 @@
 """Scores and votes as pandas frames, for notebooks. The package itself exports these functions."""
 
+import inspect
 import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
@@ -11,12 +12,12 @@ import pandas as pd
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.segments import score_table
 from mtdisparity.analysis.tables import read_folder
-from mtdisparity.comparison.frames import as_outputs, in_order_of, index_of, metric_entries, with_index
-from mtdisparity.comparison.running import compare as compare
 from mtdisparity.errors import InputError, InputWarning
+from mtdisparity.evaluation import evaluate
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.judgments import votes as votes_format
-from mtdisparity.judgments.aggregate import HumanSettings, score_votes
+from mtdisparity.judgments.aggregate import score_votes
+from mtdisparity.judgments.settings import HumanSettings
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import MeanMetric as MeanMetric
 from mtdisparity.metrics.base import Metric as Metric
@@ -25,13 +26,42 @@ from mtdisparity.metrics.reading import read_texts
 from mtdisparity.metrics.registry import Entry, load_metrics
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
+from mtdisparity.report.comparison import Comparison
 from mtdisparity.runtime.content.freshness import warn_if_out_of_date
+from mtdisparity.study.arguments import specify
+from mtdisparity.study.collect import Given
 from mtdisparity.study.folders import reading_whole
+from mtdisparity.study.frames import as_outputs, in_order_of, index_of, metric_entries, with_index
 from mtdisparity.study.layout import ANALYSIS
+from mtdisparity.study.specification import ARGUMENTS, default_of
+from mtdisparity.validation import validate
 
 File = str | PathLike[str]
 Text: TypeAlias = File | Sequence[str] | pd.Series
 """A file with a segment a line, or the segments themselves."""
+
+
+def compare(
+    outputs: Mapping[str, Any] | Sequence[File] | pd.DataFrame,
+    *references: Text,
+    judgments: Given | Sequence[Given] | None = None,
+    sets: Sequence[str] | None = None,
+    baseline: str | Sequence[str] | None = None,
+    tuned_on: Mapping[str, str | Sequence[str]] | None = None,
+    results: File | None = None,
+    **options: Any,
+) -> Comparison:
+    """Scores, gains, tests and a verdict. `outputs` holds texts by name, or files; the first is the baseline.
+
+    The options are those of `mtdisparity compare`. `results` is the folder whose judges' votes count too.
+    What is amiss in the input comes as Python warnings.
+    """
+    comparison = evaluate(
+        specify(outputs, references, judgments, sets, baseline, tuned_on, results, **options)
+    )
+    for warning in comparison.warnings:
+        warnings.warn(warning, InputWarning, stacklevel=2)
+    return comparison
 
 
 def score_systems(
@@ -78,17 +108,11 @@ def aggregate_votes(
     votes: pd.DataFrame | File,
     *,
     by_segment: bool = False,
-    margin: int = 1,
-    repeats: str = "last",
-    draws: int = 1000,
-    sample_fraction: float = 1.0,
-    confidence: float = 0.95,
-    seed: int = 1,
+    **settings: Any,
 ) -> pd.DataFrame:
     """HUMAN for each pair of systems, or for each of their segments, as `mtdisparity human` gives it."""
     checked = _votes_in(votes) if isinstance(votes, pd.DataFrame) else votes_format.read_votes(Path(votes))
-    settings = HumanSettings(margin, draws, sample_fraction, confidence, seed)
-    return score_votes(checked, settings, repeats, by_segment)
+    return score_votes(checked, validate(HumanSettings, settings), by_segment)
 
 
 def read_analysis(results: File = "results") -> dict[str, pd.DataFrame]:
@@ -131,3 +155,19 @@ def _votes_in(frame: pd.DataFrame) -> list[votes_format.Vote]:
     if missing := [column for column in votes_format.REQUIRED_COLUMNS if column not in sheet.columns]:
         raise InputError(f"the frame lacks the column(s) {', '.join(missing)}")
     return [votes_format.parse_row(row, None) for row in sheet.rows]
+
+
+def _spell_out(function: Any, defaults: Mapping[str, Any]) -> None:
+    """Have `help()` and notebooks list the options behind the function's last parameter."""
+    signature = inspect.signature(function)
+    keywords = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=value)
+        for name, value in defaults.items()
+    ]
+    function.__signature__ = signature.replace(
+        parameters=[*list(signature.parameters.values())[:-1], *keywords]
+    )
+
+
+_spell_out(compare, {name: default_of(name) for name in ARGUMENTS})
+_spell_out(aggregate_votes, vars(HumanSettings()))

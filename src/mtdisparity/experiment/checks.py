@@ -1,21 +1,20 @@
-"""What the schema cannot see: whether the parts of a config fit together."""
+"""Whether the parts of a config that training reads fit together."""
 
-import codecs
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.experiment.document import Document, Key, suggest
 from mtdisparity.experiment.inputs import InputFiles
-from mtdisparity.experiment.schema import check_value, config_schema
-from mtdisparity.experiment.systems import ConfiguredSystem, ModelSettings
+from mtdisparity.experiment.keys import Config, Corpus, require_name
+from mtdisparity.experiment.systems import TrainedSystem
+from mtdisparity.options import Key, OptionError, blaming
 from mtdisparity.study import layout
-from mtdisparity.text.registry import check_segmenter, check_tokenizer
+from mtdisparity.text.registry import check_tokenizer
 
 SPLITS = ("train", "dev", "devtest", "test")
 # The default experiment's own folders and files in results/.
 RESERVED_NAMES = (
-    *("work", "judging", "human", "readme.md"),
+    *("work", "judging", "human", "traces", "readme.md", layout.SYSTEMS, layout.SETS),
     *(layout.TEXTS, layout.OUTPUTS, layout.SCORES, layout.TUNING, layout.LOGS, layout.SWEEP),
     *(layout.ANALYSIS, layout.PAPER, layout.FIGURES, layout.TABLES, layout.STUDY_FILE, layout.WORK_INDEX),
     *(layout.RESULTS_TSV, layout.RESULTS_MARKDOWN, layout.REPORT),
@@ -31,110 +30,69 @@ FORMATS_OF_KEY = {
 }
 
 
-def check_name(document: Document) -> str:
-    name = check_value(document, ("name",), document.values["name"], config_schema()["properties"]["name"])
-    if name.casefold() in RESERVED_NAMES:
-        raise document.error(("name",), f"results/{name} is the workflow's own; set another `name`")
-    return name
+def check_experiment_name(name: str) -> None:
+    with blaming(("name",)):
+        if require_name(name).casefold() in RESERVED_NAMES:
+            raise InputError(f"results/{name} is the workflow's own; set another `name`")
 
 
-def check_experiment(document: Document, systems: list[ConfiguredSystem], inputs: InputFiles) -> None:
-    config = document.values
-    if "campaign" not in config:
-        _check_names(document, systems)
-    elif clash := next(
-        (key for key in ("test", "corpus", "systems", "outputs", "sweep") if config.get(key)), None
-    ):
-        raise document.error((clash,), "a `campaign` gives the texts and the systems; remove one of the two")
-    for index, segmenter in enumerate(config["segmenters"]):
-        _check_at(document, ("segmenters", index), check_segmenter, segmenter)
-    if "encoding" in config.get("test", {}):
-        _check_at(document, ("test", "encoding"), _check_encoding, config["test"]["encoding"])
-    if "{system}" not in config.get("outputs", "{system}"):
-        raise document.error(("outputs",), "write {system} where the systems' files differ")
-    if "corpus" in config:
-        _check_corpus(document)
-    if "test" not in config and "campaign" not in config and not has_split(config, "test"):
-        raise document.error(("test",), "there is no test set; add this section, or a test set to `corpus`")
-    for system in systems:
-        if system.settings:
-            _check_settings(document, system, system.settings, inputs)
-
-
-def has_split(config: dict, split: str) -> bool:
-    corpus = config.get("corpus", {})
-    return bool(corpus["split"].get(split, True)) if "split" in corpus else split in corpus
-
-
-def _check_names(document: Document, systems: list[ConfiguredSystem]) -> None:
+def check_system_names(names: Iterable[tuple[Key, str]]) -> None:
+    """They become file names, and some file systems ignore case."""
     seen = set()
-    for system in systems:
-        # Names become file names, and some file systems ignore case.
-        if system.name.casefold() in seen:
-            raise document.error((*system.key, "name"), f"two systems are called {system.name}; rename one")
-        seen.add(system.name.casefold())
-    names, baseline = [system.name for system in systems], document.values["baseline"]
-    if baseline not in names:
-        raise document.error(("baseline",), f"there is no system {baseline}; {suggest(baseline, names)}")
+    for key, name in names:
+        with blaming((*key, "name")):
+            if require_name(name).casefold() in seen:
+                raise InputError(f"two systems are called {name}; rename one")
+        seen.add(name.casefold())
 
 
-def _check_corpus(document: Document) -> None:
-    corpus = document.values["corpus"]
-    for index, encoding in enumerate(corpus.get("encoding", [])):
-        _check_at(document, ("corpus", "encoding"), _check_encoding, encoding)
-        if index and corpus["format"] != "lines":
-            raise document.error(("corpus", "encoding"), "one file has one encoding; give only that")
-    whole = [name for name in ("files", "wheels") if name in corpus]
-    given = [name for name in SPLITS if name in corpus]
-    if given and (whole or "split" in corpus):
-        raise document.error(("corpus", given[0]), "give either ready splits, or `files` and `split`")
-    if whole and "split" not in corpus:
-        raise document.error(("corpus", "split"), "say how many pairs to hold out: {dev: 500, test: 500}")
-    if not whole and "train" not in corpus:
-        raise document.error(("corpus",), "name its files, in `train`, `dev` and `test` or in `files`")
+def check_corpus(config: Config, corpus: Corpus) -> None:
+    for key in ("source_language", "target_language"):
+        if not getattr(config, key):
+            raise OptionError((key,), "this key is missing; add it")
+    if len(corpus.encoding) > 1 and corpus.format != "lines":
+        raise OptionError(("corpus", "encoding"), "one file has one encoding; give only that")
+    if any(isinstance(column, int) and column < 1 for column in corpus.columns or ()):
+        raise OptionError(("corpus", "columns"), "columns are numbered from 1")
+    whole = [name for name in ("files", "wheels") if getattr(corpus, name)]
+    given = [name for name in SPLITS if getattr(corpus, name)]
+    if given and (whole or corpus.split):
+        raise OptionError(("corpus", given[0]), "give either ready splits, or `files` and `split`")
+    if whole and not corpus.split:
+        raise OptionError(("corpus", "split"), "say how many pairs to hold out: {dev: 500, test: 500}")
+    if not whole and not corpus.train:
+        raise OptionError(("corpus",), "name its files, in `train`, `dev` and `test` or in `files`")
     for name, formats in FORMATS_OF_KEY.items():
-        if corpus.get(name) and corpus["format"] not in formats:
-            message = f"this key needs `format: {' or '.join(formats)}`, not {corpus['format']}"
-            raise document.error(("corpus", name), message)
-    if whole and len(corpus.get("columns", ())) > 2:
-        raise document.error(("corpus", "columns"), "several references need ready splits; keep two columns")
-    for name in whole + given if corpus["format"] == "lines" else []:
-        count = len(corpus[name])
+        if getattr(corpus, name) and corpus.format not in formats:
+            message = f"this key needs `format: {' or '.join(formats)}`, not {corpus.format}"
+            raise OptionError(("corpus", name), message)
+    if whole and len(corpus.columns or ()) > 2:
+        raise OptionError(("corpus", "columns"), "several references need ready splits; keep two columns")
+    for name in whole + given if corpus.format == "lines" else []:
+        count = len(getattr(corpus, name))
         if count < 2 or (count > 2 and name not in ("dev", "test")):
             message = "`format: lines` takes [source file, target file]; for other files, set `format`"
-            raise document.error(("corpus", name), message)
+            raise OptionError(("corpus", name), message)
 
 
-def _check_settings(
-    document: Document, system: ConfiguredSystem, settings: ModelSettings, inputs: InputFiles
-) -> None:
-    config = document.values
-    if "corpus" not in config:
-        raise document.error(("corpus",), f"{system.name} is trained, so this section is needed")
-    for side in ("source_tokenizer", "target_tokenizer"):
-        _check_at(document, document.key_of(settings[side]), check_tokenizer, settings[side])
-    if settings["devtest_in_lm"] and not has_split(config, "devtest"):
-        raise document.error(system.key, "`devtest_in_lm` is set, but `corpus` has no devtest set; add one")
-    if system.seeds and not has_split(config, "dev"):
-        raise document.error(system.key, "tuning needs a dev set; add one to `corpus`, or give `weights`")
+def check_trained(config: Config, system: TrainedSystem, inputs: InputFiles) -> None:
+    corpus, settings, key_of = config.corpus, system.settings, inputs.document.key_of
+    if not corpus:
+        raise OptionError(("corpus",), f"{system.name} is trained, so this section is needed")
+    if not (config.test.source or corpus.has("test")):
+        raise OptionError(("test",), "there is no test set; add this section, or a test set to `corpus`")
+    if config.test.references and not config.test.source:
+        raise OptionError(("test", "source"), "this key is missing; add it")
+    for tokenizer in (settings.source_tokenizer, settings.target_tokenizer):
+        with blaming(key_of(tokenizer)):
+            check_tokenizer(tokenizer)
+    if settings.devtest_in_lm and not corpus.has("devtest"):
+        raise OptionError(system.key, "`devtest_in_lm` is set, but `corpus` has no devtest set; add one")
+    if system.runs[0].seeds and not corpus.has("dev"):
+        raise OptionError(system.key, "tuning needs a dev set; add one to `corpus`, or give `weights`")
     # A file that is still to be downloaded is checked by the step that reads it.
-    if settings["weights"] and Path(weights := inputs.path(settings["weights"])).exists():
+    if settings.weights and (weights := Path(inputs.path(settings.weights))).exists():
         from mtdisparity.smt.formats.weights import read_weights
 
-        _check_at(
-            document, document.key_of(settings["weights"]), lambda path: read_weights(Path(path)), weights
-        )
-
-
-def _check_encoding(name: str) -> None:
-    try:
-        codecs.lookup(name)
-    except LookupError:
-        raise InputError(f"unknown encoding {name}; use a name such as cp949, euc-jp or latin-1") from None
-
-
-def _check_at(document: Document, key: Key, check: Callable[[str], object], value: str) -> None:
-    try:
-        check(value)
-    except InputError as error:
-        raise document.error(key, str(error)) from error
+        with blaming(key_of(settings.weights)):
+            read_weights(weights)

@@ -1,19 +1,18 @@
 """Config files as written: reading and merging them, and pointing at the line of a key."""
 
-import copy
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from mtdisparity.errors import InputError
-from mtdisparity.experiment.yaml_file import Key, read_yaml, spell
+from mtdisparity.experiment.yaml_file import read_yaml
+from mtdisparity.options import Key, OptionError, merged, spell
 
-LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 NUMBER_OR_KEYWORD = re.compile(r"-?\d{1,18}(\.\d+)?|[Tt]rue|[Ff]alse|null")
 
 
@@ -25,8 +24,21 @@ class Document:
     values: dict[str, Any] = field(default_factory=dict)
     places: dict[Key, tuple[str, int | None]] = field(default_factory=dict)
 
-    def error(self, key: Key, message: str) -> InputError:
-        known = next((key[:end] for end in range(len(key), 0, -1) if key[:end] in self.places), None)
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Add the file and line to the error of a wrong option."""
+        try:
+            yield
+        except OptionError as error:
+            raise self.error(error.key, error.cause, error.set_name) from None
+
+    def error(self, key: Key, message: str, set_name: str | None = None) -> InputError:
+        """It points at the set's own key before the shared one, and else at the nearest key above."""
+        above = (key[:end] for end in range(len(key), 0, -1))
+        known = next(
+            (one for part in above for one in (("sets", set_name or "", *part), part) if one in self.places),
+            None,
+        )
         place = self.places[known] if known else (str(self.path), None)
         return InputError(f"{spell(key)}: {message}" if key else message, *place)
 
@@ -36,21 +48,13 @@ class Document:
 
     def update(self, other: "Document") -> None:
         """Merge as Snakemake does: mappings key by key, everything else whole."""
-        _merge(self.values, other.values)
+        self.values = merged(self.values, other.values)
         self.places.update(other.places)
 
     def only(self, names: Iterable[str]) -> "Document":
         kept = set(names) & set(self.values)
         places = {key: place for key, place in self.places.items() if key[0] in kept}
         return Document(self.path, {name: self.values[name] for name in sorted(kept)}, places)
-
-
-def suggest(word: object, choices: Iterable[str]) -> str:
-    """The end of a message about a `word` that is not among `choices`."""
-    names = list(choices)
-    if close := get_close_matches(str(word), names, n=1):
-        return f"did you mean {close[0]}?"
-    return f"choose from {', '.join(names)}" if names else "none is defined"
 
 
 def read_document(path: Path) -> Document:
@@ -65,19 +69,12 @@ def from_command_line(overrides: Mapping[str, Any]) -> Document:
     return document
 
 
-def _merge(values: dict[str, Any], update: Mapping[str, Any]) -> None:
-    for name, value in update.items():
-        if isinstance(value, dict) and isinstance(values.get(name), dict):
-            values[name] = dict(values[name])  # A YAML anchor may share it with another key.
-            _merge(values[name], value)
-        else:
-            values[name] = copy.deepcopy(value)
-
-
 def _restore_types(value: Any) -> Any:
     """Snakemake leaves everything inside `--config key={...}` a string."""
     if isinstance(value, dict):
         return {name: _restore_types(item) for name, item in value.items()}
+    if isinstance(value, Path):
+        return str(value)
     if isinstance(value, list):
         return [_restore_types(item) for item in value]
     return yaml.safe_load(value) if isinstance(value, str) and NUMBER_OR_KEYWORD.fullmatch(value) else value

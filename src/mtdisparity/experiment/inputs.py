@@ -12,8 +12,10 @@ from mtdisparity.errors import InputError
 from mtdisparity.experiment.document import Document
 from mtdisparity.io.lines import read_lines
 from mtdisparity.io.secrets import conceal_address
+from mtdisparity.io.segments import locate
 from mtdisparity.shipped import shipped_path
-from mtdisparity.study.patterns import files_matching
+from mtdisparity.study.patterns import Files, files_matching
+from mtdisparity.study.specification import Data
 
 WORK = "results/work"
 SHIPPED_FOLDERS = ("config", "resources")
@@ -30,33 +32,37 @@ def local_or_shipped(text: str) -> Path:
 
 
 @dataclass
-class InputFiles:
+class InputFiles(Files):
     """The files that a config names, noted as they are resolved, for the download rule and the provenance."""
 
     document: Document
+    data: Data
+    may_be_missing: bool = False
+    made: set[str] = field(default_factory=set)
+    """The files that the workflow's own jobs make."""
     used: dict[str, str] = field(default_factory=dict)
     downloads: dict[str, list[str]] = field(default_factory=dict)
     """The options of `download`, by the file that it writes."""
 
     @property
     def folder(self) -> Path | None:
-        folder = self.document.values["data"]["folder"]
-        return None if folder is None else Path(folder).expanduser()
+        return None if self.data.folder is None else Path(self.data.folder).expanduser()
 
     @cached_property
     def pins(self) -> dict[str, tuple[str, str]]:
         """The address and checksum of each file that may be downloaded. A `data.folder` replaces them all."""
-        sources = [] if self.folder else self.document.values["data"]["downloads"]
+        sources = [] if self.folder else self.data.downloads
         return {
-            text: (f"{source['url'].rstrip('/')}/{quote(text)}", sha256)
+            text: (f"{source.url.rstrip('/')}/{quote(text)}", sha256)
             for source in reversed(sources)
-            for text, sha256 in self._checksums(source["files"]).items()
+            for text, sha256 in self._checksums(source.files).items()
         }
 
-    def path(self, text: str, advice: str = "") -> str:
-        """`advice` ends the message if the file is missing."""
+    def path(self, text: str) -> str:
+        if text in self.made:
+            return text
         if text not in self.used:
-            path = self._find(text, advice)
+            path = self._find(text)
             if path.startswith("-"):  # A command would take it for an option.
                 path = str(Path(path).absolute())
             if "{" in path or "}" in path:
@@ -118,21 +124,19 @@ class InputFiles:
                 raise InputError("expected a checksum and a path, as `sha256sum` prints them", path, number)
         return checksums
 
-    def _find(self, text: str, advice: str = "") -> str:
+    def _find(self, text: str) -> str:
         local = local_or_shipped(text)
         if text in self.pins:
             url, sha256 = self.pins[text]
             return self._download(PurePosixPath(text).name, sha256, "--url", conceal_address(url))
-        if self.folder and (self.folder / text).exists():
+        if self.folder and locate(self.folder / text)[0].exists():
             return str(self.folder / text)
-        if local.exists():
+        if locate(local)[0].exists() or self.may_be_missing:
             return str(local)
         if self.folder and not self.folder.is_dir():
             return f"{WORK}/absent/{text.lstrip('/')}"
         places = f"{self.folder} or {Path.cwd()}" if self.folder else Path.cwd()
-        raise self.error(
-            text, f"there is no file {text}{'' if local.is_absolute() else f' in {places}'}{advice}"
-        )
+        raise self.error(text, f"there is no file {text}{'' if local.is_absolute() else f' in {places}'}")
 
     def _download(self, name: str, sha256: str, *source: str) -> str:
         path = f"{WORK}/downloads/{sha256.lower()[:12]}/{name}"

@@ -1,88 +1,78 @@
-"""Expanding the config's `sweep` into systems, and the plan that says which to compare."""
+"""Expanding the config's `sweep` into systems, each with a run for each seed."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from mtdisparity.experiment.document import Document, suggest
-from mtdisparity.experiment.schema import check_value, setting_schemas
-from mtdisparity.experiment.systems import ConfiguredSystem, ModelSettings, model_settings, show
+from mtdisparity.experiment.keys import Config, Sweep
+from mtdisparity.experiment.settings import TITLES, ModelSettings
+from mtdisparity.experiment.systems import TrainedRun, TrainedSystem, model_settings, show
+from mtdisparity.io.secrets import concealed, without_folders
+from mtdisparity.options import OptionError, suggest
+from mtdisparity.study.specification import Change
+from mtdisparity.validation import validate
 
 START = "start"
 ALL_CHANGES = "all-changes"
 
 
-@dataclass
-class Sweep:
-    """The variants of a model, their systems, and which variant each is to be compared with."""
-
-    seeds: list[int]
-    variants: dict[str, list[ConfiguredSystem]] = field(default_factory=dict)
-    plan: list[tuple[str, ...]] = field(default_factory=list)
-
-    @property
-    def systems(self) -> list[ConfiguredSystem]:
-        return [system for systems in self.variants.values() for system in systems]
-
-    def add_variant(self, variant: str, label: str, settings: ModelSettings) -> None:
-        if settings["weights"] is not None:
-            self.variants[variant] = [ConfiguredSystem(variant, label, ("sweep",), settings)]
-            return
-        # Further runs take seeds beyond the listed ones, so no two rows of a variant share a run.
-        stride = max(self.seeds) - min(self.seeds) + 1
-        self.variants[variant] = [
-            ConfiguredSystem(
-                f"{variant}-seed{seed}",
-                f"{label}, seed {seed}",
-                ("sweep",),
-                settings,
-                tuple(seed + run * stride for run in range(settings["mert_runs"])),
-            )
-            for seed in self.seeds
-        ]
-
-    def compare(self, variant: str, setting: str, value: str, compared_with: str) -> None:
-        for system in self.variants[variant]:
-            seed = str(system.seeds[0]) if system.seeds else ""
-            self.plan.append((system.name, variant, setting, value, seed, compared_with))
-
-
-def expand_sweep(document: Document) -> Sweep:
-    section = document.values["sweep"]
-    start = model_settings(document, ("sweep", "from"), section["from"])
-    goal = model_settings(document, ("sweep", "to"), section["to"]) if "to" in section else start
-    differences = [(name, goal[name]) for name in start if name != "seed" and goal[name] != start[name]]
-    sweep = Sweep(section["seeds"])
-    sweep.add_variant(START, section["from"], start)
-    sweep.compare(START, "", "", "")
-    previous, settings = START, start
-    for name, value in differences + _varied(document):
-        if settings[name] == value:
+def sweep_variants(config: Config, sweep: Sweep) -> list[TrainedSystem]:
+    if len(set(sweep.seeds)) < len(sweep.seeds) or min(sweep.seeds) < 0:
+        raise OptionError(("sweep", "seeds"), "give each seed once, and none below 0")
+    start = model_settings(config, ("sweep", "from"), sweep.start)
+    goal = model_settings(config, ("sweep", "to"), sweep.to) if sweep.to else start
+    differences = [
+        (name, value)
+        for name, value in vars(goal).items()
+        if name != "seed" and value != getattr(start, name)
+    ]
+    variants = {START: _variant(sweep, START, sweep.start, start, Change())}
+    previous = variants[START]
+    for setting, value in [*differences, *_varied(sweep)]:
+        if getattr(previous.settings, setting) == value:
             continue
-        variant = re.sub(r"[^\w.+]+", "-", f"{name} {show(value)}").strip("-")[:60]
-        if variant in sweep.variants:
-            variant = f"{variant}-{len(sweep.variants)}"
-        title, changed = setting_schemas()[name]["title"], settings | {name: value}
-        sweep.add_variant(variant, f"{title}: {show(value)}", changed)
-        sweep.compare(variant, title, show(value), previous)
-        if section["cumulative"]:
-            previous, settings = variant, changed
-    if len(sweep.variants) == 1:
-        raise document.error(("sweep",), "nothing changes; give `vary` a new value, or `to` another model")
-    if len(differences) > 1:
-        sweep.add_variant(ALL_CHANGES, section["to"], goal)
-        sweep.compare(ALL_CHANGES, "All settings", section["to"], START)
-    return sweep
+        shown = show(without_folders(concealed(value)))
+        name = re.sub(r"[^\w.+]+", "-", f"{setting} {shown}").strip("-")[:60]
+        if name in variants:
+            name = f"{name}-{len(variants)}"
+        changed, change = (
+            replace(previous.settings, **{setting: value}),
+            Change(TITLES[setting], shown, previous.name),
+        )
+        variants[name] = _variant(sweep, name, f"{TITLES[setting]}: {shown}", changed, change)
+        if sweep.cumulative:
+            previous = variants[name]
+    if len(variants) == 1:
+        raise OptionError(("sweep",), "nothing changes; give `vary` a new value, or `to` another model")
+    if sweep.to and len(differences) > 1:
+        variants[ALL_CHANGES] = _variant(
+            sweep, ALL_CHANGES, sweep.to, goal, Change("All settings", sweep.to, START)
+        )
+    return list(variants.values())
 
 
-def _varied(document: Document) -> list[tuple[str, Any]]:
-    changes = []
-    for name, values in document.values["sweep"]["vary"].items():
+def _variant(sweep: Sweep, name: str, label: str, settings: ModelSettings, change: Change) -> TrainedSystem:
+    # Further tuning runs take seeds beyond the listed ones, so that no two of a variant's runs share one.
+    stride = max(sweep.seeds) - min(sweep.seeds) + 1
+    tuned = [
+        TrainedRun(
+            f"{name}-seed{seed}", settings, tuple(seed + run * stride for run in range(settings.mert_runs))
+        )
+        for seed in sweep.seeds
+    ]
+    runs = [TrainedRun(name, settings)] if settings.weights else tuned
+    return TrainedSystem(name, label, ("sweep",), runs, change=change)
+
+
+def _varied(sweep: Sweep) -> Iterator[tuple[str, Any]]:
+    for name, values in sweep.vary.items():
         key = ("sweep", "vary", name)
         if name == "seed":
-            raise document.error(key, "every variant is tuned with each seed; list them in sweep.seeds")
-        if name not in setting_schemas():
-            raise document.error(key, f"unknown setting; {suggest(name, setting_schemas())}")
-        for index, value in enumerate(values):
-            changes.append((name, check_value(document, (*key, index), value, setting_schemas()[name])))
-    return changes
+            raise OptionError(key, "every variant is tuned with each seed; list them in sweep.seeds")
+        if name not in TITLES:
+            raise OptionError(key, f"unknown setting; {suggest(name, TITLES)}")
+        if not values or any(values.count(value) > 1 for value in values):
+            raise OptionError(key, "give at least one value, and each once")
+        for value in values:
+            yield name, getattr(validate(ModelSettings, {name: value}, key[:2]), name)

@@ -1,111 +1,115 @@
-"""The rows of the results table, from the config's `models` and `systems`."""
+"""The systems that a config has the workflow train, from its `models` and `systems`."""
 
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mtdisparity.errors import InputError
-from mtdisparity.experiment.document import Document, Key, suggest
-from mtdisparity.experiment.inputs import InputFiles
-from mtdisparity.experiment.schema import default_settings
-from mtdisparity.study.patterns import name_runs, runs_of
+from mtdisparity.experiment.keys import Config, ConfiguredSystem
+from mtdisparity.experiment.settings import TITLES, ModelSettings
+from mtdisparity.io.secrets import concealed, without_folders
+from mtdisparity.options import Key, OptionError, suggest
+from mtdisparity.study.specification import Change
 from mtdisparity.text.tokenizers import default_tokenizer
 
-ModelSettings = dict[str, Any]
 OF_TUNING = ("mert_runs", "seed", "tuner", "tuning_metric")
+ONLY_FOR_TUNING = (*OF_TUNING, "tuning_stack_size", "mert_nbest", "mert_restarts", "mert_iterations")
+# The slides' nine rows and the seed. Any other setting gets a row once a system changes it.
+ALWAYS_SHOWN = (
+    *("max_sentence_length", "source_tokenizer", "target_tokenizer", "lm_order", "distortion_limit"),
+    *("quantize_lm", "devtest_in_lm", "binarize_phrase_table", "mert_runs", "seed"),
+)
 
 
 @dataclass(frozen=True)
-class ConfiguredSystem:
-    """A system as a config gives it: either trained, with `settings`, or a ready `output`."""
+class TrainedRun:
+    """One translation of the test set."""
+
+    name: str
+    settings: ModelSettings
+    seeds: tuple[int, ...] = ()
+    """Its tuning seeds: none with given weights, several if the best run on dev is to be kept."""
+
+
+@dataclass(frozen=True)
+class TrainedSystem:
+    """A row of the results table. Only a sweep's variant has several runs."""
 
     name: str
     label: str
     key: Key
-    """Its place in the config, for messages."""
-    settings: ModelSettings | None = None
-    seeds: tuple[int, ...] = ()
-    """Its tuning seeds: none with given weights, several if the best run on dev is to be kept."""
-    output: str | None = None
-    """A file, or a pattern whose files are its runs."""
-    published: str | None = None
-    field: str | None = None
-    """The one that holds the text in its `output`."""
-    declared_metrics: tuple[str, ...] = ()
-    """The config's `tuned_on`."""
+    """Its place in the config."""
+    runs: Sequence[TrainedRun]
+    published: Sequence[str] = ()
+    declared_metrics: Sequence[str] = ()
+    change: Change | None = None
+
+    @property
+    def settings(self) -> ModelSettings:
+        return self.runs[0].settings
 
     @property
     def tuned_on(self) -> list[str]:
-        own = [self.settings["tuning_metric"]] if self.settings and self.seeds else []
+        own = [self.settings.tuning_metric] if self.runs[0].seeds else []
         return list(dict.fromkeys([*own, *self.declared_metrics]))
 
 
-def model_settings(document: Document, key: Key, name: str) -> ModelSettings:
-    models = document.values["models"]
-    if name not in models:
-        raise document.error(key, f"`models` has no {name}; {suggest(name, models)}")
-    settings = default_settings() | models[name]
-    for side in ("source", "target"):
-        if settings[f"{side}_tokenizer"] is None:
-            settings[f"{side}_tokenizer"] = default_tokenizer(document.values[f"{side}_language"])
-    return settings
-
-
-def listed_systems(document: Document) -> list[ConfiguredSystem]:
-    entries = enumerate(document.values["systems"])
-    return [system for index, entry in entries for system in _expand(document, ("systems", index), entry)]
-
-
-def given_runs(systems: list[ConfiguredSystem], inputs: InputFiles) -> dict[str, dict[str, str]]:
-    """For each system that is not trained, its files as the config would write them, by their runs' names."""
-    files = {
-        system.name: runs_of(system.output, inputs.matching) if system.output else [] for system in systems
-    }
-    try:
-        return {system: runs for system, runs in name_runs(files).items() if runs}
-    except InputError as error:
-        raise inputs.document.error(("systems",), str(error)) from None
-
-
-def _expand(document: Document, key: Key, entry: dict[str, Any]) -> list[ConfiguredSystem]:
-    name, label = entry["name"], entry.get("label", entry["name"])
-    changes = {setting: entry[setting] for setting in default_settings() if setting in entry}
-    if "model" not in entry and (pattern := document.values.get("outputs")):
-        entry.setdefault("output", pattern.replace("{system}", name))
-    if ("model" in entry) == ("output" in entry):
-        raise document.error(key, f"give {name} either a `model` to train or an `output` file")
-    if "output" in entry and changes:
-        message = "a system with an `output` file is not trained; remove this setting"
-        raise document.error((*key, next(iter(changes))), message)
-    quoted = iter(entry.get("published", []))
-    system = ConfiguredSystem(
-        name,
-        label,
-        key,
-        output=entry.get("output"),
-        field=entry.get("field"),
-        declared_metrics=tuple(entry.get("tuned_on", ())),
+def model_settings(config: Config, key: Key, name: str, **changes: Any) -> ModelSettings:
+    if name not in config.models:
+        raise OptionError(key, f"`models` has no {name}; {suggest(name, config.models)}")
+    settings = replace(config.models[name], **changes)
+    return replace(
+        settings,
+        source_tokenizer=settings.source_tokenizer or default_tokenizer(config.source_language),
+        target_tokenizer=settings.target_tokenizer or default_tokenizer(config.target_language),
     )
-    if "output" in entry:
-        return [replace(system, published=next(quoted, None))]
-    settings = model_settings(document, (*key, "model"), entry["model"]) | changes
-    if settings["weights"] is not None and (unused := changes.keys() & OF_TUNING):
-        raise document.error(
-            (*key, min(unused)), "given `weights` take the place of tuning; remove one of them"
-        )
-    seeds = [] if settings["weights"] else [settings["seed"] + run for run in range(settings["mert_runs"])]
-    if len(seeds) <= 1:
-        return [replace(system, settings=settings, seeds=tuple(seeds), published=next(quoted, None))]
-    return [
-        replace(
-            system,
-            name=f"{name}-mert{run}",
-            label=f"{label}, {settings['tuner'].upper()} {run}",
-            settings=settings,
-            seeds=(seed,),
-            published=next(quoted, None),
-        )
-        for run, seed in enumerate(seeds, 1)
+
+
+def trained_systems(
+    config: Config, key: Key, entry: ConfiguredSystem, written: Collection[str]
+) -> Iterator[TrainedSystem]:
+    """A row for each of the entry's tuning runs. `written` are the keys that the entry has in the config."""
+    changes = {setting: getattr(entry, setting) for setting in TITLES if setting in written}
+    if entry.model is None:
+        if changes:
+            raise OptionError(
+                (*key, next(iter(changes))),
+                "a system with an `output` file is not trained; remove this setting",
+            )
+        return
+    if entry.output:
+        raise OptionError(key, f"give {entry.name} either a `model` to train or an `output` file")
+    settings = model_settings(config, (*key, "model"), entry.model, **changes)
+    if settings.weights and (unused := changes.keys() & OF_TUNING):
+        raise OptionError((*key, min(unused)), "given `weights` take the place of tuning; remove one of them")
+    seeds = [()] if settings.weights else [(settings.seed + run,) for run in range(settings.mert_runs)]
+    for number, seed in enumerate(seeds, 1):
+        name, label = entry.name, entry.label or entry.name
+        if len(seeds) > 1:
+            name, label = f"{name}-mert{number}", f"{label}, {settings.tuner.upper()} {number}"
+        quoted = entry.published[number - 1 : number]
+        yield TrainedSystem(name, label, key, [TrainedRun(name, settings, seed)], quoted, entry.tuned_on)
+
+
+def settings_columns(systems: Sequence[TrainedSystem]) -> dict[str, dict[str, str]]:
+    """The table of settings: by system, each value under its title."""
+    shown = [
+        name
+        for name, default in vars(ModelSettings()).items()
+        if name in ALWAYS_SHOWN or any(getattr(system.settings, name) != default for system in systems)
     ]
+    columns = {}
+    for system in systems:
+        settings, seeds = system.settings, [str(seed) for run in system.runs for seed in run.seeds]
+        values = vars(settings) | {
+            "seed": seeds,
+            "tuning_stack_size": settings.tuning_stack_size or settings.stack_size,
+            "binarize_lm": settings.binarize_lm or settings.quantize_lm,
+            **({} if seeds else dict.fromkeys(ONLY_FOR_TUNING)),
+        }
+        columns[system.name] = {
+            TITLES[name]: show(without_folders(concealed(values[name]))) for name in shown
+        }
+    return columns
 
 
 def show(value: Any) -> str:
@@ -114,4 +118,4 @@ def show(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, list):
         return ", ".join(value) or "-"
-    return "-" if value is None else str(value)
+    return "-" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

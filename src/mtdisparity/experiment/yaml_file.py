@@ -7,9 +7,7 @@ from typing import Any
 import yaml
 
 from mtdisparity.errors import InputError
-
-Key = tuple[str | int, ...]
-"""A place in the config, such as ("systems", 0, "name")."""
+from mtdisparity.options import Key, spell
 
 MAX_DEPTH = 50
 MAX_VALUES = 100_000
@@ -34,10 +32,6 @@ class _ConfigLoader(yaml.SafeLoader):
 
 _ConfigLoader.add_constructor("tag:yaml.org,2002:bool", _ConfigLoader.construct_bool_or_word)
 _ConfigLoader.add_constructor("tag:yaml.org,2002:timestamp", _ConfigLoader.construct_date_as_text)
-
-
-def spell(key: Key) -> str:
-    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key).lstrip(".")
 
 
 def read_yaml(path: Path) -> tuple[dict[str, Any], dict[Key, int]]:

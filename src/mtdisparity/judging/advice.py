@@ -7,11 +7,12 @@ from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.budget import cost, detectable_in, has_votes_to_spare
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.roster import Roster, read_senders
-from mtdisparity.judging.sample import COMPARED, Sample
+from mtdisparity.judging.sample import Sample
 from mtdisparity.judgments.looks import Standing
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.stats.stopping import CONTINUE, LOOKS, UNDECIDED, WINNER, look_sizes
 from mtdisparity.study.model import BLOCK
+from mtdisparity.study.specification import COMPARED
 
 log = logging.getLogger(__name__)
 

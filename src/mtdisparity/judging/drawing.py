@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 
 from mtdisparity.io.lines import normalize as clean_name
-from mtdisparity.judging.sample import Design, Sample, SampledSegment, choose_systems, digest
+from mtdisparity.judging.sample import INSTRUCTIONS, Design, Sample, SampledSegment, choose_systems, digest
+from mtdisparity.study.layout import STUDY_FILE
 from mtdisparity.study.model import Study
+from mtdisparity.study.sections import SampleOptions
 
 
 def segment_order(study: Study, design: Design) -> list[int]:
@@ -67,6 +70,22 @@ def draw_sample(
     left_out = sorted(set(map(clean_name, excluded)))
     of_study = output_versions(study), study.name, study.unit
     return Sample(design, *about, systems, segments, study_path, database, left_out, *of_study)
+
+
+def configured_sample(study: Study) -> Sample:
+    """The one that the config's `judging` section plans."""
+    given = study.specification
+    judging, human = given.judging, given.human
+    design = Design(
+        **{entry.name: getattr(judging, entry.name) for entry in fields(SampleOptions)},
+        instructions=judging.instructions or INSTRUCTIONS,
+        confidence=human.confidence,
+        margin=human.margin,
+    )
+    places = Path(given.context.results or "", STUDY_FILE), Path(str(given.context.database))
+    return draw_sample(
+        study, design, *places, judging.systems, judging.baseline, map(str, human.exclude_judges)
+    )
 
 
 def output_versions(study: Study) -> dict[str, str]:

@@ -71,7 +71,7 @@ def overview(campaign: OpenCampaign) -> Overview:
     }
     sampled, stored = list(comparisons(sample)), stored_keys(database)
     try:
-        current = current_keys([*stored, *sampled], read_study(sample.study, scored=False))
+        current = current_keys([*stored, *sampled], read_study(sample.study))
         remedy = "start `mtdisparity judge` again" if sample.design.budget else "run the workflow"
         changed = f"The outputs have changed since this sample was drawn: {remedy}."
         warning = "" if current.issuperset(sampled) else changed

@@ -10,15 +10,16 @@ import yaml
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize as clean_name
-from mtdisparity.io.tidy import read_tsv
 from mtdisparity.judging.budget import DEFAULT_VOTES, THRIFTY, affordable
 from mtdisparity.judging.database import fingerprint
 from mtdisparity.judging.drawing import draw_sample, output_versions, segment_order
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE, DATABASE_FILE, SAMPLE_FILE, find_home, new_home
-from mtdisparity.judging.sample import COMPARED, Design, Sample, choose_systems, read_sample, write_sample
-from mtdisparity.study.layout import ANALYSIS, SETS, STUDY_FILE
+from mtdisparity.judging.sample import Design, Sample, choose_systems, read_sample, write_sample
+from mtdisparity.study.layout import SETS, STUDY_FILE
 from mtdisparity.study.model import Study
+from mtdisparity.study.specification import COMPARED
 from mtdisparity.study.storage import read_study
+from mtdisparity.validation import validate
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,9 @@ def plan_sample(folder: Path, wishes: Wishes) -> Sample:
     path = path or new_home(folder) / SAMPLE_FILE
     systems = choose_systems(list(study.systems), study.baseline, wishes.systems or _chosen(earlier, study))
     begun = earlier if earlier and _has_begun(earlier, study) else None
-    design = _design(earlier.design if earlier else _first_design(folder), wishes, bool(begun))
+    # The looks are taken at the level that the comparison was made at.
+    first = replace(THRIFTY, budget=DEFAULT_VOTES, confidence=study.specification.human.confidence)
+    design = _design(earlier.design if earlier else first, wishes, bool(begun))
     order = segment_order(study, design)
     if begun and design.seed == begun.design.seed:
         order = list(dict.fromkeys([*(segment.number for segment in begun.segments), *order]))
@@ -89,7 +92,7 @@ def _study_to_judge(folder: Path) -> Study:
     if not (folder / STUDY_FILE).is_file():
         _refuse_a_suite(folder)
         raise InputError(f"there is no {STUDY_FILE} here; write one with `compare --output`", folder)
-    study = read_study(folder / STUDY_FILE, scored=False)
+    study = read_study(folder / STUDY_FILE)
     # The workflow draws no sample for one of several sets, and counts the votes that are kept beside it.
     if study.name != COMPARED and folder.resolve().parent.name != SETS:
         raise InputError("the workflow has drawn no sample for these results; run it to the end", folder)
@@ -97,13 +100,6 @@ def _study_to_judge(folder: Path) -> Study:
         fix = "run `compare` again with --source" if study.name == COMPARED else "set `test.source`"
         raise InputError(f"judges need the source text; {fix}", folder)
     return study
-
-
-def _first_design(folder: Path) -> Design:
-    """The looks are taken at the level that the comparison was made at."""
-    settings = folder / ANALYSIS / "settings.tsv"
-    confidence = read_tsv(settings)["confidence"].item() if settings.exists() else THRIFTY.confidence
-    return replace(THRIFTY, budget=DEFAULT_VOTES, confidence=confidence)
 
 
 def _keeps_its_size(begun: Sample, study: Study, systems: list[str], design: Design, wishes: Wishes) -> bool:
@@ -119,7 +115,7 @@ def _how_to_configure(sample: Sample, wishes: Wishes) -> str:
     """The workflow counts the votes of its config's plan, so the wishes have to go there."""
     judging = dict(wishes.design)
     if "budget" in judging:
-        study = read_study(sample.study, scored=False)
+        study = read_study(sample.study)
         thrift = {key: value for key, value in asdict(THRIFTY).items() if value != getattr(Design, key)}
         design = _design(sample.design, Wishes(thrift | judging), begun=False)
         systems = choose_systems(list(study.systems), sample.baseline, wishes.systems or sample.systems)
@@ -144,7 +140,7 @@ def _how_to_configure(sample: Sample, wishes: Wishes) -> str:
 def _design(earlier: Design, wishes: Wishes, begun: bool) -> Design:
     """Extra votes need a spare judge. Bringing them in after voting has begun would move the looks."""
     changes: dict[str, Any] = {**wishes.design, "extra_vote_every": 0}
-    design = replace(earlier, **changes)
+    design = validate(Design, asdict(earlier) | changes)
     if design.votes_per_item == 1 and design.judges > 1:
         return replace(design, extra_vote_every=(earlier if begun else THRIFTY).extra_vote_every)
     return design

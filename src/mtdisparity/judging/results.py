@@ -4,7 +4,7 @@ import logging
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
 import pandas as pd
@@ -16,10 +16,9 @@ from mtdisparity.judging.database import Database
 from mtdisparity.judging.questions import COMPARISON, DAMAGED, AnswerKey, comparisons
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.standings import all_standings
-from mtdisparity.judgments.looks import Standing, write_standings
+from mtdisparity.judgments.looks import Standing
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
 from mtdisparity.study.model import BLOCK, DOCUMENT, SEGMENT, Study
-from mtdisparity.study.storage import read_study
 
 log = logging.getLogger(__name__)
 
@@ -150,20 +149,16 @@ def standings_of(
 
 def export_results(
     sample: Sample,
+    study: Study,
     votes_path: Path,
     judges_path: Path | None = None,
-    looks_path: Path | None = None,
-    excluded: Collection[str] = (),
     current_only: bool = False,
-    keep_excluded: bool = False,
 ) -> None:
-    """`excluded` adds to the sample's own. `keep_excluded` is for a reader that leaves them out itself."""
-    database, study = Database(sample.database), read_study(sample.study, scored=False)
-    sample = replace(sample, excluded=sorted({*sample.excluded, *map(clean_name, excluded)}))
+    database = Database(sample.database)
     votes = named_votes(database, sample, study, sample.excluded)
     if current_only:
         votes = [vote for vote in votes if is_current(vote, study)]
-    if not keep_excluded and (left_out := Counter(v.judge for v in votes if v.judge in sample.excluded)):
+    if left_out := Counter(v.judge for v in votes if v.judge in sample.excluded):
         votes = [vote for vote in votes if vote.judge not in left_out]
         log.info("%d vote(s) of %s are left out", left_out.total(), ", ".join(sorted(left_out)))
     standings = standings_of(votes, database, study, sample.excluded, sample)
@@ -173,8 +168,6 @@ def export_results(
     if judges_path:
         columns = [field.name for field in fields(JudgeRecord)]
         write_tsv(pd.DataFrame(map(asdict, records), columns=columns), judges_path)
-    if looks_path:
-        write_standings(looks_path, standings)
     unasked = Counter(vote.judge == IDENTICAL_OUTPUTS for vote in votes)
     log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
     if standings:

@@ -9,66 +9,36 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from mtdisparity.errors import InputError, require_at_most
+from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE
-from mtdisparity.judgments.aggregate import MAX_PLANNED
+from mtdisparity.judgments.settings import MAX_PLANNED, HumanSettings
+from mtdisparity.options import option
+from mtdisparity.study.sections import SampleOptions
+from mtdisparity.study.specification import COMPARED
 from mtdisparity.text.direction import direction
 
 FORMAT_VERSION = 4
 """Version 2 added `excluded`; 3 the versions, the documents and the stopping plan; and 4 the units."""
 LINK_NAME = re.compile(r"judge-\d+")
 RESULTS = Path("results")
-COMPARED = "compare"
-"""The name of every study that `compare` writes."""
 INSTRUCTIONS = (
     "Read the source, then both translations, and choose the better one. Meaning comes first: is anything "
     "wrong, missing or added? Then consider how naturally each reads. Choose a tie when they are equally "
     "good or equally bad. The sides are shuffled for every item."
 )
-MAX_JUDGES = 1000
-MAX_CHECKS = 1000
 
 
 @dataclass(frozen=True)
-class Design:
-    """Who judges how much; the `judging` section of a config explains each field."""
+class Design(SampleOptions):
+    """Who judges how much, and by which rule the judging stops."""
 
-    segments: int = 400
-    judges: int = 5
-    votes_per_item: int | None = None
-    seed: int = 1
-    damaged_checks: int = 0
-    repeated_checks: int = 0
-    pass_rate: float = 0.7
     instructions: str = INSTRUCTIONS
-    across_documents: bool = False
-    extra_vote_every: int = 0
-    stop_early: bool = False
-    confidence: float = 0.95
-    margin: int = 1
-    """This and `confidence` are the config's `human` keys, which the looks go by."""
-    budget: int | None = None
-    """The number of votes that `segments` was fitted to, in a campaign started from `compare`."""
-
-    def __post_init__(self) -> None:
-        require_at_most(MAX_JUDGES, judges=self.judges)
-        require_at_most(MAX_CHECKS, damaged_checks=self.damaged_checks, repeated_checks=self.repeated_checks)
-        require_at_most(MAX_PLANNED, segments=self.segments, votes=self.budget)
-        if (self.votes_per_item or 0) > self.judges:
-            raise InputError(
-                f"{self.votes_per_item} votes an item need as many judges, but there are {self.judges}; "
-                "raise `judges` or lower `votes_per_item`"
-            )
-        if not 0 <= self.pass_rate <= 1:
-            raise InputError(f"`pass_rate` is a share from 0 to 1, not {self.pass_rate}")
-        if self.extra_vote_every and (self.votes_per_item or self.judges) == self.judges:
-            raise InputError(
-                "every judge sees every item, so nobody is left to give an extra vote; "
-                "raise `judges`, lower `votes_per_item`, or drop `extra_vote_every`"
-            )
-        if not 0 < self.confidence < 1:
-            raise InputError(f"the confidence must lie between 0 and 1, such as 0.95, not {self.confidence}")
+    confidence: float = option("The level of the looks.", HumanSettings.confidence, gt=0, lt=1)
+    margin: int = option("The net votes that win a segment at a look.", HumanSettings.margin, ge=1)
+    budget: int | None = option(
+        "The votes that `segments` was fitted to, by `judge --results`.", None, le=MAX_PLANNED
+    )
 
     @property
     def alpha(self) -> float:
@@ -175,12 +145,12 @@ def safe_database(database: Path) -> Path:
     return database
 
 
-def write_sample(sample: Sample, path: Path) -> None:
-    """Paths are stored relative to the file, so that a project folder can move."""
+def write_sample(sample: Sample, path: Path, moved_to: Path | None = None) -> None:
+    """Paths are stored relative to the file's final place, so that a project folder can move."""
     content = {"format_version": FORMAT_VERSION, **asdict(sample)}
     del content["path"]
     for key in ("study", "database"):
-        content[key] = os.path.relpath(getattr(sample, key), path.parent)
+        content[key] = os.path.relpath(getattr(sample, key), (moved_to or path).parent)
     with write_text(path) as output:
         print(json.dumps(content, ensure_ascii=False, indent=1), file=output)
 

@@ -152,9 +152,7 @@ def _warn_of_uncounted(database: Database, answers: Sequence[Answer], sample: Sa
             "warning: the answers of %s will not count, because of %s", judge, setting(sample, "excluded")
         )
     try:
-        keys = current_keys(
-            [*stored_keys(database), *comparisons(sample)], read_study(sample.study, scored=False)
-        )
+        keys = current_keys([*stored_keys(database), *comparisons(sample)], read_study(sample.study))
     except (InputError, OSError) as error:
         log.warning("warning: it is not known whether the texts are still current: %s", error)
         return

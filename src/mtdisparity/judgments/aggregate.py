@@ -4,7 +4,6 @@ import logging
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
 
@@ -12,9 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mtdisparity.errors import InputError, require_at_most
+from mtdisparity.errors import InputError
 from mtdisparity.io.tidy import plain_types
 from mtdisparity.judgments.names import case_variants
+from mtdisparity.judgments.settings import REPEAT_RULES, HumanSettings
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, STAND_INS, Vote
 
@@ -22,45 +22,24 @@ log = logging.getLogger(__name__)
 
 COMPARISON = ["judge_kind", "system", "baseline"]
 TALLIES = ["votes_won", "votes_lost", "votes_tied"]
-REPEAT_RULES = ("last", "first", "keep", "refuse")
 POWER = 0.8
 SCORE_COLUMNS = [
     *("system", "baseline", "judge_kind", "human", "low", "high", "p_bootstrap", "p_sign"),
     *("segments", "wins", "losses", "ties", "identical", "votes_won", "votes_lost", "votes_tied"),
     *("judges", "kappa", "kappa_segments", "settled", "more_segments"),
 ]
-MAX_DRAWS = 100_000
-MAX_PLANNED = 1_000_000
 _BOOTSTRAP_COLUMNS = ["low", "high", "p_bootstrap", "settled", "more_segments"]
 
 
-@dataclass(frozen=True)
-class HumanSettings:
-    margin: int = 1
-    draws: int = 1000
-    sample_fraction: float = 1.0
-    confidence: float = 0.95
-    seed: int = 1
-
-    def __post_init__(self) -> None:
-        if self.margin < 1 or self.draws < 1:
-            raise InputError("the margin and the number of draws must be at least 1")
-        require_at_most(MAX_DRAWS, draws=self.draws)
-        if self.seed < 0:
-            raise InputError(f"the seed must be 0 or more, not {self.seed}")
-        if not 0 < self.sample_fraction <= 1:
-            raise InputError(f"the sample fraction must be above 0 and at most 1, not {self.sample_fraction}")
-        if not 0 < self.confidence < 1:
-            raise InputError(f"the confidence must lie between 0 and 1, such as 0.95, not {self.confidence}")
-
-
-def score_votes(
-    votes: Sequence[Vote], settings: HumanSettings, repeats: str = "last", by_segment: bool = False
-) -> pd.DataFrame:
+def score_votes(votes: Sequence[Vote], settings: HumanSettings, by_segment: bool = False) -> pd.DataFrame:
     """A row for each comparison, or for each of its segments, as users see it."""
-    counted, repeated = apply_repeat_rule(votes, repeats)
+    excluded = set(map(str, settings.exclude_judges))
+    votes = [vote for vote in votes if vote.judge not in excluded]
+    counted, repeated = apply_repeat_rule(votes, settings.repeats)
     if repeated:
-        log.warning("%d vote(s) repeat a judge's earlier one on an item; rule: %s", repeated, repeats)
+        log.warning(
+            "%d vote(s) repeat a judge's earlier one on an item; rule: %s", repeated, settings.repeats
+        )
     names = [name for vote in counted for name in (vote.system, vote.baseline)]
     for pair in [*case_variants(vote.judge for vote in counted), *case_variants(names)]:
         log.warning("warning: %r and %r differ only in letter case, and are taken for two names", *pair)

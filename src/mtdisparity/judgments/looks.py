@@ -1,10 +1,8 @@
 """Where a comparison under a stopping plan stands, in memory and as a file."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.stats.stopping import CONTINUE, UNDECIDED, WINNER, Look, interval
 
 
@@ -73,12 +71,3 @@ class Standing:
         low, high = interval(self.look, self.human, self.error, alpha / self.comparisons)
         otherwise = CONTINUE if self.decision == CONTINUE else UNDECIDED
         return replace(self, low=low, high=high, decision=otherwise if low < 0 < high else WINNER)
-
-
-def write_standings(path: Path, standings: Iterable[Standing]) -> None:
-    write_record(path, {"standings": [asdict(standing) for standing in standings]})
-
-
-def read_standings(path: Path) -> list[Standing]:
-    """From any record with that key. One without it has no pair under a stopping plan."""
-    return [Standing(**standing) for standing in read_record(path).get("standings", [])]

@@ -1,20 +1,19 @@
-"""A study's judgments once they have been checked against its texts, in memory and as files."""
+"""A study's judgments once they have been checked against its texts, and their files."""
 
 import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from mtdisparity.io.tidy import read_tsv, write_rows, write_tsv
-from mtdisparity.io.versioned import read_record, write_record
-from mtdisparity.judgments.looks import Standing, read_standings
+from mtdisparity.io.tidy import write_rows, write_tsv
+from mtdisparity.io.versioned import write_record
+from mtdisparity.judgments.looks import Standing
 from mtdisparity.judgments.ratings import Output, Rating, Span, by_output, mean_score
 from mtdisparity.judgments.vote_table import VoteTable
-from mtdisparity.judgments.votes import KIND_LABELS, Vote, read_votes
+from mtdisparity.judgments.votes import KIND_LABELS, Vote
 
 RATING_COLUMNS = [
     *("judge_kind", "system", "segment", "domain", "score"),
@@ -83,32 +82,3 @@ def write_judgments(judgments: Judgments, votes: Path, ratings: Path, counts: Pa
     about = {"repeats": judgments.repeats, "excluded": judgments.excluded, "warnings": judgments.warnings}
     about["standings"] = list(map(asdict, judgments.standings))
     write_record(counts, about | judgments.counts)
-
-
-def read_judgments(
-    votes: Path | None = None, ratings: Path | None = None, counts: Path | None = None
-) -> Judgments:
-    """Whichever parts a step needs."""
-    judgments = Judgments(VoteTable.of(read_votes(votes) if votes else ()))
-    for row in read_tsv(ratings, ("system", "domain", "protocol")).to_dict("records") if ratings else ():
-        _add_output(judgments, row)
-    if counts:
-        record = read_record(counts)
-        judgments.counts = {kind: Counter(record[kind]) for kind in KIND_LABELS}
-        judgments.excluded, judgments.repeats = record["excluded"], record["repeats"]
-        judgments.warnings = record.get("warnings", [])
-        judgments.standings = read_standings(counts)
-    return judgments
-
-
-def _add_output(judgments: Judgments, row: dict[str, Any]) -> None:
-    """Files from the first release end at `score`, which was always Appraise's."""
-    row = {"protocol": "score", "direction": 1, "ratings": json.dumps([{"score": row["score"]}]), **row}
-    output = {column: row[column] for column in Output._fields}
-    for one in json.loads(row["ratings"]):
-        spans = tuple(Span(**span) for span in one.get("spans", ()))
-        judgments.ratings.append(
-            Rating(judge=one.get("judge", ""), score=one["score"], spans=spans, **output)
-        )
-    if pd.notna(row.get("system_score")):
-        judgments.given_totals[row["judge_kind"], row["protocol"], row["system"]] = row["system_score"]

@@ -11,7 +11,6 @@ import pandas as pd
 from mtdisparity.errors import InputError, require_at_most
 from mtdisparity.judgments.aggregate import (
     COMPARISON,
-    MAX_PLANNED,
     HumanSettings,
     apply_repeat_rule,
     orient,
@@ -20,6 +19,7 @@ from mtdisparity.judgments.aggregate import (
     votes_frame,
 )
 from mtdisparity.judgments.looks import Standing
+from mtdisparity.judgments.settings import MAX_PLANNED
 from mtdisparity.judgments.votes import Vote
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.stats.stopping import CONTINUE, WINNER, look_sizes, take_look
@@ -48,14 +48,12 @@ class PlannedTest:
         return blocks(self.test_size)[rows] if self.test_size else blocks(len(rows))[rows.argsort().argsort()]
 
 
-def score_planned(
-    votes: Sequence[Vote], settings: HumanSettings, repeats: str, test: PlannedTest
-) -> pd.DataFrame:
+def score_planned(votes: Sequence[Vote], settings: HumanSettings, test: PlannedTest) -> pd.DataFrame:
     """`score_votes` on the segments of each pair's latest look, with that look's test and decision."""
     if test.test_size and (last := max((vote.segment for vote in votes), default=0)) > test.test_size:
         raise InputError(f"there is a vote on segment {last}, but the test set has {test.test_size} segments")
     votes = orient(votes)
-    frame = votes_frame(apply_repeat_rule(votes, repeats)[0])
+    frame = votes_frame(apply_repeat_rule(votes, settings.repeats)[0])
     pairs = frame.drop_duplicates(COMPARISON)["judge_kind"].value_counts()
     standings = {
         (kind, system, baseline): _standing(
@@ -65,7 +63,7 @@ def score_planned(
     }
     counted = {pair: set(standing.segments) for pair, standing in standings.items() if standing.look}
     kept = [v for v in votes if v.segment in counted.get((v.judge_kind, v.system, v.baseline), [v.segment])]
-    scores = score_votes(kept, settings, repeats)
+    scores = score_votes(kept, settings)
     found = [standings[pair] for pair in scores[COMPARISON].itertuples(index=False, name=None)]
     # The ordinary tests would each be one more look.
     return scores.assign(

@@ -20,7 +20,6 @@ from mtdisparity.metrics.score_tables import (
     read_score_file,
     scores_in,
 )
-from mtdisparity.option_types import require_type
 
 EACH_SYSTEM = "{system}"
 
@@ -46,7 +45,6 @@ class Imported(MeanMetric):
     scale = None
 
     def __post_init__(self) -> None:
-        require_type(f"the metric {self.name}: lower_is_better", self.lower_is_better, bool | None)
         object.__setattr__(self, "path", self._as_text(self.path))
 
     @property

@@ -19,7 +19,7 @@ from mtdisparity.metrics.function import Function
 from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.ribes import Ribes
 from mtdisparity.metrics.ter import Ter
-from mtdisparity.option_types import require_type
+from mtdisparity.options import OptionError
 
 Entry = str | Mapping[str, Any] | Metric | Callable[..., float]
 
@@ -83,13 +83,6 @@ def as_entry(metric: Metric) -> dict[str, Any]:
     return asdict(metric) | ({} if key == metric.name else {"metric": key})
 
 
-def modules_of_others(metrics: Iterable[Metric]) -> list[str]:
-    """The modules that these metrics do not need, named from below the package."""
-    needed = {parent.__module__ for metric in metrics for parent in type(metric).__mro__}
-    modules = {kind.__module__ for kind in METRICS.values()} - needed
-    return sorted(module.partition(".")[2] for module in modules)
-
-
 def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
     if isinstance(entry, Metric):
         _require_name(entry.name)
@@ -109,12 +102,22 @@ def _load(entry: Entry, shared: Mapping[str, Any]) -> Metric:
         elif not kind.costly:
             raise InputError(f"{kind.title} cannot be named {name!r}; only a model or a command takes a name")
     _require_name(name)
-    defaults = {field.name: field.default for field in fields(kind)} | {"name": ""}
+    types = {field.name: field.type for field in fields(kind)}
     for key, value in options.items():
-        if key not in defaults:
-            raise InputError(f"the metric {name} has no option {key!r}; it has {', '.join(defaults)}")
-        require_type(f"the metric {name}: {key}", value, type(defaults[key]))
-    return kind(**{key: value for key, value in shared.items() if key in defaults} | options)
+        if key not in types:
+            raise InputError(f"the metric {name} has no option {key!r}; it has {', '.join(types)}")
+        if type(value) is not types[key]:
+            options[key] = _as_type(types[key], value, f"the metric {name}: {key}")
+    return kind(**{key: value for key, value in shared.items() if key in types} | options)
+
+
+def _as_type(kind: Any, value: Any, option: str) -> Any:
+    from mtdisparity.validation import validate  # Slow to import, and `score` seldom needs it.
+
+    try:
+        return validate(kind, value)
+    except OptionError as error:
+        raise InputError(f"{option}: {error.cause}") from None
 
 
 def _require_name(name: str) -> None:

@@ -13,7 +13,7 @@ NEEDED = {"references": "references; give each reference", "source": "the source
 
 def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[str] = ()) -> dict[str, Scores]:
     """Each metric's scores, by its name. Other segmenters add corpus scores beside those of `texts`."""
-    _check(texts, metrics)
+    require_scorable(texts, metrics)
     others = [replace(texts, segmenter_name=name) for name in other_segmenters]
     scores = {}
     for metric in (given.fitted_to(texts) for given in metrics):
@@ -32,7 +32,7 @@ def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[st
     return scores
 
 
-def _check(texts: Texts, metrics: Sequence[Metric]) -> None:
+def require_parallel(texts: Texts) -> None:
     for system, lines in texts.outputs.items():
         if any(len(reference) != len(lines) for reference in texts.references):
             counts = ", ".join(str(len(reference)) for reference in texts.references)
@@ -44,6 +44,10 @@ def _check(texts: Texts, metrics: Sequence[Metric]) -> None:
             )
     if not texts.size:
         raise InputError("there are no segments to score")
+
+
+def require_scorable(texts: Texts, metrics: Sequence[Metric]) -> None:
+    require_parallel(texts)
     for metric in metrics:
         metric.require_installed()
         for needed in metric.reads:

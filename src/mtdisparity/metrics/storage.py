@@ -3,20 +3,17 @@
 import csv
 import io
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.files import write_lines
 from mtdisparity.io.lines import iter_raw_blocks
 from mtdisparity.io.tidy import unguard_formula, write_rows
-from mtdisparity.io.versioned import read_record, write_record
+from mtdisparity.io.versioned import write_record
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
-from mtdisparity.metrics.imported import Imported
 from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores, Summary
 
@@ -67,22 +64,6 @@ def write_scores(scores: Mapping[str, Scores], system: str, summary: Path, segme
     write_segments(segments, segment_table(scores, system))
 
 
-def join_scores(parts: Sequence[Sequence[Path]], summary: Path, segments: Path) -> None:
-    """From each metric's own two files to the two that scoring with them all at once gives."""
-    records = [read_record(path) for path, _ in parts]
-    segmenters = {
-        name: _merge(_under(name, record) for record in records) for name in records[0]["segmenters"]
-    }
-    write_record(summary, _with_headline(records[0]["segments"], segmenters))
-    # A table's columns are the segment, its score, and then the counts.
-    tables = [[line.split("\t") for line in path.read_text("utf-8").splitlines()] for _, path in parts]
-    rows = (
-        [cells[0][0], *(row[1] for row in cells), *(count for row in cells for count in row[2:])]
-        for cells in zip(*tables, strict=True)
-    )
-    write_lines(segments, map("\t".join, rows))
-
-
 def write_segments(path: Path, table: Table) -> None:
     write_rows(path, [table, *zip(*(column.tolist() for column in table.values()), strict=True)], _DIGITS)
 
@@ -122,40 +103,10 @@ def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:
     return table
 
 
-def read_scores(
-    metrics: Sequence[Metric], files: Mapping[str, tuple[Path, Path]], segmenters: Sequence[str]
-) -> dict[str, Scores]:
-    """`files` holds each system's summary and table of segments."""
-    records = {system: read_record(summary) for system, (summary, _) in files.items()}
-    given = {system: record.get("given_totals", {}) for system, record in records.items()}
-    tables = {system: read_segments(segments, metrics) for system, (_, segments) in files.items()}
-    summaries = {
-        segmenter: {system: _under(segmenter, record) for system, record in records.items()}
-        for segmenter in segmenters
-    }
-    return {
-        metric.name: Scores(
-            _as_scored(metric, next(iter(records.values()))),
-            {system: metric.stored_counts(table) for system, table in tables.items()},
-            {system: table[metric.name] for system, table in tables.items()},
-            summaries,
-            {system: totals[metric.name] for system, totals in given.items() if metric.name in totals},
-        )
-        for metric in metrics
-    }
-
-
 def corpus_scores(table: Table, rows: Any = slice(None)) -> dict[str, float]:
     """The corpus scores of some rows of a table of segments, by each default metric that it holds."""
     metrics = _defaults_in(table)
     return {m.name: float(m.corpus_score(m.stored_counts(table)[rows].sum(axis=0))) for m in metrics}
-
-
-def _as_scored(metric: Metric, record: Mapping[str, Any]) -> Metric:
-    """The workflow writes study.json before it has read the file that tells a stored metric's direction."""
-    if isinstance(metric, Imported) and metric.lower_is_better is None:
-        return replace(metric, lower_is_better=record.get("lower_is_better", False))
-    return metric
 
 
 def _defaults_in(columns: Collection[str]) -> list[Metric]:
@@ -165,11 +116,6 @@ def _defaults_in(columns: Collection[str]) -> list[Metric]:
 def _with_headline(size: int, segmenters: Mapping[str, Summary]) -> dict[str, Any]:
     headline = next(iter(segmenters))
     return {"segments": size, "segmenter": headline, **segmenters[headline], "segmenters": segmenters}
-
-
-def _under(segmenter: str, record: Mapping[str, Any]) -> Summary:
-    """A metric that no segmenter bears on is stored under one, which stands for all."""
-    return record["segmenters"].get(segmenter) or record["segmenters"][record["segmenter"]]
 
 
 def _merge(summaries: Iterable[Summary]) -> Summary:

@@ -9,7 +9,6 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.lines import normalize
 from mtdisparity.judgments.aggregate import apply_repeat_rule
 from mtdisparity.judgments.importers import parse_source
@@ -19,7 +18,7 @@ from mtdisparity.judgments.names import case_variants
 from mtdisparity.judgments.ratings import Rating
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
-from mtdisparity.study.campaigns import parse_campaign
+from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, of_current_texts, place_ratings
 from mtdisparity.study.pooling import RatingPool
@@ -38,7 +37,7 @@ def load_judgments(
     given: Given | Sequence[Given],
     repeats: str = "last",
     exclude_judges: Sequence[str | int] = (),
-    campaign: Mapping[str, Any] | None = None,
+    campaign: Campaign | None = None,
 ) -> Judgments:
     """The judgments that count, each pair facing one way and each judge under a serial name.
 
@@ -46,18 +45,11 @@ def load_judgments(
     """
     collector = _Collector(study, Judgments(repeats=repeats), [normalize(str(n)) for n in exclude_judges])
     if campaign:
-        its_own = parse_campaign(campaign)
-        collector.add(its_own.ratings())
-        collector.result.warnings += its_own.warnings()
+        collector.add(campaign.ratings())
+        collector.result.warnings += campaign.warnings()
     for one in [given] if isinstance(given, str | PathLike | pd.DataFrame | Mapping) else given:
-        collector.add(_source(one if isinstance(one, Mapping) else {"path": one}))
+        collector.add(parse_source(one if isinstance(one, Mapping) else {"path": one}))
     return collector.finish()
-
-
-def _source(entry: Mapping[str, Any]) -> Source:
-    if isinstance(frame := entry.get("path"), pd.DataFrame):
-        return parse_source({**entry, "path": "the frame of judgments"}, as_sheet(frame))
-    return parse_source(entry)
 
 
 class _Collector:

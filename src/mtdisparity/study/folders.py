@@ -19,7 +19,6 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.guard import identities, is_input, refuse_input
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.study.layout import RECORD, record_of
-from mtdisparity.study.unrecorded import unrecorded_files
 
 logger = logging.getLogger(__name__)
 
@@ -114,11 +113,10 @@ def adopt(folder: Path) -> None:
 
 
 def written_in(folder: Path) -> Listing:
-    """The files that we wrote, also if a release that kept no record wrote them."""
+    """The files that we wrote."""
     if records := _records_in(folder):
         return {name: then for listing in records for name, then in listing.items()}
-    unrecorded = ((name, content_of(folder / name)) for name in unrecorded_files(folder))
-    return recorded_in(folder) or {name: checksum for name, checksum in unrecorded if checksum}
+    return recorded_in(folder) or {}
 
 
 def recorded_in(folder: Path) -> Listing | None:

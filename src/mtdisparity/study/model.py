@@ -20,6 +20,7 @@ from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.study.declared import is_meant, unmatched_warnings
+from mtdisparity.study.specification import UNTITLED, Change, Specification
 
 SEGMENT, BLOCK, DOCUMENT = "segment", "block", "document"
 
@@ -38,6 +39,10 @@ class System:
     """The metrics that it was tuned, reranked or MBR-decoded for."""
     other_runs: Sequence[str] = ()
     """The names of its further runs among the study's outputs and scores. Its own name is its first run's."""
+    seeds: Sequence[int] = ()
+    """One for each run, if its runs are paired with those of other systems by seed."""
+    change: Change | None = None
+    """Set for a sweep's variant."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Study:
     systems: Mapping[str, System]
     baseline: str
     name: str = "study"
-    title: str = "Comparison"
+    title: str = UNTITLED
     source_language: str = ""
     target_language: str = ""
     other_segmenters: Sequence[str] = ()
@@ -64,6 +69,37 @@ class Study:
     """Whether the segments were drawn one by one at random, and so are not running text."""
     overlap: Path | None = None
     """The table that `mtdisparity overlap` wrote, if the systems were trained here."""
+    specification: Specification = field(default_factory=Specification)
+    index: Any = None
+    """The caller's own labels of the segments, if the texts came as pandas series."""
+
+    @classmethod
+    def specified(
+        cls, given: Specification, texts: Texts, systems: Mapping[str, System], baseline: str, **read: Any
+    ) -> "Study":
+        """A study of these texts that takes everything else from its specification."""
+        about = (
+            given.name,
+            str(given.title),
+            given.source_language,
+            given.target_language,
+            given.segmenters[1:],
+        )
+        return cls(
+            texts,
+            systems,
+            baseline,
+            *about,
+            independent=given.test.independent,
+            overlap=Path(given.context.overlap) if given.context.overlap else None,
+            specification=given,
+            **read,
+        )
+
+    @property
+    def results(self) -> str | None:
+        """The folder of its results, as a command would name it."""
+        return self.specification.context.results
 
     @property
     def size(self) -> int:
@@ -129,7 +165,8 @@ class Study:
         metrics = [scores.metric for scores in self.scores.values()]
         for name, system in self.systems.items():
             found += unmatched_warnings(system.label, system.tuned_on, metrics)
-            if repeats := len(self.runs(name)) - len({tuple(self.outputs[run]) for run in self.runs(name)}):
+            repeats = len(self.runs(name)) - len({tuple(self.outputs[run]) for run in self.runs(name)})
+            if repeats and not system.seeds:
                 found.append(f"{repeats + 1} runs of {system.label} are identical; check that none is a copy")
         return found
 

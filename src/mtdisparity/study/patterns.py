@@ -11,9 +11,10 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import permutations, product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mtdisparity.errors import InputError
+from mtdisparity.metrics.base import Metric
 from mtdisparity.study.layout import run_name
 from mtdisparity.text.languages import base_language
 
@@ -21,11 +22,29 @@ logger = logging.getLogger(__name__)
 
 SET = "{set}"
 REFERENCE = "a reference"
+NOT_GIVEN = "(not given)"
+"""Stands for the path of a text that a `BySet` lacks."""
 _BACKUP = re.compile(
     r"(~|#|\.(bak|backup|old|orig|save|swp|tmp|edited\d*))$|[._ -](bak|backup|copy( \d+)?)\.\w+$", re.I
 )
 _LANGUAGE = r"[a-z]{2,3}(?:[-_][A-Z][a-z]{3})?(?:[-_][A-Z]{2})?"
 _PAIR = re.compile(rf"(?:.*\.)?({_LANGUAGE})[-_2]({_LANGUAGE})(?:\..*)?")
+
+
+class BySet(NamedTuple):
+    """A text for each test set, by its name."""
+
+    texts: Mapping[str, Any]
+
+
+class Files:
+    """Where the paths of a specification lead. A config also has a data folder and downloads."""
+
+    def path(self, text: str) -> str:
+        return text
+
+    def matching(self, pattern: str) -> list[str]:
+        return files_matching(pattern)
 
 
 def fill_set(value: Any, name: str) -> Any:
@@ -34,6 +53,10 @@ def fill_set(value: Any, name: str) -> Any:
     >>> fill_set({"path": ["ref/{set}.txt"], "skip_lines": 1}, "en-de")
     {'path': ['ref/en-de.txt'], 'skip_lines': 1}
     """
+    if isinstance(value, BySet):
+        return fill_set(value.texts.get(name, NOT_GIVEN), name)
+    if isinstance(value, Metric):
+        return value.located(lambda path: fill_set(path, name))
     if isinstance(value, Mapping):
         return {key: fill_set(item, name) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -67,12 +90,12 @@ def files_matching(pattern: str, folder: str | None = None) -> list[str]:
     return []
 
 
-def runs_of(pattern: str, matching: Callable[[str], list[str]] = files_matching) -> list[str]:
+def runs_of(pattern: Any, matching: Callable[[str], list[str]] = files_matching) -> list[Any]:
     """A system's files: those that the pattern matches, unless a file has that very name.
 
     With no match it is the pattern itself, which its reader then reports as missing.
     """
-    return (matching(pattern) if glob.has_magic(pattern) else []) or [pattern]
+    return (matching(pattern) if isinstance(pattern, str) and glob.has_magic(pattern) else []) or [pattern]
 
 
 def require_own_runs(runs: Mapping[str, Sequence[Any]], others: Mapping[str, Iterable[Any]]) -> None:

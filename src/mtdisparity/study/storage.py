@@ -1,7 +1,6 @@
 """A study as a results folder: `study.json`, and the files that it names."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,128 +11,116 @@ from mtdisparity.io.lines import require_same_length
 from mtdisparity.io.secrets import without_folders
 from mtdisparity.io.segments import as_stored, read_plain
 from mtdisparity.io.versioned import read_record, write_record
-from mtdisparity.judgments.model import Judgments, write_judgments
+from mtdisparity.judgments.settings import HumanSettings
 from mtdisparity.metrics import DEFAULT_METRICS
-from mtdisparity.metrics.base import Metric
-from mtdisparity.metrics.registry import as_entry, load_metrics
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.registry import as_entry
 from mtdisparity.metrics.scores import Scores
-from mtdisparity.metrics.storage import read_scores, write_scores
-from mtdisparity.study.layout import (
-    ABOUT,
-    JUDGMENT_FILES,
-    OUTPUTS,
-    STUDY_FILE,
-    describe_study,
-    files_of_test_set,
-    runs_in,
-    score_files,
-)
+from mtdisparity.metrics.storage import write_scores
+from mtdisparity.study import layout
 from mtdisparity.study.model import Study, System
-from mtdisparity.study.scoring import read_stored_texts
+from mtdisparity.study.naming import require_file_names
+from mtdisparity.study.specification import Specification
 
-_RECORDS_OF_TRAINING = ("tuning_log", "trace")
+ABOUT = ("name", "title", "source_language", "target_language", "baseline", "segmenters", "independent")
 
 
-def read_study(path: Path, judgments: Judgments | None = None, scored: bool = True) -> Study:
-    """`scored` is false for the steps that need only the texts."""
+def store_study(study: Study, folder: Path) -> None:
+    """Its texts, its scores, and what training recorded. study.json names each file from its own folder."""
+    require_file_names(list(study.outputs))
+
+    def text(name: str, lines: Any) -> str | None:
+        if not lines:
+            return None
+        write_lines(folder / name, as_stored(lines))
+        return name
+
+    def copy(name: str, original: Path | None) -> str | None:
+        if not original:
+            return None
+        copy_files([original], [folder / name])
+        return name
+
+    def run(name: str) -> dict[str, Any]:
+        summary, segments = _write_scores(study.scores, name, folder)
+        output = text(layout.output_of(name), study.outputs[name])
+        return {"name": name, "output": output, "scores": summary, "segment_scores": segments}
+
+    def numbered(stem: str, texts: Any) -> list[str | None]:
+        return [text(f"{layout.TEXTS}/{stem}{number}.txt", lines) for number, lines in enumerate(texts, 1)]
+
+    systems = [
+        {
+            **run(name),
+            "label": system.label,
+            "tuning_log": copy(layout.tuning_log_of(name), system.tuning_log),
+            "trace": copy(layout.trace_of(name), system.trace),
+            "published": system.published,
+            "settings": system.settings,
+            "tuned_on": list(system.tuned_on),
+            "other_runs": list(map(run, system.other_runs)),
+        }
+        for name, system in study.systems.items()
+    ]
+    content = {
+        **{key: getattr(study, key) for key in ABOUT},
+        "confidence": study.specification.human.confidence,
+        "metrics": without_folders([as_entry(scores.metric) for scores in study.scores.values()]),
+        "source": text(f"{layout.TEXTS}/source.txt", study.texts.source),
+        "references": numbered("reference", study.references),
+        "documents": text(f"{layout.TEXTS}/documents.tsv", study.documents and study.documents.lines()),
+        "other_references": numbered("other-reference", study.other_references),
+        "reference_names": list(study.reference_names),
+        "systems": systems,
+    }
+    write_record(folder / layout.STUDY_FILE, content)
+
+
+def read_study(path: Path) -> Study:
+    """As much of a stored study as judging needs: the source, each system's first run, and the documents."""
     content, folder = read_record(path), path.parent
     try:
-        study = _read_texts(content, folder)
-        scores = _read_scores(content, folder) if scored else {}
+        outputs = {system["name"]: system["output"] for system in content["systems"]}
+        lines = {
+            file: read_plain(folder / file) for file in filter(None, [content["source"], *outputs.values()])
+        }
+        require_same_length({folder / file: len(text) for file, text in lines.items()})
+        texts = Texts(
+            {name: lines[file] for name, file in outputs.items()}, [], lines.get(content["source"], ())
+        )
+        documents = (
+            read_documents(folder / content["documents"], texts.size) if content.get("documents") else None
+        )
+        return Study(
+            texts,
+            {entry["name"]: _system(entry) for entry in content["systems"]},
+            content["baseline"],
+            content["name"],
+            content.get("title") or content["name"],
+            content["source_language"],
+            content["target_language"],
+            documents=documents,
+            independent=content.get("independent", False),
+            specification=Specification(
+                human=HumanSettings(confidence=content.get("confidence", HumanSettings.confidence))
+            ),
+        )
     except KeyError as error:
         raise InputError(f"the key {error} is missing; give the study.json of a run", path) from None
-    return replace(study, scores=scores, judgments=judgments or Judgments())
 
 
-def write_study(study: Study, folder: Path, judged: bool = True) -> None:
-    """`judged` is false where a later step writes the judgments."""
-    content = write_study_files(study, folder)
-    if judged:
-        write_judgments(study.judgments, *(folder / file for file in JUDGMENT_FILES))
-    write_record(folder / STUDY_FILE, content)
+def _write_scores(scores: Mapping[str, Scores], run: str, folder: Path) -> tuple[str | None, str | None]:
+    """The default metrics share two files, which are returned. Any other metric has two of its own."""
+    shared = {name: found for name, found in scores.items() if name in DEFAULT_METRICS}
+    for name in scores.keys() - shared.keys():
+        write_scores({name: scores[name]}, run, *(folder / file for file in layout.scores_of(run, name)))
+    if not shared:
+        return None, None
+    write_scores(shared, run, *(folder / file for file in layout.scores_of(run)))
+    return layout.scores_of(run)
 
 
-def write_study_files(study: Study, folder: Path, metrics_to_come: Sequence[Metric] = ()) -> dict[str, Any]:
-    """Write the texts and scores, and return the content of the study.json that names them."""
-    test_set = files_of_test_set(
-        bool(study.texts.source), len(study.references), bool(study.documents), len(study.other_references)
-    )
-    content = describe_study(
-        {key: getattr(study, key) for key in (*ABOUT, "reference_names", "independent")},
-        without_folders(
-            list(map(as_entry, [*metrics_to_come, *(scores.metric for scores in study.scores.values())]))
-        ),
-        test_set,
-        {name: vars(system) for name, system in study.systems.items()},
-    )
-    texts = {
-        test_set["source"]: study.source,
-        **dict(zip(test_set["references"], study.references, strict=True)),
-        **dict(zip(test_set["other_references"], study.other_references, strict=True)),
-        test_set["documents"]: study.documents.lines() if study.documents else (),
-        **{run["output"]: study.outputs[run["name"]] for run in runs_in(content)},
-    }
-    for file in filter(None, texts):
-        write_lines(folder / file, as_stored(texts[file]))
-    for run in runs_in(content):
-        _write_scores(study.scores, run["name"], folder)
-    for entry, system in zip(content["systems"], study.systems.values(), strict=True):
-        for role in filter(entry.get, _RECORDS_OF_TRAINING):
-            copy_files([getattr(system, role)], [folder / entry[role]])
-    return content
-
-
-def _write_scores(scores: Mapping[str, Scores], system: str, folder: Path) -> None:
-    by_files: dict[tuple[str, str], dict[str, Scores]] = {}
-    for name, found in scores.items():
-        by_files.setdefault(score_files(system, name), {})[name] = found
-    for (summary, segments), together in by_files.items():
-        write_scores(together, system, folder / summary, folder / segments)
-
-
-def _read_scores(content: Mapping[str, Any], folder: Path) -> dict[str, Scores]:
-    metrics = load_metrics(content.get("metrics", DEFAULT_METRICS))
-    defaults = [metric for metric in metrics if metric.name in DEFAULT_METRICS]
-    scores: dict[str, Scores] = {}
-    for group in filter(None, [defaults, *([metric] for metric in metrics if metric not in defaults)]):
-        files = {}
-        for entry in runs_in(content):
-            own = score_files(entry["name"], group[0].name)
-            summary, segments = (entry["scores"], entry["segment_scores"]) if group is defaults else own
-            files[entry["name"]] = folder / summary, folder / segments
-        scores |= read_scores(group, files, content["segmenters"])
-    return {metric.name: scores[metric.name] for metric in metrics}
-
-
-def _read_texts(content: Mapping[str, Any], folder: Path) -> Study:
-    segmenter, *other_segmenters = content["segmenters"]
-    texts = read_stored_texts(content, folder, segmenter)
-    others = {folder / file: read_plain(folder / file) for file in content.get("other_references", ())}
-    require_same_length(
-        {folder / OUTPUTS: texts.size, **{file: len(lines) for file, lines in others.items()}}
-    )
-    return Study(
-        texts,
-        {entry["name"]: _system(entry, folder) for entry in content["systems"]},
-        content["baseline"],
-        content["name"],
-        content.get("title") or content["name"],
-        content["source_language"],
-        content["target_language"],
-        other_segmenters,
-        read_documents(folder / content["documents"], texts.size) if content.get("documents") else None,
-        other_references=list(others.values()),
-        reference_names=content.get("reference_names", ()),
-        independent=content.get("independent", False),
-    )
-
-
-def _system(entry: Mapping[str, Any], folder: Path) -> System:
+def _system(entry: Mapping[str, Any]) -> System:
     return System(
-        entry.get("label") or entry["name"],
-        entry.get("published"),
-        entry.get("settings"),
-        tuned_on=tuple(entry.get("tuned_on", ())),
-        other_runs=tuple(run["name"] for run in entry.get("other_runs", ())),
-        **{role: folder / entry[role] for role in filter(entry.get, _RECORDS_OF_TRAINING)},
+        entry.get("label") or entry["name"], other_runs=[run["name"] for run in entry.get("other_runs", ())]
     )

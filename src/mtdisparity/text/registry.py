@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -53,6 +53,17 @@ def require_segmenter(name: str) -> None:
     """Refuse a segmenter that cannot run on this machine, and say what to install."""
     check_segmenter(name)
     _require_installed(name)
+
+
+def behind_tokenizer(name: str) -> Mapping[str, str | None]:
+    """What its tokens follow: its packages and dictionaries, or the files of its command."""
+    from mtdisparity.io.checksums import checksums_in
+
+    return (
+        checksums_in(reveal(name.removeprefix(COMMAND_PREFIX)))
+        if name.startswith(COMMAND_PREFIX)
+        else versions(name)
+    )
 
 
 def versions(name: str) -> dict[str, str]:

@@ -1,33 +1,34 @@
 """Say whether a system is better than the baseline, how sure that is, and what to do next.
 
-The first hypothesis is the baseline. It needs no config; --output writes the workflow's tables and report.
+The first hypothesis is the baseline. --output writes the same tables and report as the workflow.
 The exit status is 3 if the gate fails.
 """
 
 import argparse
 import math
-import warnings
 from pathlib import Path
+from typing import Any
 
-from mtdisparity.cli.options import non_negative_int, positive_int
-from mtdisparity.cli.scoring_options import add_scoring_options
-from mtdisparity.errors import InputWarning
-from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.cli import run_command
+from mtdisparity.cli.flags import add_scoring_flags
+from mtdisparity.errors import InputError
+from mtdisparity.study.specification import ARGUMENTS, Specification, as_keys
 
 GATE_FAILED = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
+    given = parser.add_mutually_exclusive_group(required=True)
+    given.add_argument("--configfile", type=Path, nargs="+", metavar="FILE", help="a config of ready outputs")
+    given.add_argument(
         "--hypothesis",
-        required=True,
         nargs="+",
         action="extend",
         metavar="[NAME=]FILE",
         help="each system's output, by default named by its file; a quoted pattern gives several runs",
     )
-    add_scoring_options(parser)
+    add_scoring_flags(parser, ARGUMENTS)
     add(
         "--judgments",
         default=[],
@@ -43,9 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="those in the judgments that are not among the hypotheses, or '*' for all such",
     )
-    add("--documents", type=Path, metavar="FILE", help="a line of domain<TAB>document for each segment")
-    add("--domains", type=Path, metavar="FILE", help="a line with the domain of each segment")
-    add("--independent", action="store_true", help="the segments were drawn at random, not from running text")
     add(
         "--sets",
         nargs="+",
@@ -76,15 +74,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MARGIN",
         help="fail on a loss beyond MARGIN (0) in the first metric, broken output, or want of evidence",
     )
-    add("--confidence", type=float, default=0.95, metavar="X", help="of the intervals and tests (0.95)")
-    add("--draws", type=positive_int, default=1000, metavar="N", help="of the tests that rank metrics (1000)")
-    add(
-        "--seed",
-        type=non_negative_int,
-        default=1,
-        metavar="N",
-        help="of those draws, and of WAT's bootstrap (1)",
-    )
     add("--output", type=Path, metavar="DIR", help="write the tables, the figures and report.html")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -92,38 +81,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mtdisparity.comparison.inputs import name_outputs, require_file_names
-    from mtdisparity.comparison.running import compare
+    from mtdisparity.evaluation import evaluate
 
-    outputs, margin = name_outputs(args.hypothesis), args.fail_if_worse
-    if args.output:
-        require_file_names(list(outputs))
-    passed = (
-        "source",
-        "language",
-        "segmenter",
-        "lowercase",
-        "smoothing",
-        "field",
-        "encoding",
-        "documents",
-        "domains",
-        "independent",
-    )
-    options = {
-        name: getattr(args, name) for name in (*passed, "sets", "baseline", "confidence", "draws", "seed")
-    }
-    # The warnings are printed with the verdict.
-    with warnings.catch_warnings(action="ignore", category=InputWarning):
-        comparison = compare(
-            outputs,
-            *args.reference,
-            metrics=args.metrics if args.metrics is DEFAULT_METRICS else list(dict.fromkeys(args.metrics)),
-            judgments=[{"path": path, "extra_systems": args.extra_systems} for path in args.judgments],
-            tuned_on={system: [m for s, m in args.tuned_on if s == system] for system, _ in args.tuned_on},
-            results=args.output,
-            **options,
-        )
+    options = {name: getattr(args, name) for name in ARGUMENTS}
+    options["metrics"] = args.metrics and list(dict.fromkeys(args.metrics))
+    comparison = evaluate(_configured(args, options) if args.configfile else _flagged(args, options))
+    margin = args.fail_if_worse
     has_failed = margin is not None and len(comparison.failures(margin)) > 0
     show = (
         comparison.to_json if args.json else comparison.to_markdown if args.markdown else comparison.to_text
@@ -134,6 +97,41 @@ def run(args: argparse.Namespace) -> int:
         printed += "" if args.json or args.markdown else f"\n\nThe report is {args.output / 'report.html'}"
     print(printed)
     return GATE_FAILED if has_failed else 0
+
+
+def _flagged(args: argparse.Namespace, options: dict[str, Any]) -> dict[str, Specification]:
+    from mtdisparity.study.arguments import specify
+    from mtdisparity.study.naming import name_outputs, require_file_names
+
+    outputs = name_outputs(args.hypothesis)
+    if args.output:
+        require_file_names(list(outputs))
+    judgments = [{"path": path, "extra_systems": args.extra_systems} for path in args.judgments]
+    tuned_on = {system: [m for s, m in args.tuned_on if s == system] for system, _ in args.tuned_on}
+    return specify(
+        outputs, args.reference, judgments, args.sets, args.baseline, tuned_on, args.output, **options
+    )
+
+
+def _configured(args: argparse.Namespace, options: dict[str, Any]) -> dict[str, Specification]:
+    """The flags that have a key of their own override the config."""
+    from mtdisparity.experiment.config import load_experiment
+
+    for name in ("reference", "judgments", "extra_systems", "sets", "baseline", "tuned_on"):
+        if getattr(args, name):
+            raise InputError(
+                f"--{name.replace('_', '-')} goes with --hypothesis; set it in the config instead"
+            )
+    experiment = load_experiment(args.configfile, as_keys(options), args.output)
+    if experiment.trained:
+        raise InputError("this config trains systems; give it to `mtdisparity run`", args.configfile[0])
+    experiment.inputs.require_folder()
+    for path, source in experiment.inputs.downloads.items():
+        if not Path(path).exists() and run_command(["download", *source, "--output", path]):
+            raise InputError(
+                "this file could not be downloaded; set `data.folder` to a copy of the data", path
+            )
+    return experiment.specifications()
 
 
 def _tuning(text: str) -> tuple[str, str]:

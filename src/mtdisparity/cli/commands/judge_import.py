@@ -38,6 +38,7 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.results import export_results
     from mtdisparity.judging.sheet_import import import_sheets, take_stock
     from mtdisparity.judging.sheet_reading import ImportSettings
+    from mtdisparity.study.storage import read_study
 
     if bool(args.sheets) == bool(args.undo):
         raise InputError("name the sheets to import, or else give --undo and an import's number")
@@ -58,4 +59,4 @@ def run(args: argparse.Namespace) -> None:
         settings = {field.name: getattr(args, field.name) for field in fields(ImportSettings)}
         import_sheets(database, args.sheets, ImportSettings(**settings), sample)
     if sample and args.votes and budget is None:
-        export_results(sample, args.votes)
+        export_results(sample, read_study(sample.study), args.votes)

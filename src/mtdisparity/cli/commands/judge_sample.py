@@ -28,8 +28,9 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.drawing import draw_sample
     from mtdisparity.judging.sample import Design, default_database, safe_database, write_sample
     from mtdisparity.study.storage import read_study
+    from mtdisparity.validation import validate
 
-    design, study = Design(**given_design(args)), read_study(args.study, scored=False)
+    design, study = validate(Design, given_design(args)), read_study(args.study)
     database = safe_database(args.database or default_database(study.name))
     sample = draw_sample(study, design, args.study, database, args.systems, args.baseline, args.excluded)
     write_sample(sample, args.output)

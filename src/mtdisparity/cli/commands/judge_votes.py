@@ -1,6 +1,7 @@
 """Write the judging database's votes as CSV, with hashes in place of the texts."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 from mtdisparity.cli.judging_options import add_excluded, add_sample, sample_in_use
@@ -13,22 +14,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--output", type=Path, required=True, metavar="F")
     add("--judges", type=output_path, metavar="F", help="also write each judge's check results (TSV)")
-    add(
-        "--looks",
-        type=output_path,
-        metavar="F",
-        help="also write where each pair's stopping plan stands (JSON)",
-    )
     add_excluded(parser)
-    add("--keep-excluded", action="store_true", help="write the votes of excluded judges too")
     add("--current-only", action="store_true", help="leave out votes on text that has since changed")
     add("--votes", type=positive_int, metavar="N", help="with --results: refuse unless this is the plan's")
 
 
 def run(args: argparse.Namespace) -> None:
+    from mtdisparity.io.lines import normalize
     from mtdisparity.judging.results import export_results
+    from mtdisparity.study.storage import read_study
 
-    files = args.output, args.judges, args.looks
-    export_results(
-        sample_in_use(args, args.votes), *files, args.excluded, args.current_only, args.keep_excluded
-    )
+    sample = sample_in_use(args, args.votes)
+    sample = replace(sample, excluded=sorted({*sample.excluded, *map(normalize, args.excluded)}))
+    export_results(sample, read_study(sample.study), args.output, args.judges, args.current_only)

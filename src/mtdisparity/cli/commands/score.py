@@ -7,13 +7,16 @@ import argparse
 import logging
 from pathlib import Path
 
+from mtdisparity.cli.flags import SCORING, add_scoring_flags
 from mtdisparity.cli.paths import output_path
-from mtdisparity.cli.scoring_options import add_scoring_options
+from mtdisparity.metrics import DEFAULT_METRICS
+from mtdisparity.study.specification import default_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hypothesis", type=Path, required=True, metavar="FILE")
-    add_scoring_options(parser)
+    add_scoring_flags(parser, SCORING)
+    parser.set_defaults(**{name: default_of(name) for name in SCORING})
     parser.add_argument("--json", action="store_true", help="print the scores as JSON")
     parser.add_argument("--output", type=Path, metavar="FILE", help="write that JSON to a file")
     parser.add_argument(
@@ -30,7 +33,9 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.metrics.storage import describe, segment_table, summarize, write_segments
 
     metrics = load_metrics(
-        list(dict.fromkeys(args.metrics)), smoothing=args.smoothing, lowercase=args.lowercase
+        list(dict.fromkeys(args.metrics or DEFAULT_METRICS)),
+        smoothing=args.smoothing,
+        lowercase=args.lowercase,
     )
     system, (segmenter, *others) = str(args.hypothesis), args.segmenter or [None]
     texts = read_texts(

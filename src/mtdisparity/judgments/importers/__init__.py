@@ -1,11 +1,14 @@
-"""Every format of judgments by name. The workflow imports this package, so it stays free of pandas."""
+"""Every format of judgments by name, and the way from an entry of `judgments` to its reader."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import MISSING, fields
+from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Annotated, Any, Required
+
+from pydantic import Field
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.tables import MissingColumns, Sheet, read_sheet
 from mtdisparity.judgments.importers.appraise import Appraise
 from mtdisparity.judgments.importers.base import RatingSource, Source
@@ -14,7 +17,8 @@ from mtdisparity.judgments.importers.rating_table import RatingTable
 from mtdisparity.judgments.importers.vote_table import VoteRows
 from mtdisparity.judgments.importers.wide import WideSheet
 from mtdisparity.judgments.importers.wmt_ranking import WmtRanking
-from mtdisparity.option_types import require_type
+from mtdisparity.options import Choice, OneOrMore, Prepared, as_path
+from mtdisparity.validation import entry_type, validate
 
 FORMATS: dict[str, type[Source]] = {
     "votes": VoteRows,
@@ -26,59 +30,51 @@ FORMATS: dict[str, type[Source]] = {
 }
 
 
-def parse_source(entry: Mapping[str, Any], table: Sheet | None = None) -> Source:
-    """An entry of the config's `judgments`. With no `format`, the columns tell it.
+def _as_file_or_frame(given: Any) -> Any:
+    if not (hasattr(given, "columns") or isinstance(given := as_path(given), str)):
+        raise InputError(f"expected a path or a frame, not {str(given)[:80]}")
+    return given
 
-    `table` holds rows that are in memory already, and for which `path` is only a name.
-    """
-    if not entry.get("path"):
-        raise InputError("an entry of judgments has no `path`; add the file or the frame")
-    options = resolve_paths(entry, str)
-    paths = [Path(name) for name in options.pop("path")]
+
+Entry = entry_type(
+    FORMATS,
+    path=Required[
+        Annotated[
+            OneOrMore[Annotated[Any, Prepared(_as_file_or_frame)]],
+            Field(description="A table, or a list of files that belong together.", min_length=1),
+        ]
+    ],
+    format=Annotated[
+        str,
+        Choice(FORMATS),
+        Field(
+            description="`votes`, `ratings` and `mqm` are told by their columns; name `wide`, "
+            "`wmt-ranking` and `appraise`. [Each one's options](../docs/judgments.md)."
+        ),
+    ],
+)
+
+
+def parse_source(entry: Mapping[str, Any]) -> Source:
+    """The reader for an entry of `judgments`. With no `format`, the columns tell it."""
+    options, table = validate(Entry, entry), None
+    if not isinstance((given := options.pop("path"))[0], str):
+        given, table = ["the frame of judgments"], as_sheet(given[0])
+    paths = list(map(Path, given))
     if not (name := options.pop("format", None)):
         name, rows = _recognize(paths[0], options, table)
         table = rows if len(paths) == 1 else table
-    if name not in FORMATS:
-        raise InputError(f"the format {name!r} is unknown; choose from {', '.join(FORMATS)}", paths[0])
-    known = _options_of(FORMATS[name])
-    for key in sorted(options.keys() - known):
-        takers = {
-            other: _options_of(kind)[key] for other, kind in FORMATS.items() if key in _options_of(kind)
-        }
-        # The schema fills some defaults in for every format.
-        if options[key] not in takers.values():
-            fix = f"remove it, or set `format` to {' or '.join(takers)}" if takers else "remove it"
+    for key in sorted(options.keys() - _options_of(FORMATS[name])):
+        takers = [other for other, kind in FORMATS.items() if key in _options_of(kind)]
+        fix = f"remove it, or set `format` to {' or '.join(takers)}"
+        # A config may give every entry `tie_band: 0`, which asks for nothing.
+        if options.pop(key):
             raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
-    for key, hint in get_type_hints(FORMATS[name]).items():
-        if key in options:
-            require_type(f"`{key}`", options[key], hint, paths[0])
-    return FORMATS[name](paths, table, **{key: value for key, value in options.items() if key in known})
+    return FORMATS[name](paths, table, **options)
 
 
-def require_known_systems(
-    entries: Iterable[Mapping[str, Any]], systems: Collection[str], baseline: str
-) -> None:
-    """Read the files that are there already, so that a wrong name stops a run before it trains or scores."""
-    for entry in entries:
-        if all(Path(path).is_file() for path in files_named_by(entry)):
-            parse_source(entry).read_matched(systems, baseline, [])
-
-
-def resolve_paths(entry: Mapping[str, Any], resolve: Callable[[str], str]) -> dict[str, Any]:
-    """The entry with `path` as a list, and every file name put through `resolve`."""
-    paths = entry["path"] if isinstance(entry["path"], list | tuple) else [entry["path"]]
-    documents = {"documents": resolve(entry["documents"])} if entry.get("documents") else {}
-    return {**entry, "path": [resolve(path) for path in paths], **documents}
-
-
-def files_named_by(entry: Mapping[str, Any]) -> list[str]:
-    resolved = resolve_paths(entry, str)
-    return [*resolved["path"], *filter(None, [resolved.get("documents")])]
-
-
-def _options_of(kind: type[Source]) -> dict[str, Any]:
-    """Each option of a format, with its default."""
-    return {f.name: None if f.default is MISSING else f.default for f in fields(kind) if f.kw_only}
+def _options_of(kind: type[Source]) -> set[str]:
+    return {entry.name for entry in fields(kind) if entry.kw_only}
 
 
 def _recognize(path: Path, options: Mapping[str, Any], table: Sheet | None) -> tuple[str, Sheet | None]:

@@ -16,9 +16,10 @@ from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import column_key, parse_number, read_headless
 from mtdisparity.judgments.importers.annotations import error_span
-from mtdisparity.judgments.importers.base import Found, in_languages
+from mtdisparity.judgments.importers.base import LANGUAGES, Found, in_languages
 from mtdisparity.judgments.importers.mqm import WeighingSource
 from mtdisparity.judgments.ratings import Rating, Span
+from mtdisparity.options import option
 
 _ITEM_TYPES = ("tgt", "bad", "ref", "src", "chk")
 """An output to score, then Appraise's kinds of control."""
@@ -48,7 +49,7 @@ class _Row(NamedTuple):
 class Appraise(WeighingSource):
     """An export of MQM has 0 for every score, so there the error spans make the ratings."""
 
-    languages: Sequence[str] = ()
+    languages: Sequence[str] = option(LANGUAGES, (), min_length=2, max_length=2)
 
     latest_counts = True
 

@@ -4,10 +4,10 @@ import logging
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
@@ -15,6 +15,7 @@ from mtdisparity.io.numbering import require_system
 from mtdisparity.io.tables import Required, Sheet, column_key, missing_columns, read_sheet
 from mtdisparity.judgments.ratings import Rating
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, Vote
+from mtdisparity.options import Choice, File, option
 
 log = logging.getLogger(__name__)
 Judgment = TypeVar("Judgment", Vote, Rating)
@@ -22,6 +23,9 @@ T = TypeVar("T")
 
 ANY_OTHER = "*"
 """In `extra_systems`, every name that is not one of the study's."""
+LANGUAGES = "The source and target language to keep, as the file spells them."
+COLUMNS = "[The heading of each column](../docs/judgments.md#columns), where it is not a usual one."
+WEIGHTS_OPTION = "MQM penalties by severity, category or `severity/category`."
 _OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems` (--extra-systems; * is any)"
 
 
@@ -44,19 +48,20 @@ class Source(ABC, Generic[Judgment]):
     table: Sheet | None = None
     """Rows in memory, in place of a file."""
     _: KW_ONLY
-    judge_kind: str = HUMAN
-    encoding: str = "utf-8"
-    segment_offset: int = 0
-    extra_systems: Sequence[str] = ()
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """A system's name in the study, by its name in the file."""
+    judge_kind: Annotated[str, Choice(KIND_LABELS)] = option(
+        "`human` or `model`, where the file does not say. Only people give HUMAN.", HUMAN
+    )
+    encoding: str = option("The encoding of a file with no byte order mark.", "utf-8")
+    segment_offset: int = option(
+        "Added to the file's segment numbers, so that 1 is the first line after `skip_lines`.", 0
+    )
+    extra_systems: Sequence[str] = option(
+        "Judged systems with no output here. They get a mean rating, and no votes.", ()
+    )
+    aliases: Mapping[str, str] = option("`name in the file: name in systems`.", dict)
 
     telltale_columns: ClassVar[tuple[str, ...]] = ()
     """Any of these in a table's header shows that it has this format."""
-
-    def __post_init__(self) -> None:
-        if self.judge_kind not in KIND_LABELS:
-            raise InputError(f"the judge_kind {self.judge_kind!r} is unknown; write human or model")
 
     @abstractmethod
     def read(self, systems: Collection[str], baseline: str) -> Iterator[Found[Judgment]]:
@@ -116,19 +121,17 @@ class Source(ABC, Generic[Judgment]):
 
 @dataclass(frozen=True, kw_only=True)
 class RatingSource(Source[Rating]):
-    protocol: str = ""
-    tie_band: float = 0
-    standardize: bool = False
-    documents: str = ""
-    """A documents file for these ratings alone, in place of the study's."""
+    protocol: str = option(
+        "The kind of rating, such as `da`, `esa` or `mqm`. Two kinds are never averaged.", ""
+    )
+    tie_band: float = option("Two ratings that differ by no more than this are a tie.", 0, ge=0)
+    standardize: bool = option("Turn each judge's ratings into z-scores.", False)
+    documents: File = option("Takes the place of `test.documents` for these ratings.", "")
 
     latest_counts: ClassVar[bool] = False
     """Whether a judge's second score is always a correction, whatever the rule for repeats."""
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.tie_band < 0:
-            raise InputError(f"`tie_band` must be 0 or more, not {self.tie_band}")
         if not re.fullmatch(r"([A-Za-z][\w.+-]*)?", self.protocol):
             raise InputError(f"the protocol {self.protocol!r} is no name such as da, esa or mqm; correct it")
 

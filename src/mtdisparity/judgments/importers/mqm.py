@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +14,9 @@ from mtdisparity.io.columns import Columns
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import column_key
-from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.importers.base import COLUMNS, WEIGHTS_OPTION, Found, RatingSource
 from mtdisparity.judgments.ratings import MQM, SOURCE, TARGET, Rating, Span
+from mtdisparity.options import option
 
 WEIGHTS = {
     **{"Critical": 5, "Major": 5, "Minor": 1, "Neutral": 0},
@@ -59,8 +60,7 @@ class ErrorRow(NamedTuple):
 class WeighingSource(RatingSource):
     """A source of ratings that can be the sum of the weights of one rater's errors in one output."""
 
-    weights: Mapping[str, float] = field(default_factory=dict)
-    """Changes to `WEIGHTS`, by severity, category or `severity/category`."""
+    weights: Mapping[str, float] = option(WEIGHTS_OPTION, dict)
 
     def weighed(self, span: Span, path: Path, line: int) -> Span:
         # The longest part of the category decides, and at each length, the entry that names the severity too.
@@ -85,7 +85,7 @@ class WeighingSource(RatingSource):
 class MqmErrors(WeighingSource):
     """A table with a row for each error, and one for each output that has none."""
 
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] = option(COLUMNS, dict)
 
     telltale_columns = HEADINGS["severity"]
 

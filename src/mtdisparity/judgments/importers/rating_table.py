@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.columns import Columns
@@ -11,9 +11,10 @@ from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import parse_number
 from mtdisparity.judgments.importers.annotations import COLUMN, Annotation, read_annotations, shares_of
-from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.importers.base import COLUMNS, Found, RatingSource
 from mtdisparity.judgments.ratings import MQM, Rating
 from mtdisparity.judgments.votes import parse_kind
+from mtdisparity.options import option
 
 _MQM_AVERAGE = "mqm_avg_score"
 HEADINGS = {
@@ -32,9 +33,8 @@ _UNRATED = re.compile(r"[-–—.?]*|none|null|nan|[#<]?n[/.]?a[>.]?", re.IGNORE
 
 @dataclass(frozen=True, kw_only=True)
 class RatingTable(RatingSource):
-    columns: Mapping[str, str] = field(default_factory=dict)
-    lower_is_better: bool | None = None
-    """By default, only for MQM penalties."""
+    columns: Mapping[str, str] = option(COLUMNS, dict)
+    lower_is_better: bool | None = option("True for penalties, and by default for `mqm`.", None)
 
     telltale_columns = HEADINGS["score"]
 

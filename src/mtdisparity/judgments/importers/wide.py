@@ -8,6 +8,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.tables import Row, column_key, parse_number
 from mtdisparity.judgments.importers.base import Found, Source
 from mtdisparity.judgments.votes import Vote, parse_row
+from mtdisparity.options import option
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +22,11 @@ _NOT_JUDGES = {
 
 @dataclass(frozen=True, kw_only=True)
 class WideSheet(Source[Vote]):
-    system: str = ""
-    baseline: str = ""
-    judges: Sequence[str | int] = ()
+    system: str = option("What a `wide` sheet with no `system` column judges.", "")
+    baseline: str = option("What it was judged against; by default, the experiment's baseline.", "")
+    judges: Sequence[str | int] = option(
+        "Its columns of votes; by default, all but texts, notes and totals.", ()
+    )
 
     def read(self, systems: Collection[str], baseline: str) -> Iterator[Found[Vote]]:
         chosen = [column_key(str(judge)) for judge in self.judges]

@@ -9,8 +9,9 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import Row, column_key, parse_number
-from mtdisparity.judgments.importers.base import Found, Source, in_languages
+from mtdisparity.judgments.importers.base import LANGUAGES, Found, Source, in_languages
 from mtdisparity.judgments.votes import Vote
+from mtdisparity.options import option
 
 _REQUIRED = ["srclang", "trglang", "srcindex", "judgeid", "system1id", "system1rank", "system2rank"]
 _RANKS_ON_SCREEN = 5
@@ -21,7 +22,7 @@ _NO_RANK = -1
 class WmtRanking(Source[Vote]):
     """Each two ranked outputs are a vote. Rank 1 is best, and `A+B` names two systems with one output."""
 
-    languages: Sequence[str] = ()
+    languages: Sequence[str] = option(LANGUAGES, (), min_length=2, max_length=2)
 
     def read(self, systems: Collection[str], baseline: str) -> Iterator[Found[Vote]]:
         whole_names = {*systems, *self.extra_systems, *self.aliases}

@@ -11,8 +11,11 @@ from typing import NamedTuple
 from mtdisparity.errors import InputError
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.importers.base import RatingSource
+from mtdisparity.options import OneOrMore, option
 
 HUMAN_TRANSLATION = re.compile(r"(ref|reference|human)([-_. ]?[a-z0-9])?(\.\d+)?", re.IGNORECASE)
+PAIR = "`mt-metrics-eval` and `table`: the language pair, such as `en-de`."
+AS_IN_JUDGMENTS = "As in `judgments`, for the formats that have it."
 _FILE_NAME = re.compile(r'[^./\\:*?"<>|][^/\\:*?"<>|]{0,199}')
 
 
@@ -34,10 +37,12 @@ class Campaign(ABC):
     """Where each file is, by its name in `path` or, for a folder, by its path below it."""
     _: KW_ONLY
     path: Sequence[str]
-    reference: Sequence[str] = ()
-    other_references: Sequence[str] = ()
-    systems: Sequence[str] = ()
-    exclude_systems: Sequence[str] = ()
+    reference: OneOrMore[str] = option("The translations to score against, if there is a choice.", list)
+    other_references: OneOrMore[str] = option("Only to test whether each gain holds under them.", list)
+    systems: Sequence[str] = option("By default, all but the references.", ())
+    exclude_systems: Sequence[str] = option(
+        "Systems to leave out, such as the campaign's outliers, which are kept otherwise.", ()
+    )
 
     def patterns(self) -> list[str]:
         """Which files to read if `path` is a folder, and nothing if it names the files themselves."""

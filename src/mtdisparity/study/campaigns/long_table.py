@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from mtdisparity.io.tables import Row, Sheet, read_sheet
 from mtdisparity.judgments.importers.base import Found, RatingSource
 from mtdisparity.judgments.importers.rating_table import HEADINGS, RatingTable
 from mtdisparity.judgments.ratings import SOURCE, Rating
-from mtdisparity.study.campaigns.base import HUMAN_TRANSLATION, Campaign, TestSet
+from mtdisparity.options import option
+from mtdisparity.study.campaigns.base import AS_IN_JUDGMENTS, HUMAN_TRANSLATION, PAIR, Campaign, TestSet
 from mtdisparity.study.campaigns.paragraphs import locate_paragraph, split_like, split_paragraphs
 
 _HEADINGS = HEADINGS | {
@@ -53,13 +54,13 @@ class _Entry(NamedTuple):
 class LongTable(Campaign):
     """A file with no output in any row gives only ratings."""
 
-    columns: Mapping[str, str] = field(default_factory=dict)
-    pair: str = ""
-    paragraphs: bool = False
-    only_judged: bool = False
-    protocol: str = ""
-    lower_is_better: bool | None = None
-    encoding: str = "utf-8"
+    columns: Mapping[str, str] = option(AS_IN_JUDGMENTS, dict)
+    pair: str = option(PAIR, "")
+    paragraphs: bool = option("`table`: each row is a whole document, to be split at its empty lines.", False)
+    only_judged: bool = option("`table`: keep only the segments and the systems that have ratings.", False)
+    protocol: str = option(AS_IN_JUDGMENTS, "")
+    lower_is_better: bool | None = option(AS_IN_JUDGMENTS, None)
+    encoding: str = option(AS_IN_JUDGMENTS, "utf-8")
 
     def __post_init__(self) -> None:
         Columns(_HEADINGS, self.columns)

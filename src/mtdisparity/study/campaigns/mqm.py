@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.importers.base import Found, RatingSource
 from mtdisparity.judgments.importers.mqm import ErrorRow, MqmErrors
 from mtdisparity.judgments.ratings import Rating
-from mtdisparity.study.campaigns.base import HUMAN_TRANSLATION, Campaign, TestSet
+from mtdisparity.options import option
+from mtdisparity.study.campaigns.base import AS_IN_JUDGMENTS, HUMAN_TRANSLATION, Campaign, TestSet
 
 SegmentKey = tuple[str, int]
 """Its document and its number in the file. Numbers have gaps, and may count within documents."""
@@ -18,9 +19,9 @@ Versions = dict[SegmentKey, Counter[str]]
 
 @dataclass(frozen=True, kw_only=True)
 class MqmCampaign(Campaign):
-    weights: Mapping[str, float] = field(default_factory=dict)
-    columns: Mapping[str, str] = field(default_factory=dict)
-    encoding: str = "utf-8"
+    weights: Mapping[str, float] = option(AS_IN_JUDGMENTS, dict)
+    columns: Mapping[str, str] = option(AS_IN_JUDGMENTS, dict)
+    encoding: str = option(AS_IN_JUDGMENTS, "utf-8")
 
     def names(self) -> tuple[Collection[str], Collection[str]]:
         human = set(filter(HUMAN_TRANSLATION.fullmatch, self._targets))

@@ -14,7 +14,8 @@ from mtdisparity.io.lines import normalize, read_lines, require_same_length
 from mtdisparity.io.tables import read_sheet
 from mtdisparity.judgments.importers.base import RatingSource
 from mtdisparity.judgments.ratings import MQM
-from mtdisparity.study.campaigns.base import Campaign, StoredMetric, TestSet
+from mtdisparity.options import OneOrMore, option
+from mtdisparity.study.campaigns.base import PAIR, Campaign, StoredMetric, TestSet
 from mtdisparity.study.campaigns.human_scores import HumanScores
 from mtdisparity.study.campaigns.score_files import raw_lines, read_scores, read_totals
 
@@ -26,10 +27,13 @@ _NO_TRANSLATION = "[No translation supplied]"
 
 @dataclass(frozen=True, kw_only=True)
 class EvalSet(Campaign):
-    pair: str = ""
-    judgments: str = ""
-    metrics: Sequence[str] | None = None
-    """By default, all that score every chosen system, against the chosen references or none."""
+    pair: str = option(PAIR, "")
+    judgments: str = option("Which of its human scores; by default the only ones, or `mqm`.", "")
+    metrics: OneOrMore[str] | None = option(
+        "Which of its metrics' scores; by default, all that fit the reference. Those named here come "
+        "before the default metrics.",
+        None,
+    )
 
     def __post_init__(self) -> None:
         if not self.pair or len(self.path) > 1:

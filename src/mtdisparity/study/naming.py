@@ -1,22 +1,14 @@
-"""The systems' names, and the files that a comparison was made from."""
+"""Names for systems and sets."""
 
 import glob
 from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.segments import locate
 from mtdisparity.study.patterns import SET
-
-STUDY_NAME = "compare"
-
-
-class Inputs(NamedTuple):
-    texts: list[str]
-    judgments: list[str]
 
 
 def name_outputs(given: Iterable[str | PathLike[str]]) -> dict[str, str]:
@@ -51,9 +43,3 @@ def require_file_names(systems: Sequence[str], kind: str = "system") -> None:
     for name in systems:
         if name[:1] in "." or "/" in name or not name.isprintable() or folded.count(name.casefold()) > 1:
             raise InputError(f"{name!r} cannot name a file of its own; give the {kind} another name")
-
-
-def files_among(given: Iterable[object]) -> list[str]:
-    """Those that can be read again for a checksum: neither lists nor pipes."""
-    paths = (locate(text)[0] for text in given if isinstance(text, str | PathLike))
-    return [str(path) for path in paths if path.is_file()]
