@@ -14,7 +14,8 @@ from workflow_lab import Project
 
 import mtdisparity
 from mtdisparity.cli import main
-from mtdisparity.judging.app import Campaign, create_app
+from mtdisparity.judging.app import create_app
+from mtdisparity.judging.campaign import OpenCampaign
 from mtdisparity.judging.sample import read_sample
 from mtdisparity.smt.formats.trace import read_traces
 
@@ -69,7 +70,7 @@ def test_a_judge_carries_on_under_the_same_link(release):
     with closing(sqlite3.connect("judging/pumps.sqlite")) as database:
         links = dict(database.execute("SELECT owner, token FROM links"))
         (cast,) = database.execute("SELECT count(*) FROM votes WHERE judge = 'judge-2'").fetchone()
-    client, page = create_app(Campaign(read_sample())).test_client(), f"/judge/{links['judge-2']}"
+    client, page = create_app(OpenCampaign(read_sample())).test_client(), f"/judge/{links['judge-2']}"
     assert client.get(page).status_code == client.get(f"/organizer/{links['organizer']}").status_code == 200
     state = client.get(f"{page}/state").json
     assert (state["done"], state["total"]) == (cast, cast + (10 if release == "b04f894" else 2))

@@ -14,7 +14,7 @@ from mtdisparity.judgments.aggregate import by_comparison
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.stats.corrections import adjust
 from mtdisparity.stats.jackknife import Jackknife, TTest, jackknife, mean_over_sets, weighted_sum
-from mtdisparity.stats.runs import unpaired_variance
+from mtdisparity.stats.runs import paired_variance, unpaired_variance
 
 ALL = "all"
 """The whole test set. Any other scope is a kind of judge, and means the segments that it judged."""
@@ -104,7 +104,8 @@ def measure(suite: Suite, selection: Selection, alpha: float) -> Iterator[Row]:
             if baseline is None:
                 yield row | describe_runs(runs[system], alpha)
             else:
-                test = decide_gain(runs[system], runs[baseline], scores.direction)
+                paired = suite.systems[system].is_paired_with(suite.systems[baseline])
+                test = decide_gain(runs[system], runs[baseline], scores.direction, paired)
                 differing = sum(studies[name].differing(system, baseline, of) for name, of in rows.items())
                 pair = {"baseline": baseline, "differing": differing, "unit": suite.unit}
                 yield row | pair | test.as_row(alpha)
@@ -132,10 +133,13 @@ def jackknife_runs(
     }
 
 
-def decide_gain(ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int) -> TTest:
-    """The test of the gap between two systems' mean scores over their runs."""
+def decide_gain(
+    ours: Sequence[Jackknife], theirs: Sequence[Jackknife], direction: int, paired: bool = False
+) -> TTest:
+    """The test of the gap between two systems' mean scores over their runs, which may be paired by seed."""
     weights = [direction / len(ours)] * len(ours) + [-direction / len(theirs)] * len(theirs)
-    between_runs = unpaired_variance([run.value for run in ours], [run.value for run in theirs])
+    values = [run.value for run in ours], [run.value for run in theirs]
+    between_runs = paired_variance(np.subtract(*values).tolist()) if paired else unpaired_variance(*values)
     return weighted_sum([*ours, *theirs], weights).test(between_runs)
 
 

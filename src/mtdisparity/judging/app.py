@@ -7,7 +7,6 @@ from typing import Any
 from flask import Flask, Response, abort, g, render_template, request
 
 from mtdisparity.errors import InputError
-from mtdisparity.judging.campaign import Campaign as Campaign
 from mtdisparity.judging.campaign import OpenCampaign, OutOfDate
 from mtdisparity.judging.database import ORGANIZER
 from mtdisparity.judging.imports import past_imports

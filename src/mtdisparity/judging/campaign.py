@@ -179,7 +179,3 @@ class OpenCampaign:
         answers, _, imports = (seen or "").partition("-")
         if not allowed or (seen is not None and answers not in map(revision, expected)):
             raise OutOfDate(ELSEWHERE if imports in ("", self._imports_mark(judge)) else SHEETS_CHANGED)
-
-
-Campaign = OpenCampaign
-"""The name that earlier releases gave it."""

@@ -12,16 +12,24 @@ from mtdisparity.report.page import write_page
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.results import Results
 from mtdisparity.report.summary import write_documents
+from mtdisparity.report.sweep import write_effects
 from mtdisparity.study import layout
 
 
 def write_report(analysis: Analysis, folder: Path, provenance: Provenance | None = None) -> None:
-    """Write analysis/, tables/, figures/, paper/, results.tsv, results.md and report.html."""
+    """Write analysis/, tables/, figures/, results.tsv, results.md and report.html.
+
+    An experiment that trains may also have paper/, overlap.tsv and sweep/.
+    """
     processes = usable_processes()
     analysis.write(folder / layout.ANALYSIS, processes)
     results = Results(analysis)
     if results.paper:
         write_tables(results.paper, folder / layout.PAPER)
+    if not analysis.sets and analysis.study.overlap:
+        write_tsv(analysis.overlap, folder / layout.OVERLAP)
+    if any(system.change for system in analysis.suite.systems.values()):
+        write_effects(analysis, folder / layout.SWEEP)
     tables = sections(results)
     write_tsv(results_frame(results), folder / layout.RESULTS_TSV)
     write_documents(results, tables, folder / layout.RESULTS_MARKDOWN, folder / layout.TABLES)

@@ -44,6 +44,11 @@ class System:
     change: Change | None = None
     """Set for a sweep's variant."""
 
+    def is_paired_with(self, other: "System") -> bool:
+        """Whether both are variants whose runs share seeds. One with given weights meets every seed."""
+        are_variants = self.change is not None and other.change is not None
+        return are_variants and (self.seeds == other.seeds or not (self.seeds and other.seeds))
+
 
 @dataclass(frozen=True)
 class Study:

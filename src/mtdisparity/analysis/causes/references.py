@@ -91,7 +91,8 @@ class ReferenceGains(Cause):
             }
             for baseline, system in combinations(study.order, 2):
                 ours, theirs = ([runs[run] for run in study.runs(name)] for name in (system, baseline))
-                test = decide_gain(ours, theirs, metric.direction)
+                paired = study.systems[system].is_paired_with(study.systems[baseline])
+                test = decide_gain(ours, theirs, metric.direction, paired)
                 yield metric.name, system, baseline, *about, test.gain, *test.interval(alpha), test.p
 
     def _reversed_pairs(self, metric: str) -> dict[tuple[str, str], pd.DataFrame]:
