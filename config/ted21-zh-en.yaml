@@ -10,6 +10,7 @@ target_language: en
 campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: ref, other_references: refB}
 segmenters: [13a]
 baseline: DIDI-NLP
+analysis: {claims: true}
 
 data:
   folder: null  # a local copy with the paths below, to use in place of downloads

@@ -12,6 +12,7 @@ test:
 
 segmenters: [13a]
 baseline: onlineD
+analysis: {claims: true}
 systems:
   - name: DFKI-hunsicker
     output: metric_data/WMT12/system-outputs/newstest2012/en-de/newstest2012.en-de.DFKI-hunsicker

@@ -24,6 +24,7 @@ campaign:
     - chrF-refA
 segmenters: [13a]
 baseline: GPT4-5shot
+analysis: {claims: true}
 
 data:
   folder: null  # a local copy with the paths below, to use in place of downloads

@@ -14,6 +14,7 @@ test:
 
 segmenters: [ja-mecab]
 baseline: CommandR-plus
+analysis: {claims: true}
 systems:
   - {name: Aya23, output: txt/system-outputs/en-ja/Aya23.txt}
   - {name: Claude-3.5, output: txt/system-outputs/en-ja/Claude-3.5.txt}

@@ -15,6 +15,7 @@ test:
 segmenters: [13a]
 metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 baseline: Unbabel-Tower70B
+analysis: {claims: true}
 systems:
   - {name: Claude-3.5, output: txt/system-outputs/en-uk/Claude-3.5.txt}
   - {name: CommandR-plus, output: txt/system-outputs/en-uk/CommandR-plus.txt}

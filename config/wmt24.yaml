@@ -10,6 +10,7 @@ test:
   skip_lines: 1  # a canary
 outputs: txt/system-outputs/{set}/{system}.txt
 baseline: Unbabel-Tower70B
+analysis: {claims: true}
 metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 judgments:
   - path: data/wmt-general/wmt24humeval-{set}.parquet  # with each rating's annotator and error spans

@@ -22,6 +22,7 @@ campaign:
 segmenters: [13a]
 metrics: [bleu, ribes, chrf]  # BLEU first, since this study is about its gains
 baseline: UvA-MT
+analysis: {claims: true}
 
 data:
   folder: null  # a local copy with the paths below, to use in place of downloads

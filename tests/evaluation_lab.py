@@ -3,7 +3,6 @@
 Against `base`: `gamed` has higher BLEU and loses the votes, `poor` loses on both, and `twin` is identical.
 """
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,11 +14,13 @@ from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
-from mtdisparity.report.provenance import read_provenance
+from mtdisparity.report.provenance import describe_provenance
 from mtdisparity.report.writing import write_report
-from mtdisparity.runtime.provenance import provenance as record_of_run
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System
+from mtdisparity.study.provenance import provenance
+from mtdisparity.study.specification import Specification
+from mtdisparity.validation import validate
 
 SEGMENTS = 30
 MARKUP = "<script>alert(1)</script> <img src=x onerror=alert(2)> </script> &amp; =1+1"
@@ -88,9 +89,7 @@ class Lab:
         return (self.folder / name).read_text(encoding="utf-8")
 
     def report(self):
-        inputs = {entry["path"]: entry["path"] for entry in self.config["judgments"]}
-        record = record_of_run({"config": self.config, "inputs": inputs}, [])
-        provenance = self.file("provenance.json", json.dumps(record | {"packages": {"python": "3.11"}}))
-        steps = self.file("steps.tsv", "step\tseconds\tpeak_mb", "score base\t1.5\t120", "score poor\t2\t90")
-        write_report(self.analysis, self.folder, read_provenance(Path(provenance), Path(steps)))
+        study = replace(self.analysis.study, specification=validate(Specification, self.config))
+        steps = [("score base", 1.5, 120), ("score poor", 2.0, 90)]
+        write_report(self.analysis, self.folder, describe_provenance(provenance(study), steps))
         return self

@@ -65,7 +65,8 @@ def test_an_address_that_is_opened_or_typed_leads_to_its_target(page, plain_page
     page.goto(f"{plain_page}#table-en-é")
     expect(page.get_by_text("Its figures")).to_be_in_viewport()
     expect(page.get_by_text("One set", exact=True)).to_be_focused()
-    page.evaluate("scrollTo(0, 700)")
+    # The page learns of a scroll only with the next frame.
+    page.evaluate("scrollTo(0, 700); new Promise(requestAnimationFrame)")
     page.goto(f"{plain_page}#causes")
     expect(page.locator("#causes")).to_be_focused()
     page.go_back()
