@@ -8,14 +8,12 @@ import sacrebleu
 from causes_lab import LengthGap, analyze, reworded, said, sentences, write_overlap
 
 from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.evaluation import load_study
+from mtdisparity.experiment.config import given_experiment
 from mtdisparity.io.files import write_lines
 from mtdisparity.judgments.ratings import Rating, Span
-from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.contents import cause_tables
 from mtdisparity.report.results import Results
-from mtdisparity.study.campaigns import parse_campaign
-from mtdisparity.study.campaigns.building import campaign_study
-from mtdisparity.study.storage import read_study, write_study
 
 FIRST = sentences(40)
 SECOND = reworded(FIRST, 0.4, seed=1)
@@ -48,10 +46,14 @@ def test_a_campaigns_other_reference_tests_the_gains_and_scores_nothing(tmp_path
     for name, lines in (OUTPUTS | {"refA": FIRST, "refB": SECOND}).items():
         rows += [f"{name}\t{n}\tr\ts{n}\t{line}\tNo-error\tNo-error" for n, line in enumerate(lines, 1)]
     write_lines(path := tmp_path / "errors.tsv", rows)
-    entry = {"format": "mqm", "files": {path.name: path}, "path": [path.name]}
-    campaign = parse_campaign(entry | {"reference": ["refA"], "other_references": ["refB"]})
-    write_study(campaign_study(campaign, load_metrics(["bleu"]), ["13a"], {}), tmp_path)
-    study = read_study(tmp_path / "study.json")
+    campaign = {"format": "mqm", "path": [path.name], "reference": ["refA"], "other_references": ["refB"]}
+    values = {
+        "campaign": campaign,
+        "metrics": ["bleu"],
+        "segmenters": ["13a"],
+        "data": {"folder": str(tmp_path)},
+    }
+    study = load_study(given_experiment(values).specifications(None)[""])
     assert study.main_metric.corpus("two") == pytest.approx(
         sacrebleu.corpus_bleu(OUTPUTS["two"], [FIRST]).score
     )
