@@ -1,9 +1,6 @@
 """Argument types and options that several subcommands share."""
 
 import argparse
-import json
-from pathlib import Path
-from typing import Any
 
 from mtdisparity.cores import usable_cores
 
@@ -18,19 +15,6 @@ def non_negative_int(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"expected a whole number from 0 up, not {text!r}")
     return int(text)
-
-
-def json_or_file(text: str) -> Any:
-    try:
-        return json.loads(text if text.lstrip().startswith("{") else Path(text).read_bytes())
-    except (OSError, ValueError) as error:
-        raise argparse.ArgumentTypeError(f"expected a JSON object, or a file with one: {error}") from None
-
-
-def add_job_settings(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--settings", type=json_or_file, required=True, metavar="JSON", help="as the workflow writes them"
-    )
 
 
 def add_threads(parser: argparse.ArgumentParser) -> None:

@@ -78,10 +78,6 @@ def apply_repeat_rule(votes: Sequence[Vote], rule: str) -> tuple[list[Vote], int
     return list(votes if rule == "keep" else chosen.values()), repeated
 
 
-def orient(votes: Iterable[Vote], order: Sequence[str] = ()) -> list[Vote]:
-    return list(VoteTable.of(votes).facing(order))
-
-
 def votes_frame(votes: Iterable[Vote], order: Sequence[str] = ()) -> pd.DataFrame:
     return plain_types(VoteTable.of(votes).facing(order).frame)
 

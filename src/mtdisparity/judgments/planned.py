@@ -13,13 +13,13 @@ from mtdisparity.judgments.aggregate import (
     COMPARISON,
     HumanSettings,
     apply_repeat_rule,
-    orient,
     score_votes,
     segment_scores,
     votes_frame,
 )
 from mtdisparity.judgments.looks import Standing
 from mtdisparity.judgments.settings import MAX_PLANNED
+from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import Vote
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.stats.stopping import CONTINUE, WINNER, look_sizes, take_look
@@ -52,7 +52,7 @@ def score_planned(votes: Sequence[Vote], settings: HumanSettings, test: PlannedT
     """`score_votes` on the segments of each pair's latest look, with that look's test and decision."""
     if test.test_size and (last := max((vote.segment for vote in votes), default=0)) > test.test_size:
         raise InputError(f"there is a vote on segment {last}, but the test set has {test.test_size} segments")
-    votes = orient(votes)
+    votes = list(VoteTable.of(votes).facing())
     frame = votes_frame(apply_repeat_rule(votes, settings.repeats)[0])
     pairs = frame.drop_duplicates(COMPARISON)["judge_kind"].value_counts()
     standings = {
