@@ -18,7 +18,7 @@ import yaml
 MTDISPARITY = [sys.executable, "-m", "mtdisparity"]
 # Importing Snakemake is half the cost of a short run, so runs are forked from a process that has done it.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["snakemake.cli", "pandas", "jsonschema"])
+FORKS.set_forkserver_preload(["snakemake.cli", "pandas", "pydantic"])
 
 
 def _be_mtdisparity(arguments, folder, environment, printed):
@@ -101,6 +101,9 @@ class Project:
 
     def read(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
+
+    def contents(self, folder):
+        return {path: path.read_bytes() for path in (self.folder / folder).rglob("*") if path.is_file()}
 
     def lines(self, name):
         return self.read(name).splitlines()

@@ -2,5 +2,4 @@
 rerun-incomplete: true  # a job that was killed starts again
 scheduler: greedy  # the default starts a solver whenever a job ends, which outlasts many of the jobs
 nolock: true  # the workflow has its own lock, which a killed run cannot leave behind
-force-use-threads: true  # spares the rules that write a small file a second start of Snakemake
-max-checksum-file-size: 0  # our receipts hold checksums; Snakemake would read every input again for each output
+max-checksum-file-size: 0  # hashes and stamps follow the content; Snakemake would read every input again for each output

@@ -14,6 +14,7 @@ from mtdisparity.analysis.segments import score_table
 from mtdisparity.analysis.tables import read_folder
 from mtdisparity.errors import InputError, InputWarning
 from mtdisparity.evaluation import evaluate
+from mtdisparity.experiment.stamps import warn_if_out_of_date
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.judgments import votes as votes_format
 from mtdisparity.judgments.aggregate import score_votes
@@ -27,7 +28,6 @@ from mtdisparity.metrics.registry import Entry, load_metrics
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
 from mtdisparity.report.comparison import Comparison
-from mtdisparity.runtime.content.freshness import warn_if_out_of_date
 from mtdisparity.study.arguments import specify
 from mtdisparity.study.collect import Given
 from mtdisparity.study.folders import reading_whole

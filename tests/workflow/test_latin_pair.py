@@ -28,7 +28,7 @@ def project(tmp_path_factory):
         "sweep": {"from": "plain", "seeds": [1, 2], "vary": {"lm_order": [2], "mert_runs": [2]}},
     }
     project.write("config/config.yaml", config)
-    project.run("score", "results/sweep/effects.tsv")
+    project.run()
     return project
 
 
@@ -117,7 +117,7 @@ def test_the_audit_finds_a_leak_and_the_bleu_that_it_buys(project):
     project.write(
         "leaky.yaml", config | {"systems": [{"name": "given", "model": "plain", "weights": WEIGHTS}]}
     )
-    project.run("results/leaky/overlap.tsv", "--configfile", "leaky.yaml")
+    project.run("--configfile", "leaky.yaml")
 
     def audit(results):
         rows = project.rows(f"{results}/overlap.tsv")

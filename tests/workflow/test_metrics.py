@@ -20,7 +20,7 @@ CONFIG = {
 }
 
 
-def test_each_metric_is_a_job_that_follows_its_own_inputs(tmp_path):
+def test_a_costly_metric_is_a_job_that_follows_its_own_inputs(tmp_path):
     project = Project(tmp_path)
     project.write("source.txt", "the cat sits here\nit rains\n")
     project.write("reference.txt", "".join(line.replace(" ", "\t", 1) + "\n" for line in REFERENCES))
@@ -38,10 +38,10 @@ def test_each_metric_is_a_job_that_follows_its_own_inputs(tmp_path):
     assert json.loads(project.read("results/scores/a.json")).keys() & {"bleu", "ribes", "chrf"} == {"bleu"}
     assert any("reference 1 has a tab on every line" in warning for warning in study.warnings)
 
-    project.write("score.sh", "awk '{print 2 * NR}'")
     project.write("config/config.yaml", CONFIG | {"metrics": ["bleu", "chrf", "chrf++", COMMAND]})
-    due = project.due("score")
-    assert due["score_with_metric"] == 3
+    assert project.due("score") == {"score": 1}
+    project.write("score.sh", "awk '{print 2 * NR}'")
+    assert project.due("score") == {"score_with_metric": 1, "score": 1}
 
     project.write("config/config.yaml", CONFIG | {"test": {"source": "source.txt"}})
     assert "BLEU needs references" in project.refusal()
@@ -58,7 +58,7 @@ def test_a_costly_metric_scores_only_new_texts_until_its_program_changes(tmp_pat
     def asked_and_scored(systems, *flags):
         project.write("asked", "")
         project.write("config/config.yaml", config | {"systems": systems})
-        project.run(f"results/scores/mine/{systems[0]}.json", *flags)
+        project.run("score", *flags)
         scores = (json.loads(project.read(f"results/scores/mine/{name}.json"))["mine"] for name in systems)
         return len(project.lines("asked")), set(scores)
 
@@ -96,10 +96,9 @@ def test_models_take_turns_at_the_gpu_and_follow_their_version(tmp_path):
     project.write(
         "config/config.yaml", config | {"metrics": metrics, "systems": [{"name": "a", "output": "a.txt"}]}
     )
-    targets = ("results/scores/x/a.json", "results/scores/y/a.json")
-    project.run(*targets, "--cores", "8")
+    project.run("score", "--cores", "8")
 
     installed.rename(installed.with_name("unbabel_comet-2.2.7.dist-info"))
-    assert project.due(*targets) == {"score_with_metric": 2}
+    assert project.due("score") == {"score_with_metric": 2, "score": 1}
     flags = ("--dry-run", "--forcerun", "score_with_metric", "--set-resources", "score_with_metric:gpu=0")
-    assert "gpu=0" in project.run(*targets, *flags, "--verbose")
+    assert "gpu=0" in project.run("score", *flags, "--verbose")

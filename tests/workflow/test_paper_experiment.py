@@ -17,6 +17,7 @@ from workflow_lab import MTDISPARITY, Project
 
 from mtdisparity.cli import main
 from mtdisparity.shipped import shipped_path
+from mtdisparity.smt.formats.trace import read_traces
 from mtdisparity.text.registry import find_jvm
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not find_jvm(), reason="KoNLPy needs Java")]
@@ -145,7 +146,7 @@ def test_a_new_distortion_limit_tunes_and_decodes_that_model_again(project):
 def test_a_new_segmenter_only_scores_again(project):
     due = project.due("--config", "segmenters=[char]")
     assert not engine_jobs(due)
-    assert due["score_with_metric"] == 3
+    assert due["score"] == 1
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_a_new_segmenter_only_scores_again(project):
             {"align": 0, "binary_lm": 0, "mert": 4, "decode": 4, "detokenize": 4},
         ),
         ("config/weights/mert2.ini", "0.301798", "0.3", {"mert": 0, "decode": 1, "detokenize": 1}),
-        ("votes.csv", "a,1", "a,0", {"decode": 0, "score_with_metric": 0, "collect_votes": 1, "tables": 1}),
+        ("votes.csv", "a,1", "a,0", {"decode": 0, "score": 0, "human": 1, "results": 1}),
     ],
 )
 def test_an_older_file_with_other_content_reruns_what_follows_from_it(
@@ -176,17 +177,17 @@ def test_an_older_file_with_other_content_reruns_what_follows_from_it(
     assert {rule: due[rule] for rule in jobs} == jobs
 
 
-def test_an_edit_to_the_code_reruns_the_steps_that_use_it(project, tmp_path):
+def test_an_edit_to_the_engine_trains_again_and_one_to_the_report_only_evaluates(project, tmp_path):
     for name in ("src", "workflow", "config", "resources"):
         shutil.copytree(shipped_path(name), tmp_path / name)
     shutil.copy(shipped_path("Snakefile"), tmp_path)
-    for module, line in {"smt/align/training.py": "# A comment.", "smt/decoder/search.py": "pass"}.items():
-        with (tmp_path / "src/mtdisparity" / module).open("a") as source:
-            print(line, file=source)
     moved, checkout = project.copy(tmp_path / "moved"), {"PYTHONPATH": str(tmp_path / "src")}
     shutil.rmtree(moved.folder / ".snakemake")
-    assert engine_jobs(moved.due("translate", env=checkout)) == {"mert": 4, "decode": 6}
-    assert not moved.due("translate", "--rerun-triggers", "mtime", "input", env=checkout)
+    for module, decodings in {"report/page.py": 0, "smt/decoder/search.py": 6}.items():
+        with (tmp_path / "src/mtdisparity" / module).open("a") as source:
+            print("pass", file=source)
+        due = moved.due(env=checkout)
+        assert (due["decode"], due["results"]) == (decodings, 1)
 
 
 def test_a_systems_folder_leads_to_its_model_and_logs(project, tmp_path):
@@ -214,9 +215,8 @@ def test_the_patent_layout_on_one_core_in_shards_and_killed_midway_gives_the_sam
     other = Project(tmp_path / "특허 run")
     for split, pairs in tiny_corpus.korean_japanese().items():
         other.write(f"JPO 말뭉치/{split}.txt", "".join(f"{ko} ||| {ja}\n" for ko, ja in pairs))
-    made = ["outputs/baseline.txt", "outputs/authors-mert2.txt"]
-    arguments = [f"results/wat2015/{name}" for name in made]
-    arguments += ["--cores", "1", "--configfile", "config/wat2015.yaml", "--config"]
+    arguments = ["translate", "--cores", "1", "--configfile", "config/wat2015.yaml", "--config"]
+    arguments += ["systems=[{name: baseline, model: organizers, seed: 1}]"]
     arguments += ["data={folder: JPO 말뭉치}", "shards={tokenize: 2, decode: 2}"]
     locale = {"LANG": "C", "LC_ALL": "C"}
 
@@ -230,7 +230,10 @@ def test_the_patent_layout_on_one_core_in_shards_and_killed_midway_gives_the_sam
     first.wait()
     other.run(*arguments, env=locale)
 
-    assert len(list(other.folder.glob("results/work/decode/*/text.txt"))) == 2 * 2
-    for name in made:
-        assert other.read(f"results/wat2015/{name}") == project.read(f"results/{name}")
+    assert len(list(other.folder.glob("results/work/decode/*/text.txt"))) == 2
+    assert other.read("results/wat2015/outputs/baseline.txt") == project.read("results/outputs/baseline.txt")
+    trace = "traces/baseline.jsonl.gz"
+    assert read_traces(other.folder / "results/wat2015" / trace) == read_traces(
+        project.folder / "results" / trace
+    )
     assert not list(other.folder.rglob("*.partial.*"))

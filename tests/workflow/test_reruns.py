@@ -10,7 +10,7 @@ import time
 import pytest
 from workflow_lab import Project
 
-from mtdisparity.runtime.content.freshness import out_of_date
+from mtdisparity.experiment.stamps import out_of_date
 from mtdisparity.shipped import shipped_path
 
 pytestmark = pytest.mark.slow
@@ -27,17 +27,15 @@ CONFIG = {
     "judgments": [{"path": "votes.csv"}],
     "analysis": {"draws": 100, "metrics": [{"name": "mine", "path": "mine.csv"}]},
 }
-TARGETS = ("results/results.tsv", "results/provenance.json")
-JUDGMENTS = {"collect_votes", "analyze", "tables", "provenance"}
-IMPORTED = {"score_with_metric", "analyze", "tables", "provenance"}
-SCORING = JUDGMENTS | IMPORTED | {"read_texts", "score_output"}
+TABLE = "results/results.tsv"
+EVERYTHING = {"score", "human", "results"}
 # file: (other content, the rules that follow from it)
 REPLACEMENTS = {
-    "source.txt": ("Pumpe\nHahn\n", SCORING),
-    "reference.txt": (POOR, SCORING),
-    "new.txt": (POOR, SCORING),
-    "votes.csv": (VOTES.format(-1), JUDGMENTS),
-    "mine.csv": (SCORES.format(7), IMPORTED),
+    "source.txt": ("Pumpe\nHahn\n", EVERYTHING),
+    "reference.txt": (POOR, EVERYTHING),
+    "new.txt": (POOR, EVERYTHING),
+    "votes.csv": (VOTES.format(-1), {"human", "results"}),
+    "mine.csv": (SCORES.format(7), EVERYTHING),
 }
 
 
@@ -53,7 +51,7 @@ def finished(tmp_path_factory):
     files |= {"votes.csv": VOTES.format(1), "mine.csv": SCORES.format(2), "config/config.yaml": CONFIG}
     for name, content in files.items():
         project.write(name, content)
-    project.run(*TARGETS)
+    project.run(TABLE)
     return project
 
 
@@ -71,7 +69,7 @@ def figures(project):
 def test_an_older_file_with_other_content_reruns_what_follows_from_it(project, name):
     content, rules = REPLACEMENTS[name]
     project.replace(name, content)
-    assert set(project.due(*TARGETS)) == rules
+    assert set(project.due(TABLE)) == rules
 
 
 def test_the_table_and_its_checksums_are_those_of_the_new_files_of_any_date(project):
@@ -79,104 +77,106 @@ def test_the_table_and_its_checksums_are_those_of_the_new_files_of_any_date(proj
     dates = {"new.txt": 10**9, "votes.csv": 10**9, "mine.csv": time.time() + 10**5}
     for name, date in dates.items():
         project.replace(name, REPLACEMENTS[name][0], date)
-    project.run(*TARGETS)
+    project.run(TABLE)
     assert figures(project) == [0, -100, 7]
     recorded = json.loads(project.read("results/provenance.json"))["inputs"]
     assert all(recorded[name] == hashlib.sha256(project.read(name).encode()).hexdigest() for name in dates)
-    assert not project.due(*TARGETS)
+    assert not project.due(TABLE)
 
 
-def test_a_copy_without_dates_or_snakemakes_notes_reruns_just_what_was_changed(project):
+def test_a_table_that_exists_is_made_again_without_snakemakes_notes_or_later_dates(project):
     shutil.rmtree(project.folder / ".snakemake")
-    for age, path in enumerate(sorted(project.folder.rglob("*"), reverse=True)):
-        os.utime(path, (10**9 + age, 10**9 + age))
-    assert not project.due(*TARGETS)
+    assert not project.due(TABLE)
+    project.replace("new.txt", POOR)
+    assert set(project.due(TABLE)) == EVERYTHING
+    for path in project.folder.glob("results/**/*"):
+        os.utime(path, (time.time() + 10**5,) * 2)
+    assert set(project.due(TABLE)) == EVERYTHING
 
+
+def test_going_to_another_config_and_back_gives_each_its_own_scores(project):
     systems = [CONFIG["systems"][0], {"name": "new", "output": "old.txt"}]
-    project.write("config/config.yaml", CONFIG | {"systems": systems, "segmenters": ["char"]})
-    project.run("score")
+    project.write("other.yaml", CONFIG | {"name": "default", "systems": systems, "segmenters": ["char"]})
+    project.run("score", "--configfile", "other.yaml")
     assert project.read("results/outputs/new.txt") == POOR
     assert json.loads(project.read("results/scores/old.json"))["segmenter"] == "char"
+    shutil.rmtree(project.folder / ".snakemake")
+    assert "100.00" in project.run(TABLE)
+    assert project.read("results/outputs/new.txt") == REFERENCE
+    assert out_of_date(project.folder / "results") is None
 
 
-def test_an_edited_result_is_made_again_and_what_came_out_the_same_is_kept(project):
+def test_an_edited_or_deleted_result_is_made_again_and_the_edit_is_kept(project):
     project.write("results/outputs/new.txt", POOR)
-    project.write("old.txt", POOR.replace("\n", "\r\n"))
-    scored = [(path, path.stat().st_mtime_ns) for path in project.folder.glob("results/scores/*")]
-    printed = project.run(*TARGETS)
+    project.write("results/results.md", "my notes")
+    (project.folder / "results/analysis/systems.tsv").unlink()
+    printed = project.run(TABLE)
     assert project.read("results/outputs/new.txt") == REFERENCE
     assert project.read("results/outputs/new.txt.edited") == POOR and "had been edited" in printed
-    assert all(path.stat().st_mtime_ns == date for path, date in scored)
-    assert re.search(r"Score every system with bleu \(kept", printed)
-    assert not project.due(*TARGETS)
+    assert project.read("results/results.md.edited") == "my notes"
+    assert (project.folder / "results/analysis/systems.tsv").exists()
+    assert not project.due(TABLE)
 
 
 def test_a_partial_run_shows_no_table_and_leaves_the_old_ones_marked(project):
     results = project.folder / "results"
     assert out_of_date(results) is None
+    assert not project.due("translate")
     project.write("new.txt", POOR)
     assert out_of_date(results) == "new.txt has changed"
-    printed = project.run("--until", "score_output")
-    assert "100.00" not in printed and "out of date, as results/outputs/new.txt has changed" in printed
-    assert "has changed" in out_of_date(results.rename(project.folder / "moved"))
-
-
-def test_tables_are_out_of_date_from_a_run_with_another_config_until_one_reaches_them(project):
-    project.run("translate", "--config", "human={margin: 3}")
-    assert "did not get as far as the analysis" in out_of_date(project.folder / "results")
-    assert "100.00" in project.run(*TARGETS)
-    assert out_of_date(project.folder / "results") is None
+    project.write("new.txt", REFERENCE)
+    printed = project.run("translate", "--config", "human={margin: 3}")
+    assert "100.00" not in printed and "out of date, as the last run did not get as far" in printed
+    assert "did not get as far" in out_of_date(results.rename(project.folder / "moved"))
 
 
 def test_touch_certifies_nothing(project):
     project.write("new.txt", POOR)
-    printed = project.run(*TARGETS, "--touch")
-    assert "--touch changes only dates" in printed and "100.00" not in printed
-    assert set(project.due(*TARGETS)) == SCORING
+    assert "100.00" not in project.run(TABLE, "--touch")
+    assert set(project.due(TABLE)) == EVERYTHING
 
 
 def test_a_failed_run_marks_the_old_tables_and_keeps_the_users_files(project):
     mine = ["results/analysis/notebooks/a.ipynb", "results/tables/draft.tex", "results/scores/mine/notes.txt"]
     for name in mine:
         project.write(name, "mine")
-    assert not project.due(*TARGETS)
+    assert not project.due(TABLE)
     project.write("mine.csv", SCORES.format("many"))
-    assert "is not a number" in project.refusal(*TARGETS)
+    assert "is not a number" in project.refusal("score")
     project.write("mine.csv", SCORES.format(2))
-    assert "did not finish" in out_of_date(project.folder / "results")
-    project.run(*TARGETS, "--forcerun", "analyze", "tables")
-    assert out_of_date(project.folder / "results") is None
-    project.run(*TARGETS, "--delete-all-output")
+    assert "did not get as far" in out_of_date(project.folder / "results")
+    project.run(TABLE, "--delete-all-output")
     assert [project.read(name) for name in mine] == ["mine"] * 3
-    assert not list(project.folder.glob("results/analysis/*.tsv"))
 
 
-@pytest.mark.parametrize("name", ["results/outputs/third.txt", "results/report.html"])
-def test_a_users_file_where_a_job_would_write_stops_the_run(project, name):
-    project.write(name, "mine")
+def test_a_users_file_where_a_job_would_write_stops_the_run(project):
+    project.write("results/outputs/third.txt", "mine")
     systems = [*CONFIG["systems"], {"name": "third", "output": "new.txt"}]
     project.write("config/config.yaml", CONFIG | {"systems": systems})
-    assert project.refusal().startswith(f"{name}: mtdisparity did not write this")
-    assert project.read(name) == "mine"
+    assert project.refusal("score").startswith("results/outputs/third.txt: mtdisparity did not write this")
+    assert project.read("results/outputs/third.txt") == "mine"
 
 
-def test_a_forced_job_runs_although_its_receipt_holds(project):
-    assert project.due("translate", "--forcerun", "read_texts")["read_texts"] == 1
+def test_a_users_file_that_a_rule_declares_stops_the_run_and_is_kept(project):
+    shutil.rmtree(project.folder / "results")
+    project.write("results/report.html", "mine")
+    assert project.refusal().startswith("results/report.html: mtdisparity did not write this")
+    assert project.read("results/report.html") == "mine"
+
+
+def test_a_forced_job_runs_although_its_stamp_holds(project):
+    assert set(project.due(TABLE, "--forcerun", "human")) == {"human", "results"}
 
 
 def test_a_renamed_system_leaves_no_files_and_a_users_own_are_kept(project):
     project.write("results/outputs/notes.txt", "mine")
     systems = [{"name": "older", "output": "results/outputs/old.txt"}, {"name": "newer", "output": "new.txt"}]
-    project.write("config/config.yaml", CONFIG | {"systems": systems})
+    project.write("config/config.yaml", CONFIG | {"systems": systems, "analysis": {}})
     project.due("translate")
     assert (project.folder / "results/scores/new.json").exists()
     project.run("translate")
-    assert {path.stem for path in project.folder.glob("results/outputs/*")} == {
-        "old",
-        "older",
-        "newer",
-        "notes",
-    }
+    outputs = {path.stem for path in project.folder.glob("results/outputs/*")}
+    assert outputs == {"old", "older", "newer", "notes"}
     assert not list(project.folder.glob("results/scores/*"))
 
 
@@ -189,28 +189,34 @@ def test_a_file_may_start_with_a_dash_and_the_home_may_be_closed(project):
     assert project.read("results/outputs/new.txt") == POOR
 
 
-@pytest.mark.parametrize(
-    ("loading", "given", "results"),
-    [
-        ('configfile: "mine.yaml"', "config", "results/mine"),
-        (f"config['mt'] = {CONFIG | {'name': 'nested'}}", "config['mt']", "results/nested"),
-    ],
-    ids=["from a file", "as values"],
-)
-def test_a_module_runs_the_config_that_it_is_given(project, loading, given, results):
+def test_snakemakes_own_report_holds_the_table(project):
+    project.run("--report", "workflow.html")
+    assert "results.tsv" in project.read("workflow.html")
+
+
+def test_the_manuals_parent_workflow_gives_an_output_and_takes_the_table(project):
+    manual = shipped_path("docs/workflow.md").read_text(encoding="utf-8")
+    example = re.search(r"## In your own workflow.*?```python\n(.*?)```", manual, re.DOTALL)[1]
+    project.write("Parent", 'shell.prefix("touch prefixed; ")\n' + example)
+
+    def chrf_in_the_paper():
+        project.run("--snakefile", "Parent")
+        return next(float(row["chrf"]) for row in project.rows("paper.tsv") if row["system"] == "new")
+
+    project.write("reference.txt", REFERENCE.upper())
+    assert chrf_in_the_paper() == 100
+    assert (project.folder / "prefixed").exists()
+    assert not project.due("--snakefile", "Parent")
+    project.write("new.txt", POOR)
+    assert chrf_in_the_paper() < 50
+
+
+def test_a_module_runs_the_config_that_its_parent_has_loaded(project):
     (project.folder / "config/config.yaml").rename(project.folder / "mine.yaml")
-    module = f"module mt:\n    snakefile: {str(shipped_path('Snakefile'))!r}\n    config: {given}\n"
-    project.write("Parent", f"{loading}\n{module}use rule * from mt as mt_*\n")
+    module = f"module mt:\n    snakefile: {str(shipped_path('Snakefile'))!r}\n    config: config\n"
+    project.write("Parent", f'configfile: "mine.yaml"\n{module}use rule * from mt as mt_*\n')
     arguments = ("mt_translate", "--snakefile", "Parent")
     project.run(*arguments)
-    assert project.read(f"{results}/outputs/new.txt") == REFERENCE
+    assert project.read("results/mine/outputs/new.txt") == REFERENCE
     project.replace("new.txt", POOR)
-    assert project.due(*arguments) == {"mt_read_texts": 1, "mt_translate": 1}
-
-
-def test_a_module_is_checked_before_any_job(project):
-    config = CONFIG | {"name": "nested", "segmenters": ["command:no-such-segmenter"]}
-    module = f"module mt:\n    snakefile: {str(shipped_path('Snakefile'))!r}\n    config: {config}\n"
-    project.write("Parent", f"{module}use rule * from mt as *_of_mt\n")
-    assert "needs the program no-such-segmenter" in project.refusal("score_of_mt", "--snakefile", "Parent")
-    assert not (project.folder / "results/nested").exists()
+    assert project.due(*arguments) == {"mt_write_outputs": 1, "mt_translate": 1}

@@ -86,7 +86,7 @@ def test_a_removed_set_or_run_leaves_only_the_users_files(project):
     project.write("results/mine/sets/en-fr/outputs/notes.txt", "mine")
     (project.folder / "seed2/en-de.txt").unlink()
     project.write("mine.yaml", CONFIG | {"sets": ["en-de"]})
-    project.run("score", "--configfile", "mine.yaml")
+    project.run("--configfile", "mine.yaml")
     sets = project.folder / "results/mine/sets"
     assert [path.name for path in (sets / "en-fr").rglob("*")] == ["outputs", "notes.txt"]
     assert not list(sets.rglob("*.run2.*"))

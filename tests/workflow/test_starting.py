@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import time
 from itertools import starmap
 
 import pytest
@@ -17,9 +18,8 @@ STAGES = {
     "tokenize": ("tokenize_splits", "align"),
     "train": ("binary_phrases", "mert"),
     "tune": ("mert", "decode"),
-    "translate": ("detokenize", "score_with_metric"),
-    "score": ("score_output", "tables"),
-    "report": ("tables", "judging_sample"),
+    "translate": ("detokenize", "score"),
+    "score": ("score", "results"),
 }
 
 
@@ -38,7 +38,7 @@ def test_a_dry_run_needs_no_data_or_java_and_names_every_job(project, no_java, m
     monkeypatch.setenv("JAVA_HOME", no_java["JAVA_HOME"])
     output = project.run("--dry-run", "--printshellcmds", "--configfile", f"config/{config}")
     messages = re.findall(r"^Job \d+: (.*)", output, re.MULTILINE)
-    assert ("Write the tables, in en-cs" if config == "wmt24.yaml" else "Write the tables") in messages
+    assert f"Write the tables and the report{', in en-cs' * (config == 'wmt24.yaml')}" in messages
     assert len(messages) == jobs_in(output).total()
     assert not any(re.search("[0-9a-f]{12}", message) for message in messages)
     assert "{" not in "".join(re.findall(r"mtdisparity step .*", output))
@@ -72,6 +72,13 @@ def test_a_missing_external_tokenizer_is_reported_before_any_job(project):
     assert "needs the program no-such-juman" in message
 
 
+def test_a_corpus_that_is_dated_in_the_future_is_reported_before_any_job(project):
+    project.call("init")
+    tiny_corpus.use_in_default_config(project.folder)
+    project.replace("data/train.ko", project.read("data/train.ko"), time.time() + 10**5)
+    assert re.match("data/train.ko: .*future; `touch` it", project.refusal("tokenize"))
+
+
 def test_the_patent_config_asks_for_its_folder(project):
     assert "data.folder: there is no folder" in project.refusal("--configfile", "config/wat2015.yaml")
 
@@ -89,7 +96,7 @@ def test_parallel_files_of_different_length_stop_the_run(project):
     project.write("data/test.de", "Ein Satz.\n")
     config = {"source_language": "en", "target_language": "de", "corpus": corpus, "models": {"plain": {}}}
     project.write("config/config.yaml", config | {"systems": [{"name": "a", "model": "plain"}]})
-    message = project.refusal("results/texts/source.txt")
+    message = project.refusal("translate")
     assert re.search(r"test\.en.*\b20\b.*test\.de.*\b1\b", message)
     assert not (project.folder / "results/texts/source.txt").exists()
 
@@ -158,7 +165,7 @@ def test_a_corpus_in_each_format_is_read_and_split(project, corpus, files):
     project.write("mine.yaml", {"extends": "config/config.yaml", "corpus": corpus, "systems": systems})
     for name, content in files.items():
         (project.folder / name).write_bytes(content)
-    texts = [f"results/mine/texts/{name}.txt" for name in ("source", "reference1")]
-    project.run(*texts, "--configfile", "mine.yaml")
+    project.run("--until", "split", "--configfile", "mine.yaml")
+    texts = sorted(project.folder.glob("results/work/split/*/test.*"))
     held_out = set(zip(*map(project.lines, texts), strict=True))
     assert len(held_out) == 5 and held_out < set(PAIRS)

@@ -1,29 +1,18 @@
-"""A run in a folder that an earlier release left replaces that release's files, and no others."""
+"""A run leaves alone a results folder that an earlier release wrote, and says what to do."""
 
 import shutil
 
 import pytest
-import yaml
 from released_lab import RELEASED, RELEASES
 from workflow_lab import Project
 
 pytestmark = pytest.mark.slow
 
-MINE = ("analysis/mine.tsv", "tables/draft.tex", "paper/draft.tex", "outputs/third.txt", "scores/notes.json")
-
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_the_users_files_outlast_an_upgrade(tmp_path, release):
-    project = Project(shutil.copytree(RELEASED / release / "project", tmp_path / "project"))
-    for name in MINE:
-        project.write(f"results/pumps/{name}", "mine")
-    config = yaml.safe_load(project.read("pumps.yaml"))
-    project.write("pumps.yaml", config | {"metrics": ["chrf"]})
-    project.run("results/pumps/results.tsv", "--configfile", "pumps.yaml")
-    assert [project.read(f"results/pumps/{name}") for name in MINE] == ["mine"] * len(MINE)
-    assert "bleu" not in project.rows("results/pumps/results.tsv")[0]
-    assert not [
-        path
-        for pattern in ("ter", "*-ter.*", "*.edited")
-        for path in project.folder.glob(f"results/**/{pattern}")
-    ]
+def test_an_earlier_releases_folder_is_kept_whole(tmp_path, release):
+    project = Project(shutil.copytree(RELEASED / release / "project", tmp_path / "project", symlinks=True))
+    before = project.contents("results/pumps")
+    message = project.refusal("--configfile", "pumps.yaml")
+    assert message.startswith("results/pumps: ") and message.endswith("rename the folder, and run again")
+    assert project.contents("results/pumps") == before

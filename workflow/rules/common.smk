@@ -4,91 +4,113 @@
 import math
 import re
 import shlex
-import sys
-from functools import cache
 from pathlib import Path
 
-from mtdisparity.experiment.inputs import WORK
-from mtdisparity.experiment.jobs import as_arguments
-from mtdisparity.runtime.content import fingerprint as fingerprints
-from mtdisparity.runtime.snakemake.graph import refusing_bad_input
-from mtdisparity.runtime.snakemake.loading import supervise, threads_among
-from mtdisparity.study import layout
+from mtdisparity.experiment.checks import SPLITS
+from mtdisparity.experiment.jobs import as_arguments, numbered, paths_in
+from mtdisparity.experiment.snakemake.loading import (
+    as_inputs,
+    files_of,
+    plan_workflow,
+    settings_of,
+    threads_among,
+)
+from mtdisparity.experiment.snakemake.starting import start_run
 
-# From here on, a job runs when the content of an input, a param or the code has changed, whatever the dates.
-SUPERVISOR = supervise(workflow, config)
-PLAN = SUPERVISOR.plan
-EXPERIMENT = PLAN.experiment
-RESULTS = EXPERIMENT.results
-SYSTEMS = [system.name for system in EXPERIMENT.systems]
+# PLAN has the jobs that train. Each works in results/work/<rule>/{job}/, where {job} is a hash of its options,
+# its inputs and the code. STAGES has those that write the results folder, by set and name.
+PLAN, STAGES = plan_workflow(workflow, config)
+RESULTS = PLAN.experiment.results
+SETS = sorted({name for name, _ in STAGES if name})
+FOLDER = f"{RESULTS}/sets/{{set}}" if SETS else RESULTS
+IN_SET = ", in {wildcards.set}" if SETS else ""
+SYSTEMS_STAMP = [f"{RESULTS}/logs/systems.stamp"] if PLAN.files else []
 ENVIRONMENT = "../envs/java.yaml"
-
-# With `sets`, each rule of a study serves all of them, through the wildcard {set} in its paths.
-STUDIES = SUPERVISOR.studies
-EACH = next(iter(STUDIES.values())).for_any_set() if EXPERIMENT.sets else STUDIES[None]
-STUDY = EACH.path(layout.STUDY_FILE)
-STUDY_FILES = EACH.files
-
-# A shell function needs no activated environment, and keeps this Python's path out of the commands
-# that are compared from run to run.
-PYTHON = shlex.quote(sys.executable).replace("{", "{{").replace("}", "}}")
-shell.prefix(" ".join(["set -euo pipefail; mtdisparity() {{", PYTHON, '-P -m mtdisparity "$@"; }};']))
-
-
-def one_of(names):
-    return "|".join(map(re.escape, names)) or "(?!)"
 
 
 wildcard_constraints:
-    system=one_of(SYSTEMS),
-    set=one_of(EXPERIMENT.sets),
-    metric=one_of(EACH.metrics),
     job="[0-9a-f]{12}",
+    set="|".join(map(re.escape, SETS)) or "(?!)",
 
 
-def study_of(wildcards):
-    return STUDIES[wildcards.get("set")]
-
-
-def metric_of(wildcards):
-    return study_of(wildcards).metrics[wildcards.metric]
-
-
-def in_set(message):
-    return f"{message}, in {{wildcards.set}}" if EXPERIMENT.sets else message
-
-
-def in_every_study(*patterns):
-    return [path for study in STUDIES.values() for path in study.own(flatten(patterns))]
-
-
-def step(command, label=""):
+def step(command, options=""):
     """The shell line for one subcommand, logged and measured."""
-    label = label and f" --label {label}"
-    return f"mtdisparity step --log {{log:q}}{label} {command}"
-
-
-def code(command):
-    """The param that stands for the library code behind a subcommand. Only jobs in the graph compute it."""
-    hashed = cache(lambda: fingerprints.code(command))
-    return lambda wildcards: hashed()
-
-
-def settings_file(values_for):
-    """The param for a JSON file of settings, which `values_for` takes from the job's study."""
-    return lambda wildcards: SUPERVISOR.settings_file(values_for(study_of(wildcards)))
-
-
-def verbatim(value):
-    """Keeps Snakemake from reading braces in a param as wildcards, and from printing it in `--report`."""
-    return lambda wildcards: value
+    return f'"$MTDISPARITY_PYTHON" -P -m mtdisparity step --log {{log:q}} {options} {command}'
 
 
 def scaled(base, per_megabyte, split="train"):
     """A resource that grows with the text behind a split. Each retry on a cluster doubles it."""
-    amount = math.ceil(base + per_megabyte * max(study.plan.sizes[split] for study in STUDIES.values()))
+    amount = math.ceil(base + per_megabyte * PLAN.sizes[split])
     return lambda wildcards, attempt: amount * 2 ** (attempt - 1)
 
 
-def judging_of(wildcards):
-    return JUDGING[study_of(wildcards).folder]
+# For the jobs that train.
+
+
+def planned(name):
+    """The input of this name. experiment/plan.py says which job makes it, or which of the user's files it is."""
+    return lambda wildcards: as_inputs(workflow, paths_in(PLAN.jobs[wildcards.job].inputs, name))
+
+
+def job_params(wildcards, output):
+    """Snakemake does not compare a param that takes `output`. The hash in the path stands for these."""
+    job = PLAN.jobs[wildcards.job]
+    unchanged = [[path, str(checksum)] for path, checksum in job.checksums.items()]
+    return {
+        "options": as_arguments(job.options),
+        "step": as_arguments({"unchanged": unchanged, "label": job.name}),
+        "text": job.label,
+        "systems": PLAN.served_by(job),
+    }
+
+
+def job_step(command):
+    return step(f"{command} {{params.job[options]}}", "{params.job[step]}")
+
+
+def threads_for(rule_name, most=4):
+    has_several = sum(job.rule == rule_name for job in PLAN.jobs.values()) > 1
+    return threads_among(workflow, 2 if has_several else 1, most)
+
+
+def training_memory(split):
+    """A job declares its budget: less for a small text, and more if what must stay in memory exceeds it."""
+    budget = PLAN.experiment.config.training_memory_mb
+    unlimited, resident = scaled(1500, 35, split), scaled(500, 8, split)
+
+    def declared(wildcards, attempt):
+        return min(unlimited(wildcards, attempt), max(budget * attempt, resident(wildcards, attempt)))
+
+    return {"mem_mb": declared, "budget_mb": budget}
+
+
+# For the jobs that write the results folder.
+
+
+def stage_of(wildcards, name):
+    return STAGES[wildcards.get("set", ""), name.format(**wildcards)]
+
+
+def settings(name):
+    return lambda wildcards: settings_of(workflow, stage_of(wildcards, name))
+
+
+def files_read(name):
+    return lambda wildcards: files_of(workflow, stage_of(wildcards, name))
+
+
+def metric_of(wildcards):
+    return stage_of(wildcards, "metrics/{metric}").metrics[0]
+
+
+def costly_scores(wildcards):
+    own = (stage for (name, _), stage in STAGES.items() if name == wildcards.get("set", ""))
+    return [stage.stamp for stage in own if stage.name.startswith("metrics/")]
+
+
+def outputs_written(wildcards):
+    """`score` writes the outputs too, and writing them alone would remove its scores."""
+    scored = {name: STAGES[name, "score"] for name in SETS or [""]}
+    return [
+        (stage if stage.is_current() else STAGES[name, "outputs"]).stamp for name, stage in scored.items()
+    ]

@@ -1,11 +1,9 @@
-# The stages that can be asked for by name.
-
-WORK_INDEX = rules.work_index.output if EXPERIMENT.trains else []
+# The stages that can be asked for by name. Without sets, `score` is the rule that scores.
 
 
 rule tokenize:
     input:
-        WORK_INDEX,
+        SYSTEMS_STAMP,
         PLAN.files_in("train_source", "train_target", "dev_source", "test_source"),
     message:
         "Stop after tokenizing"
@@ -13,7 +11,7 @@ rule tokenize:
 
 rule train:
     input:
-        WORK_INDEX,
+        SYSTEMS_STAMP,
         PLAN.files_in("phrase_table", "reordering_table", "lm"),
     message:
         "Stop after training"
@@ -21,33 +19,24 @@ rule train:
 
 rule tune:
     input:
-        WORK_INDEX,
+        SYSTEMS_STAMP,
         PLAN.files_in("ini"),
-        EACH.tuning_logs,
     message:
         "Stop after tuning"
 
 
 rule translate:
     input:
-        WORK_INDEX,
-        in_every_study(EACH.outputs or EACH.texts),
+        SYSTEMS_STAMP,
+        outputs_written,
     message:
         "Stop after translating"
 
 
-rule score:
-    input:
-        WORK_INDEX,
-        in_every_study(STUDY_FILES, EACH.overlap, rules.provenance.output),
-    message:
-        "Stop after scoring"
+if SETS:
 
-
-rule report:
-    input:
-        in_every_study(FINISHED_STUDY),
-        rules.suite.output if EXPERIMENT.sets else [],
-        SWEEP_TARGETS,
-    message:
-        "Stop after the report"
+    rule score:
+        input:
+            expand(f"{RESULTS}/sets/{{set}}/logs/score.stamp", set=SETS),
+        message:
+            "Stop after scoring"

@@ -4,9 +4,9 @@
 rule download:
     """A file put in place by hand is kept, once its checksum has been found right."""
     output:
-        file=update(f"{WORK}/downloads/{{job}}/{{name}}"),
+        file=update("results/work/downloads/{job}/{name}"),
     log:
-        f"{WORK}/logs/download/{{job}}/{{name}}.log",
+        "results/work/logs/download/{job}/{name}.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -14,7 +14,7 @@ rule download:
         mem_mb=300,
         runtime=60,
     params:
-        options=lambda wildcards, output: shlex.join(SUPERVISOR.downloads[output.file]),
+        options=lambda wildcards, output: shlex.join(PLAN.experiment.inputs.downloads[output.file]),
     message:
         "Download {wildcards.name}"
     shell:
@@ -24,9 +24,9 @@ rule download:
 rule absent_input:
     """Stands for a file in a `data.folder` that is not there, so that a dry run can show the jobs."""
     output:
-        f"{WORK}/absent/{{name}}",
+        "results/work/absent/{name}",
     log:
-        f"{WORK}/logs/absent/{{name}}.log",
+        "results/work/logs/absent/{name}.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -45,20 +45,18 @@ for sides in PLAN.counts("read_{}_sides"):
         name:
             f"read_{sides}_sides"
         input:
-            files=planned("files", made_by=CONFIG),
+            files=planned("files"),
         output:
-            **outputs_of(f"read_{sides}_sides", sides),
+            texts=numbered(f"results/work/read_{sides}_sides/{{job}}", sides),
         log:
-            log_of(f"read_{sides}_sides"),
+            f"results/work/read_{sides}_sides/{{job}}/log.txt",
         conda:
             ENVIRONMENT
         resources:
             mem_mb=scaled(500, 4),
             runtime=scaled(10, 0.05),
         params:
-            options=job_options,
-            job=job_words,
-            code=code("corpus"),
+            job=job_params,
         message:
             "Read the {params.job[text]} text, for {params.job[systems]}"
         shell:
@@ -67,21 +65,19 @@ for sides in PLAN.counts("read_{}_sides"):
 
 rule split:
     input:
-        source=planned("source", made_by=["read_sides"]),
-        target=planned("target", made_by=["read_sides"]),
+        source=planned("source"),
+        target=planned("target"),
     output:
-        **outputs_of("split"),
+        expand("results/work/split/{{job}}/{split}.{side}", split=SPLITS, side=["source", "target"]),
     log:
-        log_of("split"),
+        "results/work/split/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=scaled(500, 4),
         runtime=scaled(10, 0.05),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("split"),
+        job=job_params,
         folder=lambda wildcards, output: Path(output[0]).parent,
     message:
         "Split the corpus into train, dev, devtest and test, for {params.job[systems]}"

@@ -3,21 +3,18 @@
 
 rule tokenize_text:
     input:
-        text=planned("text", made_by=[*READ, *CONFIG, "shard_into"]),
+        text=planned("text"),
     output:
-        **outputs_of("tokenize_text"),
+        text="results/work/tokenize_text/{job}/text.txt",
     log:
-        log_of("tokenize_text"),
+        "results/work/tokenize_text/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=1500,
         runtime=120,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("tokenize"),
-        versions=tokenizer_versions,
+        job=job_params,
     message:
         "Tokenize the {params.job[text]}, for {params.job[systems]}"
     shell:
@@ -27,21 +24,18 @@ rule tokenize_text:
 rule tokenize_splits:
     """A Java tagger takes longer to start than to tokenize a dev or test set."""
     input:
-        texts=planned("texts", made_by=["split"]),
+        texts=planned("texts"),
     output:
-        **outputs_of("tokenize_splits"),
+        texts=expand("results/work/tokenize_splits/{{job}}/{split}.txt", split=SPLITS),
     log:
-        log_of("tokenize_splits"),
+        "results/work/tokenize_splits/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=1500,
         runtime=120,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("tokenize"),
-        versions=tokenizer_versions,
+        job=job_params,
     message:
         "Tokenize the {params.job[text]}, for {params.job[systems]}"
     shell:
@@ -50,20 +44,18 @@ rule tokenize_splits:
 
 rule train_truecaser:
     input:
-        text=planned("text", made_by=TOKENS),
+        text=planned("text"),
     output:
-        **outputs_of("train_truecaser"),
+        model="results/work/train_truecaser/{job}/model.txt",
     log:
-        log_of("train_truecaser"),
+        "results/work/train_truecaser/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=scaled(500, 3),
         runtime=scaled(10, 0.1),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("train-truecaser"),
+        job=job_params,
     message:
         "Learn the usual case of each {params.job[text]} word, for {params.job[systems]}"
     shell:
@@ -72,21 +64,19 @@ rule train_truecaser:
 
 rule truecase:
     input:
-        text=planned("text", made_by=TOKENS),
-        model=planned("model", made_by=["train_truecaser"]),
+        text=planned("text"),
+        model=planned("model"),
     output:
-        **outputs_of("truecase"),
+        text="results/work/truecase/{job}/text.txt",
     log:
-        log_of("truecase"),
+        "results/work/truecase/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=scaled(500, 3),
         runtime=scaled(10, 0.1),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("truecase"),
+        job=job_params,
     message:
         "Truecase the {params.job[text]} text, for {params.job[systems]}"
     shell:
@@ -95,21 +85,20 @@ rule truecase:
 
 rule clean:
     input:
-        source=planned("source", made_by=TOKENIZED),
-        target=planned("target", made_by=TOKENIZED),
+        source=planned("source"),
+        target=planned("target"),
     output:
-        **outputs_of("clean"),
+        source="results/work/clean/{job}/source.txt",
+        target="results/work/clean/{job}/target.txt",
     log:
-        log_of("clean"),
+        "results/work/clean/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=scaled(10, 0.05),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("clean"),
+        job=job_params,
     message:
         "Drop empty, long and lopsided training pairs, for {params.job[systems]}"
     shell:
@@ -122,22 +111,22 @@ rule clean:
 rule clean_aligned:
     """A supplied alignment loses the same lines as the text."""
     input:
-        source=planned("source", made_by=TOKENIZED),
-        target=planned("target", made_by=TOKENIZED),
-        alignment=planned("alignment", made_by=CONFIG),
+        source=planned("source"),
+        target=planned("target"),
+        alignment=planned("alignment"),
     output:
-        **outputs_of("clean_aligned"),
+        source="results/work/clean_aligned/{job}/source.txt",
+        target="results/work/clean_aligned/{job}/target.txt",
+        alignment="results/work/clean_aligned/{job}/alignment.txt",
     log:
-        log_of("clean_aligned"),
+        "results/work/clean_aligned/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=scaled(10, 0.05),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("clean"),
+        job=job_params,
     message:
         "Drop empty, long and lopsided training pairs and their links, for {params.job[systems]}"
     shell:
@@ -150,20 +139,18 @@ rule clean_aligned:
 
 rule drop_empty:
     input:
-        texts=planned("texts", made_by=TOKENIZED),
+        texts=planned("texts"),
     output:
-        **outputs_of("drop_empty", len(PLAN.texts.get("dev", ["source"]))),
+        texts=numbered("results/work/drop_empty/{job}", len(PLAN.texts.get("dev", ["source"]))),
     log:
-        log_of("drop_empty"),
+        "results/work/drop_empty/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=10,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("drop-empty"),
+        job=job_params,
     message:
         "Drop empty dev pairs, for {params.job[systems]}"
     shell:
@@ -176,20 +163,18 @@ for count in PLAN.counts("shard_into_{}"):
         name:
             f"shard_into_{count}"
         input:
-            text=planned("text", made_by=READ + CONFIG + TOKENIZED),
+            text=planned("text"),
         output:
-            **outputs_of(f"shard_into_{count}", count),
+            texts=numbered(f"results/work/shard_into_{count}/{{job}}", count),
         log:
-            log_of(f"shard_into_{count}"),
+            f"results/work/shard_into_{count}/{{job}}/log.txt",
         conda:
             ENVIRONMENT
         resources:
             mem_mb=500,
             runtime=30,
         params:
-            options=job_options,
-            job=job_words,
-            code=code("shard"),
+            job=job_params,
         message:
             "Cut a long text into parts, for {params.job[systems]}"
         shell:
@@ -198,21 +183,19 @@ for count in PLAN.counts("shard_into_{}"):
 
 rule join:
     input:
-        texts=planned("texts", made_by=["tokenize_text", "decode"]),
+        parts=planned("parts"),
     output:
-        **outputs_of("join"),
+        text="results/work/join/{job}/text.txt",
     log:
-        log_of("join"),
+        "results/work/join/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=30,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("join"),
+        job=job_params,
     message:
         "Join the parts of a long text, for {params.job[systems]}"
     shell:
-        job_step("join --input {input.texts:q} --output {output.text:q}")
+        job_step("join --input {input.parts:q} --output {output.text:q}")

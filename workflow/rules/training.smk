@@ -3,12 +3,12 @@
 
 rule align:
     input:
-        source=planned("source", made_by=CLEANED),
-        target=planned("target", made_by=CLEANED),
+        source=planned("source"),
+        target=planned("target"),
     output:
-        **outputs_of("align"),
+        alignment="results/work/align/{job}/alignment.txt",
     log:
-        log_of("align"),
+        "results/work/align/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("align")
@@ -16,9 +16,7 @@ rule align:
         **training_memory("train"),
         runtime=scaled(15, 0.3),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("align"),
+        job=job_params,
     message:
         "Align words, for {params.job[systems]}"
     shell:
@@ -30,13 +28,13 @@ rule align:
 
 rule binary_phrases:
     input:
-        source=planned("source", made_by=CLEANED),
-        target=planned("target", made_by=CLEANED),
-        alignment=planned("alignment", made_by=["align", "clean_aligned"]),
+        source=planned("source"),
+        target=planned("target"),
+        alignment=planned("alignment"),
     output:
-        **outputs_of("binary_phrases"),
+        phrase_table="results/work/binary_phrases/{job}/phrases.bin",
     log:
-        log_of("binary_phrases"),
+        "results/work/binary_phrases/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("binary_phrases")
@@ -44,9 +42,7 @@ rule binary_phrases:
         **training_memory("train"),
         runtime=scaled(15, 0.3),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("phrases"),
+        job=job_params,
     message:
         "Extract and score phrases, for {params.job[systems]}"
     shell:
@@ -59,13 +55,14 @@ rule binary_phrases:
 
 rule phrases:
     input:
-        source=planned("source", made_by=CLEANED),
-        target=planned("target", made_by=CLEANED),
-        alignment=planned("alignment", made_by=["align", "clean_aligned"]),
+        source=planned("source"),
+        target=planned("target"),
+        alignment=planned("alignment"),
     output:
-        **outputs_of("phrases"),
+        phrase_table="results/work/phrases/{job}/phrase-table.gz",
+        reordering_table="results/work/phrases/{job}/reordering-table.gz",
     log:
-        log_of("phrases"),
+        "results/work/phrases/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("phrases")
@@ -73,9 +70,7 @@ rule phrases:
         **training_memory("train"),
         runtime=scaled(15, 0.3),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("phrases"),
+        job=job_params,
     message:
         "Extract and score phrases as text, for {params.job[systems]}"
     shell:
@@ -88,11 +83,11 @@ rule phrases:
 
 rule binary_lm:
     input:
-        texts=planned("texts", made_by=TOKENIZED),
+        texts=planned("texts"),
     output:
-        **outputs_of("binary_lm"),
+        lm="results/work/binary_lm/{job}/lm.bin",
     log:
-        log_of("binary_lm"),
+        "results/work/binary_lm/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("binary_lm", 2)
@@ -100,9 +95,7 @@ rule binary_lm:
         **training_memory("lm"),
         runtime=scaled(15, 0.1, "lm"),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("lm"),
+        job=job_params,
     message:
         "Train the language model, for {params.job[systems]}"
     shell:
@@ -113,11 +106,11 @@ rule binary_lm:
 
 rule lm:
     input:
-        texts=planned("texts", made_by=TOKENIZED),
+        texts=planned("texts"),
     output:
-        **outputs_of("lm"),
+        lm="results/work/lm/{job}/lm.arpa",
     log:
-        log_of("lm"),
+        "results/work/lm/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("lm", 2)
@@ -125,9 +118,7 @@ rule lm:
         **training_memory("lm"),
         runtime=scaled(15, 0.1, "lm"),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("lm"),
+        job=job_params,
     message:
         "Train the language model as text, for {params.job[systems]}"
     shell:
@@ -138,23 +129,21 @@ rule lm:
 
 rule ini:
     input:
-        phrase_table=planned("phrase_table", made_by=TABLES),
-        reordering_table=planned("reordering_table", made_by=["phrases"]),
-        lm=planned("lm", made_by=LANGUAGE_MODEL),
-        weights=planned("weights", made_by=CONFIG),
+        phrase_table=planned("phrase_table"),
+        reordering_table=planned("reordering_table"),
+        lm=planned("lm"),
+        weights=planned("weights"),
     output:
-        **outputs_of("ini"),
+        ini="results/work/ini/{job}/moses.ini",
     log:
-        log_of("ini"),
+        "results/work/ini/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=10,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("ini"),
+        job=job_params,
         files=lambda wildcards, input: as_arguments({name: path for name, path in input.items() if path}),
     message:
         "Write moses.ini with given or starting weights, for {params.job[systems]}"

@@ -2,30 +2,19 @@
 
 from mtdisparity.io.streams import join_bytes
 
-DETOKENIZING_OPTIONS = {
-    system.name: as_arguments(
-        {
-            "tokenizer": system.settings["target_tokenizer"],
-            "language": EXPERIMENT.config["target_language"],
-            "recase": system.settings["truecase"],
-        }
-    )
-    for system in EXPERIMENT.systems
-    if system.settings
-}
-
 
 rule mert:
     """With any tuner. The whole loop is one job, so that a dry run shows the whole graph."""
     input:
-        ini=planned("ini", made_by=["ini"]),
-        model=planned("model", made_by=TABLES + LANGUAGE_MODEL),
-        source=planned("source", made_by=["drop_empty"]),
-        references=planned("references", made_by=["drop_empty"]),
+        ini=planned("ini"),
+        model=planned("model"),
+        source=planned("source"),
+        references=planned("references"),
     output:
-        **outputs_of("mert"),
+        ini="results/work/mert/{job}/moses.ini",
+        iterations="results/work/mert/{job}/iterations.tsv",
     log:
-        log_of("mert"),
+        "results/work/mert/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("mert")
@@ -33,9 +22,7 @@ rule mert:
         mem_mb=scaled(2000, 35),
         runtime=scaled(60, 1),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("tune"),
+        job=job_params,
     message:
         "Tune the weights, for {params.job[systems]}"
     shell:
@@ -48,21 +35,20 @@ rule mert:
 
 rule best_run:
     input:
-        inis=planned("inis", made_by=["mert"]),
-        logs=planned("logs", made_by=["mert"]),
+        inis=planned("inis"),
+        logs=planned("logs"),
     output:
-        **outputs_of("best_run"),
+        ini="results/work/best_run/{job}/moses.ini",
+        iterations="results/work/best_run/{job}/iterations.tsv",
     log:
-        log_of("best_run"),
+        "results/work/best_run/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=500,
         runtime=10,
     params:
-        options=job_options,
-        job=job_words,
-        code=code("best-run"),
+        job=job_params,
     message:
         "Keep the tuning run that is best on dev, for {params.job[systems]}"
     shell:
@@ -74,13 +60,14 @@ rule best_run:
 
 rule decode:
     input:
-        text=planned("text", made_by=[*TOKENIZED, "shard_into"]),
-        ini=planned("ini", made_by=["ini", "mert", "best_run"]),
-        model=planned("model", made_by=TABLES + LANGUAGE_MODEL),
+        text=planned("text"),
+        ini=planned("ini"),
+        model=planned("model"),
     output:
-        **outputs_of("decode"),
+        text="results/work/decode/{job}/text.txt",
+        trace="results/work/decode/{job}/trace.jsonl.gz",
     log:
-        log_of("decode"),
+        "results/work/decode/{job}/log.txt",
     conda:
         ENVIRONMENT
     threads: threads_for("decode")
@@ -88,9 +75,7 @@ rule decode:
         mem_mb=scaled(1500, 35),
         runtime=scaled(30, 0.3),
     params:
-        options=job_options,
-        job=job_words,
-        code=code("decode"),
+        job=job_params,
     message:
         "Translate the test set, for {params.job[systems]}"
     shell:
@@ -100,54 +85,69 @@ rule decode:
         )
 
 
+rule join_traces:
+    """Gzip files that are put one after the other unpack as one."""
+    input:
+        parts=planned("parts"),
+    output:
+        trace="results/work/join_traces/{job}/trace.jsonl.gz",
+    log:
+        "results/work/join_traces/{job}/log.txt",
+    localrule: True
+    message:
+        "Join the parts of a trace"
+    run:
+        join_bytes(map(Path, input.parts), Path(output.trace))
+
+
 rule detokenize:
     input:
-        translation=lambda wildcards: PLAN.files[wildcards.system]["translation"],
+        text=planned("text"),
     output:
-        EACH.path(layout.output_of("{system}")),
+        text="results/work/detokenize/{job}/text.txt",
     log:
-        EACH.log("output/{system}"),
-    wildcard_constraints:
-        system=one_of(PLAN.files),
+        "results/work/detokenize/{job}/log.txt",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=300,
         runtime=30,
     params:
-        options=lambda wildcards: DETOKENIZING_OPTIONS[wildcards.system],
-        code=code("detokenize"),
+        job=job_params,
     message:
-        "Detokenize the output of {wildcards.system}"
+        "Detokenize the output of {params.job[systems]}"
     shell:
-        step("detokenize --input {input.translation:q} --output {output:q} {params.options}")
+        job_step("detokenize --input {input.text:q} --output {output.text:q}")
 
 
-rule trace:
+rule overlap:
     input:
-        parts=lambda wildcards: PLAN.traces_of(wildcards.system),
+        texts=planned("texts"),
     output:
-        EACH.path(layout.trace_of("{system}")),
+        table="results/work/overlap/{job}/overlap.tsv",
     log:
-        EACH.log("trace/{system}"),
-    wildcard_constraints:
-        system=one_of(PLAN.files),
-    localrule: True
+        "results/work/overlap/{job}/log.txt",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=scaled(10, 0.2, "lm"),
+    params:
+        job=job_params,
     message:
-        "Copy the trace of {wildcards.system}"
-    run:
-        join_bytes(map(Path, input.parts), Path(output[0]))
+        "Look for test lines in the training texts"
+    shell:
+        job_step("overlap --output {output.table:q}")
 
 
-rule tuning_log:
+rule link_systems:
+    """Writes systems/<name>/ and work.tsv, which lead to each system's files among the hashes."""
     input:
-        iterations=lambda wildcards: PLAN.files[wildcards.system]["tuning_log"],
+        settings=settings("systems"),
     output:
-        EACH.path(layout.tuning_log_of("{system}")),
+        f"{RESULTS}/logs/systems.stamp",
     log:
-        EACH.log("tuning/{system}"),
-    wildcard_constraints:
-        system=one_of(system.name for system in EXPERIMENT.systems if system.seeds),
+        f"{RESULTS}/logs/systems.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -155,6 +155,6 @@ rule tuning_log:
         mem_mb=300,
         runtime=10,
     message:
-        "Copy the tuning log of {wildcards.system}"
+        "Link each system to its models and logs"
     shell:
-        step("copy --input {input.iterations:q} --output {output:q}")
+        step("stage {input.settings:q}")

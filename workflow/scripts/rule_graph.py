@@ -7,13 +7,11 @@ import tempfile
 
 from mtdisparity.shipped import shipped_path
 
-# These only copy or record, and would join almost everything to everything.
-LEFT_OUT = {"all", "settings", "study", "work_index", "provenance", "tuning_log", "worked_examples"}
+LEFT_OUT = {"all", "link_systems"}
 COLORS = {
     "#eeeeee": ("texts", "tokenizing"),
     "#dbe9f6": ("training", "translating"),
-    "#fde8cf": ("scoring", "human", "judging"),
-    "#dff0d8": ("analysis", "report"),
+    "#dff0d8": ("evaluating",),
 }
 STYLE = """
 graph [ranksep=0.22, nodesep=0.25, bgcolor=white];
@@ -31,9 +29,10 @@ def rule_graph() -> set[tuple[str, str]]:
 
 
 def color_of(rule: str) -> str:
-    """By the file that defines it. A rule that is named in a loop is one of those that read texts."""
+    """The color of the file that defines it. A rule that is named in a loop reads texts."""
     for color, files in COLORS.items():
-        if any(f"rule {rule}:" in shipped_path(f"workflow/rules/{file}.smk").read_text() for file in files):
+        texts = (shipped_path(f"workflow/rules/{file}.smk").read_text() for file in files)
+        if any(re.search(rf'rule {rule}:|else "{rule}"', text) for text in texts):
             return color
     return next(iter(COLORS))
 

@@ -54,18 +54,22 @@ CLASHES = {
 
 
 def load_experiment(
-    paths: Sequence[Path] = (), overrides: Mapping[str, Any] | None = None, results: Path | None = None
+    paths: Sequence[Path] = (),
+    overrides: Mapping[str, Any] | None = None,
+    results: Path | None = None,
+    may_be_missing: bool = False,
 ) -> Experiment:
     """The experiment in `paths`, or else the default one: never a blend of the two.
 
-    `results` is its folder, if that is not the workflow's.
+    `results` is its folder, if that is not the workflow's. Files `may_be_missing` if a parent workflow is
+    to make them.
     """
     paths = [_shorten(path) for path in paths] or [local_or_shipped(DEFAULT_CONFIG)]
     document = Document(paths[0], {"name": _name_of(paths[0])})
     for path in paths:
         document.update(_extended(read_document(path), ()))
     document.update(from_command_line(overrides or {}))
-    return _experiment_in(document, results)
+    return _experiment_in(document, results, may_be_missing)
 
 
 def given_experiment(values: Mapping[str, Any]) -> Experiment:

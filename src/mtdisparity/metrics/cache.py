@@ -50,6 +50,12 @@ class ScoreCache:
         require_scorable(texts, metrics)
         return {metric.name: self._scores(texts, metric, other_segmenters) for metric in metrics}
 
+    def forget(self, metrics: Sequence[Metric]) -> None:
+        """Have these metrics computed again. Other costly metrics keep their segments' scores."""
+        for pattern in ("*.npz", *(f"{_version(metric)}-*.json" for metric in metrics)):
+            for path in self.folder.glob(pattern):
+                path.unlink()
+
     def _scores(self, texts: Texts, metric: Metric, others: Sequence[str]) -> Scores:
         path = self.folder / f"{_key(texts, metric, others)}.npz"
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(path) as stored:

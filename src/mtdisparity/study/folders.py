@@ -11,19 +11,18 @@ import os
 import shutil
 import tempfile
 from collections.abc import Collection, Hashable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.guard import identities, is_input, refuse_input
 from mtdisparity.io.versioned import read_record, write_record
-from mtdisparity.study.layout import RECORD, record_of
+from mtdisparity.study.layout import RECORD, SETS, STUDY_FILE, SYSTEMS, WORK_INDEX, record_of
 
 logger = logging.getLogger(__name__)
 
 SCRATCH_PREFIX = ".partial."
-EARLIER = record_of("earlier")
 
 Listing = dict[str, str | None]
 """Each file's checksum, by its path below a folder. None stands for a file that was being written."""
@@ -31,22 +30,39 @@ Listing = dict[str, str | None]
 
 @contextmanager
 def replacing(
-    folder: Path, inputs: Collection[str] = (), record: str = RECORD, spared: Collection[str] = ()
+    folder: Path, inputs: Collection[str] = (), record: str = RECORD, part: Collection[str] = ()
 ) -> Iterator[Path]:
     """An empty scratch folder, whose files replace our earlier ones in `folder`: all of them, or none.
 
-    A file of the user's, or one of `inputs`, is never replaced or removed. Jobs that share a folder each keep
-    a `record` of their own; `spared` names files that have passed to another job.
+    A file of the user's, or one of `inputs`, is never replaced or removed. Commands that write unrelated
+    files into one folder each keep a `record` of their own. With a `part`, only those files and subfolders
+    are written, and the writers of different parts wait for each other.
     """
-    if record != RECORD and written_in(folder):
-        adopt(folder)
-    prefix = f"{SCRATCH_PREFIX}{record.lstrip('.')}-"
-    claim = _claiming(folder, prefix) if record == RECORD else nullcontext()
-    with _making(folder), claim, tempfile.TemporaryDirectory(prefix=prefix, dir=folder) as scratch:
-        yield Path(scratch)
-        own = (read_listing(folder / record) or {}) if _records_in(folder) else written_in(folder)
-        old = {name: then for name, then in own.items() if name not in spared}
-        _move_in(Path(scratch), folder / record, old, identities(inputs))
+    with _making(folder), _claiming(folder, wait=bool(part) or record != RECORD):
+        if record == RECORD:
+            refuse_earlier_release(folder)
+        with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
+            yield Path(scratch)
+            _move_in(Path(scratch), folder / record, part, identities(inputs))
+
+
+def remove_written(folder: Path, record: str = RECORD) -> None:
+    """Remove the files that a record lists, unless they were edited, and the folder if that empties it."""
+    for name, then in written_in(folder, record).items():
+        if then in (None, content_of(folder / name)):
+            remove_file(folder / name, folder)
+    remove_file(folder / record, folder.parent)
+
+
+def refuse_earlier_release(folder: Path) -> None:
+    """Some releases wrote results with no record of them, so we cannot tell their files from the user's."""
+    found = [
+        path.with_name(RECORD) for path in (*folder.glob(STUDY_FILE), *folder.glob(f"{SETS}/*/{STUDY_FILE}"))
+    ]
+    found += [path.with_name(record_of(SYSTEMS)) for path in folder.glob(WORK_INDEX)]
+    if not all(record.exists() for record in found):
+        cause = "this holds results that we have no record of, as an earlier release leaves them"
+        raise InputError(f"{cause}; rename the folder, and run again", folder)
 
 
 @contextmanager
@@ -64,19 +80,19 @@ def _making(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _claiming(folder: Path, scratch_prefix: str) -> Iterator[None]:
+def _claiming(folder: Path, wait: bool) -> Iterator[None]:
     """Keep other writers out of the folder, and remove the scratch folders of those that were killed."""
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         except BlockingIOError:
             message = "this folder is busy: another run is writing it; wait for that, or write elsewhere"
             raise InputError(message, folder) from None
         except OSError:
             pass  # This file system has no locks, so a scratch folder may be a living run's.
         else:
-            for scratch in folder.glob(f"{scratch_prefix}*"):
+            for scratch in folder.glob(f"{SCRATCH_PREFIX}*"):
                 shutil.rmtree(scratch, ignore_errors=True)
         yield
     finally:
@@ -106,28 +122,9 @@ def _recorded_below(folder: Path) -> dict[Path, str | None]:
     }
 
 
-def adopt(folder: Path) -> None:
-    """Record an earlier release's files. Its study.json names them, so this comes before that is replaced."""
-    if not _records_in(folder):
-        _write_listing(folder / EARLIER, written_in(folder))
-
-
-def written_in(folder: Path) -> Listing:
-    """The files that we wrote."""
-    if records := _records_in(folder):
-        return {name: then for listing in records for name, then in listing.items()}
-    return recorded_in(folder) or {}
-
-
-def recorded_in(folder: Path) -> Listing | None:
-    """Our files in a folder, by its own record or else by that of the results folder around it."""
-    if (own := read_listing(folder / RECORD)) is not None:
-        return own
-    folder = folder.absolute()
-    around, prefix = read_listing(folder.parent / RECORD) or {}, f"{folder.name}/"
-    return {
-        name.removeprefix(prefix): then for name, then in around.items() if name.startswith(prefix)
-    } or None
+def written_in(folder: Path, record: str = RECORD, part: Collection[str] = ()) -> Listing:
+    """The files that a record lists as ours, or those of them in a `part` of the folder."""
+    return {name: then for name, then in (read_listing(folder / record) or {}).items() if _is_in(part, name)}
 
 
 def read_listing(record: Path) -> Listing | None:
@@ -168,12 +165,15 @@ def remove_file(path: Path, within: Path) -> None:
             (within / parent).rmdir()
 
 
-def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Hashable]) -> None:
+def _is_in(part: Collection[str], name: str) -> bool:
+    return not part or name.partition("/")[0] in part
+
+
+def _move_in(scratch: Path, record: Path, part: Collection[str], inputs: Collection[Hashable]) -> None:
     folder = record.parent
     new = {path.relative_to(scratch).as_posix(): content_of(path) for path in scratch.rglob("*")}
-    new = {name: checksum for name, checksum in new.items() if checksum}
-    # A file may have passed to this job from another, or from an earlier release.
-    old = {name: then for name, then in written_in(folder).items() if name in new} | old
+    new = {name: checksum for name, checksum in new.items() if checksum and _is_in(part, name)}
+    listed, old = written_in(folder, record.name), written_in(folder, record.name, part)
     now = {name: content_of(folder / name) for name in old}
     edited = {name for name, then in old.items() if then and now[name] not in (then, None)}
     for name in new:
@@ -186,7 +186,8 @@ def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Hasha
             raise refusal_to_replace(in_the_way)
     for name in sorted(edited & new.keys()):
         set_aside(folder / name)
-    _write_listing(record, old | dict.fromkeys(new))  # If we are killed now, the next run knows them as ours.
+    # If we are killed now, the next run knows them as ours.
+    _write_listing(record, listed | dict.fromkeys(new))
     for name in old.keys() - new.keys() - edited:
         if now[name] and not is_input(folder / name, inputs):
             remove_file(folder / name, folder)
@@ -195,12 +196,7 @@ def _move_in(scratch: Path, record: Path, old: Listing, inputs: Collection[Hasha
         if (folder / name).is_symlink():
             (folder / name).unlink()
         shutil.move(scratch / name, folder / name)
-    _write_listing(record, new)
-
-
-def _records_in(folder: Path) -> list[Listing]:
-    listings = map(read_listing, sorted(folder.glob(f"{RECORD}*")))
-    return [listing for listing in listings if listing is not None]
+    _write_listing(record, {name: then for name, then in listed.items() if name not in old} | new)
 
 
 def _write_listing(record: Path, listing: Listing) -> None:

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from mtdisparity.cli import main
-    from mtdisparity.runtime.compiling import compile_engine
+    from mtdisparity.experiment.compiling import compile_engine
 
     logging.disable(logging.WARNING)  # about the toy corpus
     return compile_engine(main)

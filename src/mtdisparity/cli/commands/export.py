@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.runtime.trained import system_of_experiment
+    from mtdisparity.experiment.trained import system_of_experiment
     from mtdisparity.smt.system import export_system
 
     export_system(system_of_experiment(args.system, args.configfile), args.output, args.threads)

@@ -15,6 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.runtime.snakemake.launching import run_workflow
+    from mtdisparity.experiment.snakemake.launching import run_workflow
 
     run_workflow(args.arguments)

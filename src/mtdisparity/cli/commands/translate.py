@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from mtdisparity.runtime.trained import find_system
+    from mtdisparity.experiment.trained import find_system
     from mtdisparity.smt.system import translate_file
 
     system = find_system(args.system, args.configfile, args.allow_command)

@@ -6,8 +6,8 @@ import pytest
 from workflow_lab import Project
 
 from mtdisparity.cli import main
+from mtdisparity.experiment.snakemake.launching import snakemake_arguments
 from mtdisparity.io.step_logs import read_cost
-from mtdisparity.runtime.snakemake.launching import snakemake_arguments
 from mtdisparity.shipped import shipped_path
 
 
@@ -43,6 +43,11 @@ def test_run_takes_a_target_as_its_first_argument(project):
     assert snakemake_arguments(["tune", "-n"])[-4:] == ["--cores", "all", "tune", "-n"]
 
 
+def test_local_jobs_share_one_gpu_unless_the_user_has_more(project):
+    assert "--resources gpu=1 --cores" in " ".join(snakemake_arguments([]))
+    assert snakemake_arguments(["--resources", "mem_mb=9", "gpu=2"])[-3:] == ["gpu=1", "mem_mb=9", "gpu=2"]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -63,21 +68,30 @@ def test_run_refuses_a_config_that_snakemake_could_not_read(project, content, me
 @pytest.mark.slow
 def test_a_step_logs_its_command_and_cost(project):
     project.write("a", "text\n")
-    project.call("step", "--log", "log", "copy", "--input", "a", "--output", "b c")
-    assert project.lines("log")[0] == "$ mtdisparity copy --input a --output 'b c'"
+    project.call("step", "--log", "log", "join", "--input", "a", "--output", "b c")
+    assert project.lines("log")[0] == "$ mtdisparity join --input a --output 'b c'"
     assert project.read("b c") == "text\n"
     cost = read_cost(Path("log"))
-    assert cost.command == "copy" and cost.seconds > 0 and cost.peak_mb > 0
+    assert cost.command == "join" and cost.seconds > 0 and cost.peak_mb > 0
 
 
 @pytest.mark.slow
 def test_a_failed_step_shows_its_message_and_has_no_cost(project):
     finished = project.attempt(
-        "step", "--log", "log", "--label", "x", "copy", "--input", "a", "--output", "b"
+        "step", "--log", "log", "--label", "x", "join", "--input", "a", "--output", "b"
     )
     assert finished.returncode == 1
     assert finished.stdout == "[x] mtdisparity: error: a: No such file or directory\n"
     assert read_cost(Path("log")) is None
+
+
+def test_a_step_refuses_an_input_that_has_changed_since_its_folder_was_named(project):
+    project.write("a", "text\n")
+    finished = project.attempt(
+        "step", "--log", "log", "--unchanged", "a", "0" * 64, "join", "--input", "a", "--output", "b"
+    )
+    assert finished.returncode == 1 and "a has changed since the run began" in finished.stdout
+    assert not Path("b").exists()
 
 
 def test_best_run_compares_the_kept_iterations(project):

@@ -4,18 +4,16 @@ import time
 
 import pytest
 
-from mtdisparity.runtime.content import checksums
-from mtdisparity.runtime.content.checksums import LARGE_BYTES, checksum
-from mtdisparity.runtime.content.tools import checksums_in
-from mtdisparity.study.folders import replacing
+from mtdisparity.io import checksums
+from mtdisparity.io.checksums import LARGE_BYTES, checksum, checksums_in
 
 
 @pytest.fixture
 def reads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / ".snakemake").mkdir()
-    paths, read = [], checksums.content_of
-    monkeypatch.setattr(checksums, "content_of", lambda path: paths.append(path) or read(path))
+    monkeypatch.setattr(checksums, "cache_root", lambda: tmp_path / "cache")
+    paths, read = [], checksums._of_content
+    monkeypatch.setattr(checksums, "_of_content", lambda path: paths.append(path) or read(path))
     return paths
 
 
@@ -33,22 +31,19 @@ def test_a_large_file_is_read_once_until_it_changes_under_the_same_size_and_date
         os.utime(path, (10**9, 10**9))
         assert {checksum_in_a_later_run(path) for _ in range(3)} == {hashlib.sha256(content).hexdigest()}
         assert len(reads) == count
-    for note in checksums.REMEMBERED.iterdir():
+    for note in (tmp_path / "cache/checksums").iterdir():
         note.write_bytes(note.read_bytes()[:-1])
     assert checksum_in_a_later_run(path) == hashlib.sha256(content).hexdigest()
 
 
-def test_a_users_folder_counts_whole_and_a_jobs_by_its_own_files_and_links(tmp_path):
+def test_a_folder_counts_with_the_files_behind_its_links(tmp_path):
     (given := tmp_path / "given").mkdir()
     (given / "link").symlink_to("../file")
-    with replacing(made := tmp_path / "made") as scratch:
-        (scratch / "link").symlink_to("../file")
     found = []
     for text in ("a", "b"):
         (tmp_path / "file").write_text(text)
-        (made / "notes").write_text(text)
-        found.append((checksum(given), checksum(made)))
-    assert found[0][0] != found[1][0] and found[0][1] == found[1][1]
+        found.append(checksum(given))
+    assert found[0] != found[1]
 
 
 def test_a_command_counts_the_files_that_it_reads(tmp_path, reads, monkeypatch):

@@ -95,22 +95,32 @@ def test_a_record_cannot_name_a_file_outside_its_folder():
     assert Path("mine").exists()
 
 
-@pytest.mark.parametrize("stored", ["ccea773/project/compared", "*/project/results/pumps"])
-def test_every_file_of_a_release_that_kept_no_record_is_known_as_ours(stored):
-    for folder in RELEASED.glob(stored):
-        files = {name for name in contents(folder) if not name.startswith("logs/")}
-        assert written_in(folder).keys() == files
-        assert written_in(folder / "analysis").keys() == contents(folder / "analysis").keys()
+def test_writing_a_part_leaves_our_other_files_and_their_record():
+    write({"a/1": "1", "b/1": "1"})
+    write({"a/2": "2", "b/2": "2"}, part=["a"])
+    assert contents() == {"a/2": "2", "b/1": "1"}
+    assert written_in(Path("out")).keys() == contents().keys()
+
+
+COMPARE = (
+    "compare --reference reference.txt --metrics chrf --draws 100 --output compared --hypothesis base.txt"
+)
+
+
+def test_results_that_we_have_no_record_of_are_kept_and_the_message_says_what_to_do(capsys):
+    shutil.copytree(RELEASED / "ccea773/project", ".", dirs_exist_ok=True)
+    before = contents("compared")
+    assert main([*COMPARE.split(), "gamed.txt"]) == 1
+    assert "rename the folder, and run again" in capsys.readouterr().err
+    assert contents("compared") == before
 
 
 @pytest.mark.slow
-def test_compare_replaces_its_results_of_any_release_and_nothing_else():
-    shutil.copytree(RELEASED / "ccea773/project", ".", dirs_exist_ok=True)
+def test_compare_replaces_the_last_releases_results_and_nothing_else():
+    shutil.copytree(RELEASED / "b04f894/project", ".", dirs_exist_ok=True)
     put("compared", dict.fromkeys(MINE, "mine"))
-    for system in ("new", "newer"):
-        command = f"compare --hypothesis base.txt {system}=gamed.txt --reference reference.txt --metrics chrf"
-        assert main([*command.split(), "--draws", "100", "--output", "compared"]) == 0
-        found = contents("compared")
-        assert {name for name, text in found.items() if text == "mine"} == set(MINE)
-        assert found.keys() - set(MINE) == written_in(Path("compared")).keys()
-        assert not [name for name in found if "gamed" in name or "/ter/" in name or "-ter." in name]
+    assert main([*COMPARE.split(), "new=gamed.txt"]) == 0
+    found = contents("compared")
+    assert {name for name, text in found.items() if text == "mine"} == set(MINE)
+    assert found.keys() - set(MINE) == written_in(Path("compared")).keys()
+    assert not [name for name in found if "gamed" in name]

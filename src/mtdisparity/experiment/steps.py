@@ -6,13 +6,14 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from mtdisparity.experiment.locks import mark_job_alive
+from mtdisparity.io.checksums import checksum
 from mtdisparity.io.secrets import redacted
 from mtdisparity.io.step_logs import command_line, cost_line
-from mtdisparity.runtime.locks import mark_job_alive
 
 MAXRSS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 LOG_ONLY = "MTDISPARITY_LOG_ONLY"
@@ -21,8 +22,13 @@ LOG_ONLY = "MTDISPARITY_LOG_ONLY"
 Command = Callable[[Sequence[str]], int]
 
 
-def run_step(run_command: Command, arguments: Sequence[str], log_path: Path, label: str) -> int:
-    """The command runs in a fork: Python starts once, and a process is left to report a kill."""
+def run_step(
+    run_command: Command, arguments: Sequence[str], log_path: Path, label: str, checksums: Mapping[str, str]
+) -> int:
+    """Run a command in a fork, so that Python starts once and a process is left to report a kill.
+
+    The job's folder is named after the `checksums` of its inputs, so other content must not fill it.
+    """
     mark_job_alive()
     log_path.parent.mkdir(parents=True, exist_ok=True)
     is_shown = LOG_ONLY not in os.environ
@@ -35,6 +41,9 @@ def run_step(run_command: Command, arguments: Sequence[str], log_path: Path, lab
                 print(f"[{label}] {line}", file=sys.stderr, flush=True)
 
         print(command_line(arguments), file=log)
+        for path in (path for path, then in checksums.items() if checksum(Path(path)) != then):
+            say(f"mtdisparity: error: {path} has changed since the run began; run the same command again")
+            return 1
         reading, writing = os.pipe()
         if (child := os.fork()) == 0:
             os.close(reading)

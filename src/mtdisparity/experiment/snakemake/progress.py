@@ -11,20 +11,15 @@ from typing import Any
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
+from mtdisparity.experiment.stamps import RESULTS, is_current, out_of_date
 from mtdisparity.io.step_logs import read_messages
-from mtdisparity.runtime.content.freshness import out_of_date
 from mtdisparity.study import layout
 
 LAST_MESSAGES = 30
 STOPPING = ("Terminating processes on user request", "Will exit after finishing")
 # Files of judgments are downloaded before any job, to check their systems' names. Snakemake warns of that.
 FETCHED_EARLY = "were not present when the DAG was created"
-# The files to print at the end of a run, by the output of the job that makes them.
-PRINTED = {
-    layout.TABLES: (f"{layout.TABLES}/verdict.md", f"{layout.TABLES}/results.md"),
-    layout.EFFECTS["md"]: (layout.EFFECTS["md"],),
-}
-POINTED_TO = (layout.RESULTS_MARKDOWN, layout.REPORT)
+PRINTED = (f"{layout.TABLES}/verdict.md", f"{layout.TABLES}/results.md", f"{layout.SWEEP}/effects.md")
 
 Started = tuple[str, list[str]]
 """A job's message and its logs."""
@@ -43,27 +38,29 @@ class LogHandler(LogHandlerBase):
         self.warnings: dict[str, str] = {}
         self.errors: list[str] = []
         self.remarks: list[str] = []
-        self.results: dict[Path, set[str]] = {}
+        self.results: dict[Path, str] = {}
+        self.is_run = False
 
     def emit(self, record: Any) -> None:
         event = getattr(record, "event", None)
         if event == LogEvent.RUN_INFO and hasattr(record, "stats"):
-            self.total = record.stats["total"]
+            self.total, self.is_run = record.stats["total"], True
         elif event == LogEvent.JOB_INFO:
             self._start(record.jobid, (record.rule_msg or record.rule_name, record.log))
         elif event == LogEvent.JOB_FINISHED:
             self._finish(record.job_id)
         elif event == LogEvent.JOB_ERROR:
             self.failed[record.jobid] = self.running.get(record.jobid, (record.rule_name, record.log))
-        elif hasattr(record, "kept"):
-            self._count(f"{record.kept} (kept: its inputs came out the same)")
         elif hasattr(record, "results"):
-            self.results[Path(record.results)] = record.made
+            self.results[Path(record.results)] = record.key
         elif record.levelno >= logging.ERROR:
             self.errors.append(record.getMessage())
         elif FETCHED_EARLY in record.getMessage():
             pass
-        elif record.levelno == logging.WARNING or record.getMessage().startswith("Nothing to be done"):
+        elif record.getMessage().startswith("Nothing to be done"):
+            self.is_run = True
+            _say(record.getMessage())
+        elif record.levelno == logging.WARNING:
             _say(record.getMessage())
         else:
             self.remarks.append(record.getMessage())
@@ -75,12 +72,12 @@ class LogHandler(LogHandlerBase):
             _say("Stopped. The same command carries on from here.")
         elif self.failed or self.errors:
             self._explain_failure()
-        elif not self.results:  # Nothing was to run, as with --lint or --report.
+        elif not self.is_run:  # As with --lint or --report.
             for remark in self.remarks:
                 _say(remark)
         elif not self.running and self.started >= self.total:
-            for folder, made in self.results.items():
-                _show_results(folder, made)
+            for folder, key in self.results.items():
+                _show_results(folder, key)
         self.__post_init__()  # The logging module closes each handler once more at exit.
         super().close()
 
@@ -117,21 +114,17 @@ def _messages(logs: list[str]) -> list[str]:
     return [line for log in logs for line in read_messages(Path(log))]
 
 
-def _show_results(folder: Path, made: set[str]) -> None:
-    """Only what this run has made or found up to date: any other table may be stale."""
-    if reason := out_of_date(folder):
-        _say(f"The tables in {folder}/ are out of date, as {reason}.")
-        made = {path for path in made if path.startswith(f"{folder}/{layout.SWEEP}/")}
-    for output, names in PRINTED.items():
-        for path in (folder / name for name in names):
-            if str(folder / output) in made and path.is_file():
-                print(
-                    "",
-                    *(_for_terminal(line, folder) for line in path.read_text("utf-8").splitlines()),
-                    sep="\n",
-                )
-    places = [str(folder / name) for name in POINTED_TO if str(folder / name) in made]
-    print(f"\nSee {' and '.join(places) or f'{folder}/'}", flush=True)
+def _show_results(folder: Path, key: str) -> None:
+    """Print the tables only if they are those of this config and these inputs."""
+    if not is_current(folder, RESULTS, key):
+        if (folder / layout.RESULTS_TSV).exists():
+            reason = out_of_date(folder) or "this run did not get as far as the results"
+            _say(f"The tables in {folder}/ are out of date, as {reason}.")
+        print(f"\nSee {folder}/", flush=True)
+        return
+    for path in filter(Path.is_file, (folder / name for name in PRINTED)):
+        print("", *(_for_terminal(line, folder) for line in path.read_text("utf-8").splitlines()), sep="\n")
+    print(f"\nSee {folder / layout.RESULTS_MARKDOWN} and {folder / layout.REPORT}", flush=True)
 
 
 def _for_terminal(line: str, folder: Path) -> str:

@@ -11,8 +11,8 @@ from pathlib import Path
 from mtdisparity.caches import is_usable, user_cache
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.document import read_document
-from mtdisparity.runtime.locks import STATE
-from mtdisparity.runtime.steps import LOG_ONLY
+from mtdisparity.experiment.locks import STATE
+from mtdisparity.experiment.steps import LOG_ONLY
 from mtdisparity.shipped import shipped_path
 
 FILE_OPTIONS = ("--configfile", "--configfiles", "--profile", "--workflow-profile")
@@ -31,8 +31,12 @@ def snakemake_arguments(arguments: Sequence[str]) -> list[str]:
             resolved[index] = str(shipped_path(value))
     # On a cluster, --cores would cap every job at the size of the submitting machine.
     remote = any(word.startswith(("--profile", "--executor")) or word == "-e" for word in arguments)
-    cores = [] if remote or "SNAKEMAKE_PROFILE" in os.environ else ["--cores", "all"]
-    return ["--snakefile", str(shipped_path("Snakefile")), *cores, *resolved]
+    if not (remote or "SNAKEMAKE_PROFILE" in os.environ):
+        resolved = ["--resources", "--cores", "all", *resolved]
+        # Local jobs take turns at one GPU. Snakemake reads only the last --resources, and its last `gpu`.
+        last = max(index for index, word in enumerate(resolved) if word in ("--resources", "--res"))
+        resolved.insert(last + 1, "gpu=1")
+    return ["--snakefile", str(shipped_path("Snakefile")), *resolved]
 
 
 def run_workflow(arguments: Sequence[str]) -> None:
@@ -55,7 +59,7 @@ def run_workflow(arguments: Sequence[str]) -> None:
 def _brief_logger() -> list[str]:
     from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
-    from mtdisparity.runtime.snakemake import progress
+    from mtdisparity.experiment.snakemake import progress
 
     LoggerPluginRegistry().register_plugin("mtdisparity", progress)
     os.environ[LOG_ONLY] = "1"

@@ -1,0 +1,1 @@
+"""What the Snakefile and `mtdisparity run` ask of Snakemake, all through its public interface."""

@@ -1,1 +1,0 @@
-"""Running a plan: steps, fingerprints and locks."""
