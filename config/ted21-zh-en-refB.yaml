@@ -6,3 +6,4 @@ title: WMT21 TED talks, Chinese to English, against refB
 
 campaign: {format: mqm, path: ted/zhen/mqm_ted_zhen.tsv, reference: refB, other_references: ref}
 baseline: DIDI-NLP
+analysis: {claims: true}

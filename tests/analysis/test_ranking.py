@@ -15,6 +15,7 @@ from mtdisparity.stats.permutation import correlation_tests, significance_ranks,
 from mtdisparity.study.campaigns import parse_campaign
 from mtdisparity.study.campaigns.building import campaign_study
 from mtdisparity.study.collect import load_judgments
+from mtdisparity.study.specification import Specification
 
 SYSTEMS, SIZE = "abcde", 9
 RANDOM = np.random.default_rng(3)
@@ -124,13 +125,13 @@ def test_wmt23_gives_the_values_of_mt_metrics_eval(shared_data):
     files = {path.relative_to(root).as_posix(): path for path in root.rglob("*.*")}
     entry = {
         "format": "mt-metrics-eval",
-        "files": files,
         "path": [root],
         "pair": "en-de",
         "reference": ["refA"],
     }
-    study = campaign_study(parse_campaign(entry), [], ["13a"], {})
-    study = replace(study, judgments=load_judgments(study, [], campaign=entry))
+    campaign = parse_campaign(entry, files)
+    study = campaign_study(campaign, Specification(segmenters=["13a"]))
+    study = replace(study, judgments=load_judgments(study, [], campaign=campaign))
     found = Analysis(study).metric_ranking.set_index("metric")
     published = re.findall(
         r"^\| (\S+-(?:refA|src)) \|(.*)\|$", (folder / "SOURCE.md").read_text("utf-8"), re.M
