@@ -13,7 +13,7 @@ from mtdisparity.judgments.ratings import Rating
 from mtdisparity.metrics.base import MeanMetric
 from mtdisparity.stats.permutation import correlation_tests, significance_ranks, sum_tests
 from mtdisparity.study.campaigns import parse_campaign
-from mtdisparity.study.campaigns.building import campaign_study
+from mtdisparity.study.campaigns.building import campaign_scores, campaign_study
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.specification import Specification
 
@@ -131,7 +131,8 @@ def test_wmt23_gives_the_values_of_mt_metrics_eval(shared_data):
     }
     campaign = parse_campaign(entry, files)
     study = campaign_study(campaign, Specification(segmenters=["13a"]))
-    study = replace(study, judgments=load_judgments(study, [], campaign=campaign))
+    scores = campaign_scores(campaign, study, [])
+    study = replace(study, scores=scores, judgments=load_judgments(study, [], campaign=campaign))
     found = Analysis(study).metric_ranking.set_index("metric")
     published = re.findall(
         r"^\| (\S+-(?:refA|src)) \|(.*)\|$", (folder / "SOURCE.md").read_text("utf-8"), re.M
