@@ -3,7 +3,7 @@
 # make test   run the tests
 # make quick  run those that are not marked slow
 # make lint   ruff, mypy, snakefmt and Snakemake's linter
-# make docs   rewrite the tables of config/README.md after a change to workflow/schemas
+# make docs   rewrite the tables of config/README.md and the schema after a change to an option
 # make graph  redraw the graph in docs/workflow.md after a change to workflow/rules (needs Graphviz)
 # make lock   rewrite the lock files after a change to pyproject.toml
 
@@ -36,7 +36,7 @@ lint: $(TOOLS)
 	$(BIN)/snakemake --lint
 
 docs: $(RUNNABLE)
-	$(BIN)/python workflow/scripts/config_reference.py config/README.md
+	$(BIN)/python workflow/scripts/config_reference.py
 
 graph: $(RUNNABLE)
 	$(BIN)/python workflow/scripts/rule_graph.py docs/images/workflow.svg

@@ -61,8 +61,8 @@ def test_sets(data: Path) -> Iterator[tuple[str, Texts]]:
         return Texts(lines, [read_lines(reference)])
 
     def from_campaign(paths: list[Path], **options: object) -> Texts:
-        files = {str(path): path for path in paths}
-        campaign = parse_campaign({"path": list(files), "files": files, **options})
+        files = {str(path): str(path) for path in paths}
+        campaign = parse_campaign({"path": list(files), **options}, files)
         texts = campaign.test_set().translations
         return Texts({name: texts[name] for name in campaign.chosen}, [texts[campaign.references[0]]])
 

@@ -5,15 +5,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from mtdisparity.experiment.campaign import locate_campaign
+from mtdisparity.evaluation import load_study
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.io.documents import read_documents
 from mtdisparity.io.lines import read_lines
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.shipped import shipped_path
-from mtdisparity.study.campaigns import parse_campaign
-from mtdisparity.study.campaigns.building import campaign_study
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System
 
@@ -49,12 +47,9 @@ def wmt24(data: Path, pair: str, metrics: Sequence[str] = ("bleu",)) -> Study:
 @cache
 def shipped(data: Path, name: str) -> Study:
     """A config that is one `campaign`. `data` holds a folder of the same name, with its files."""
-    experiment = load_experiment(
-        [shipped_path(f"config/{name}.yaml")], {"data": {"folder": str(data / name)}}
-    )
-    campaign = locate_campaign(experiment)
-    study = campaign_study(parse_campaign(campaign), load_metrics(["bleu", "chrf"]), ["13a"], {})
-    return replace(study, judgments=load_judgments(study, [], campaign=campaign))
+    overrides = {"data": {"folder": str(data / name)}, "metrics": ["bleu", "chrf"], "segmenters": ["13a"]}
+    specification = load_experiment([shipped_path(f"config/{name}.yaml")], overrides).specifications()[""]
+    return load_study(replace(specification, baseline=None))
 
 
 def in_every_set(studies: Iterable[Study]) -> list[str]:

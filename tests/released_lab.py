@@ -13,7 +13,8 @@ import yaml
 
 import mtdisparity
 from mtdisparity.cli import build_parser
-from mtdisparity.experiment.schema import config_schema, dereference
+from mtdisparity.experiment.keys import Config
+from mtdisparity.validation import schema_of
 
 RELEASED = Path(__file__).parent / "released"
 RELEASES = sorted(path.parent.name for path in RELEASED.glob("*/project"))
@@ -40,14 +41,14 @@ def arguments_of(command):
 
 def config_keys(schema=None, prefix=""):
     """Each key's dotted name, with the values that it allows if they are few."""
-    schema = dereference(schema or config_schema())
+    schema = schema or schema_of(Config)
     found = {}
     nested = [schema.get("items"), schema.get("additionalProperties")]
     for child in [*nested, *schema.get("anyOf", []), *schema.get("oneOf", [])]:
         if isinstance(child, dict) and child:
             found |= config_keys(child, prefix)
     for name, child in schema.get("properties", {}).items():
-        found[prefix + name] = dereference(child).get("enum")
+        found[prefix + name] = child.get("enum")
         found |= config_keys(child, f"{prefix}{name}.")
     return found
 

@@ -14,9 +14,9 @@ from engine_lab import sentences, toy_model
 from text_lab import run, save
 
 import mtdisparity
+from mtdisparity import validation
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.plan import plan_experiment
-from mtdisparity.experiment.schema import config_schema
 from mtdisparity.shipped import PACKAGE
 
 MANUAL = (PACKAGE.parents[1] / "docs/architecture.md").read_text(encoding="utf-8")
@@ -67,11 +67,11 @@ def follow(monkeypatch, tmp_path):
         exec(code, vars(module))
         entries = getattr(__import__(module_name(registry_file), fromlist=[registry]), registry)
         monkeypatch.setitem(entries, *eval(f"{{{entry}}}", vars(module)).popitem())
-        config_schema.cache_clear()
+        validation._adapter.cache_clear()
 
     monkeypatch.chdir(tmp_path)
     yield add
-    config_schema.cache_clear()
+    validation._adapter.cache_clear()
 
 
 def experiment_with(**keys):
@@ -88,7 +88,9 @@ def experiment_with(**keys):
 
 def test_the_example_metric(follow):
     follow("## Adding a metric")
-    assert [metric.label for metric in experiment_with(metrics=["length"]).metrics] == ["Length"]
+    assert [metric.label for metric in experiment_with(metrics=["length"]).specifications()[""].metrics] == [
+        "Length"
+    ]
     outputs = {"long": ["a b c d"] * 9, "right": ["a c"] * 9}
     comparison = mtdisparity.compare(outputs, ["a b"] * 9, metrics=["length"], draws=100)
     assert comparison.scores["length"].tolist() == [4, 0]
@@ -98,7 +100,7 @@ def test_the_example_metric(follow):
 def test_the_example_format_of_judgments(follow):
     follow("## Adding a format")
     save(Path("duels.csv"), ["segment,judge,winner,loser", "1,j,b,a", "2,j,b,a", "3,j,b,a", "4,j,a,b"])
-    judgments = experiment_with(judgments=[{"path": "duels.csv", "format": "duels"}]).config["judgments"]
+    judgments = experiment_with(judgments=[{"path": "duels.csv", "format": "duels"}]).config.judgments
     comparison = mtdisparity.compare(
         {"a": ["x"] * 4, "b": ["y"] * 4}, metrics=[], judgments=judgments, draws=100
     )

@@ -59,16 +59,16 @@ def test_the_workflow_writes_no_key_and_reads_metricx_and_uncomposed_text(folder
         "metrics": ["bleu", {"name": "llm", "command": JUDGE}, {"name": "x", "path": "{system}.scores"}],
     }
     (folder / "c.yaml").write_text(json.dumps(config))
-    done = run(folder, "run", "score", "--configfile", "c.yaml", "--cores", "1", "--printshellcmds")
+    done = run(folder, "run", "--configfile", "c.yaml", "--cores", "1", "--printshellcmds")
     assert done.returncode == 0, done.stderr
     assert "FAKE" not in done.stdout + done.stderr
     assert holding(folder, "FAKE") == [folder / "c.yaml"]
 
-    from mtdisparity.study.storage import read_study
-
-    scores = read_study(folder / "results/c/study.json").scores
-    assert (scores["x"].direction, scores["x"].corpus("new")) == (-1, 2)
-    assert scores["bleu"].summary("new")["signatures"]["bleu"].endswith("|unicode:nfc")
+    stored, bleu = (
+        json.loads((folder / f"results/c/scores/{name}.json").read_bytes()) for name in ("x/new", "new")
+    )
+    assert (stored["lower_is_better"], stored["x"]) == (True, 2)
+    assert bleu["signatures"]["bleu"].endswith("|unicode:nfc")
 
 
 @pytest.mark.parametrize(

@@ -108,8 +108,8 @@ def test_wmt23s_metrics_correlate_as_in_mt_metrics_eval(shared_data):
 
 @pytest.mark.parametrize("name", ["wmt24-en-ja", "wmt12-en-de", "wmt24-en-uk", "wmt23-en-de", "ted21-zh-en"])
 def test_every_download_is_pinned_to_the_originals_checksum(shared_data, name):
-    downloads = load_experiment([shipped_path(f"config/{name}.yaml")]).config["data"]["downloads"]
-    pinned = {(path, sha) for source in downloads for path, sha in source["files"].items()}
+    downloads = load_experiment([shipped_path(f"config/{name}.yaml")]).config.data.downloads
+    pinned = {(path, sha) for source in downloads for path, sha in source.files.items()}
     assert pinned
     assert pinned <= {(path, row[1]) for path, row in table_rows(shared_data / name, "path | bytes").items()}
 

@@ -80,11 +80,20 @@ class Prepared:
     """An annotation: the value goes through this function first, which may refuse it with an InputError."""
 
     function: Callable[[Any], Any]
+    also_takes: tuple[str, ...] = ()
+    """The JSON types of the short forms that it expands."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
         from pydantic_core import core_schema
 
         return core_schema.no_info_before_validator_function(self.function, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return (
+            {"anyOf": [handler(schema), {"type": list(self.also_takes)}]}
+            if self.also_takes
+            else handler(schema)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +125,7 @@ def as_path(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
-OneOrMore = Annotated[list[T], Prepared(as_list)]
+OneOrMore = Annotated[list[T], Prepared(as_list, ("string",))]
 File = Annotated[str, Prepared(as_path)]
 
 

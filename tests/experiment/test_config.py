@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,8 @@ from hypothesis import strategies as st
 
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.experiment.plan import plan_experiment
-from mtdisparity.experiment.schema import config_schema, setting_schemas
+from mtdisparity.experiment.keys import Config
+from mtdisparity.experiment.settings import TITLES
 from mtdisparity.shipped import shipped_path
 
 BASE = "extends: config/config.yaml\n"
@@ -27,9 +28,7 @@ def in_empty_folder(tmp_path, monkeypatch):
 
 def load(content, name="mine.yaml"):
     Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    experiment = load_experiment([Path(name)])
-    plan_experiment(experiment)
-    return experiment
+    return load_experiment([Path(name)])
 
 
 def test_the_default_has_the_slides_settings():
@@ -46,14 +45,14 @@ def test_the_default_has_the_slides_settings():
         "mert_runs": (1, 2),
     }
     columns = [systems[name].settings for name in ("baseline", "authors-mert1")]
-    assert {name: tuple(column[name] for column in columns) for name in slides} == slides
+    assert {name: tuple(getattr(column, name) for column in columns) for name in slides} == slides
 
 
 def test_a_config_inherits_no_system_or_judgment_and_has_its_own_results():
     experiment = load(BASE + ONE_SYSTEM)
     assert [system.name for system in experiment.systems] == ["a-mert1", "a-mert2"]
-    assert experiment.config["judgments"] == []
-    assert (experiment.baseline, experiment.results) == ("a-mert1", "results/mine")
+    assert experiment.config.judgments == []
+    assert (experiment.specifications()[""].baseline, experiment.results) == ("a-mert1", "results/mine")
     assert load(BASE + ONE_SYSTEM, "config.yaml").results == "results/config"
 
 
@@ -79,15 +78,15 @@ def test_a_config_reads_the_same_however_it_was_saved(save):
 
 def test_words_that_yaml_takes_for_booleans_stay_words():
     experiment = load(BASE + "source_language: no\nsystems: [{name: on, model: authors, quantize_lm: no}]\n")
-    assert experiment.config["source_language"] == "no"
+    assert experiment.config.source_language == "no"
     assert experiment.systems[0].name == "on-mert1"
-    assert experiment.systems[0].settings["quantize_lm"] is False
+    assert experiment.systems[0].settings.quantize_lm is False
 
 
 def test_the_command_line_overrides_one_key_and_keeps_its_neighbours():
     overrides = {"models": {"authors": {"lm_order": "3", "quantize_lm": "false"}}}
     settings = load_experiment([], overrides).systems[2].settings
-    assert (settings["lm_order"], settings["quantize_lm"], settings["distortion_limit"]) == (3, False, 20)
+    assert (settings.lm_order, settings.quantize_lm, settings.distortion_limit) == (3, False, 20)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +105,10 @@ def test_the_command_line_overrides_one_key_and_keeps_its_neighbours():
             "systems: [{name: a, model: authors, max_length_ratio: .nan}]",
             "max_length_ratio: expected a number",
         ),
-        ("systems: [{name: a, model: authors, quantization_bits: 9}]", "quantization_bits: 9 is greater"),
+        (
+            "systems: [{name: a, model: authors, quantization_bits: 9}]",
+            "quantization_bits: 9 is past the limit of 8",
+        ),
         (
             "systems: [{name: a, model: authors, source_tokenizer: juman}]",
             "source_tokenizer: unknown tokenizer",
@@ -121,7 +123,12 @@ def test_the_command_line_overrides_one_key_and_keeps_its_neighbours():
         (ONE_SYSTEM + "corpus: {files: [a, b]}", "corpus.split: say how many pairs to hold out"),
         (ONE_SYSTEM + "corpus: {train: [a, b], encoding: hangul}", "corpus.encoding: unknown encoding"),
         ("sweep: {from: authors, vary: {lm_ordr: [3]}}", "sweep.vary.lm_ordr: unknown setting"),
-        ("sweep: {from: authors, vary: {lm_order: [0]}}", "sweep.vary.lm_order[1]: 0 is less than"),
+        (
+            "sweep: {from: authors, vary: {lm_order: [0]}}",
+            "sweep.vary.lm_order: it must be greater than or equal to 1, not 0",
+        ),
+        ("systems: [{name: a, model: authors, lm_order: true}]", "lm_order: expected a number, not true"),
+        (ONE_SYSTEM + "context: {}", "context: unknown key"),
         ("sweep: {from: authors}", "sweep: nothing changes"),
         ("systems:\n\t- name: a", "line 3: this is not valid YAML"),
         ("systems: &loop [*loop]", "line 2: systems[1]: this alias refers to itself"),
@@ -153,7 +160,8 @@ def test_a_config_in_another_encoding_or_that_extends_itself_is_refused():
         load("extends: mine.yaml\n")
 
 
-KEYS = st.sampled_from(sorted({*config_schema()["properties"], *setting_schemas(), "model", "from", "train"}))
+TOP_KEYS = [entry.name for entry in fields(Config)]
+KEYS = st.sampled_from(sorted({*TOP_KEYS, *TITLES, "model", "from", "train"}))
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 9) | st.floats() | st.sampled_from(["", "a", "authors", "{"]),
     lambda values: (
@@ -163,9 +171,9 @@ VALUES = st.recursive(
 )
 
 
-@given(key=st.sampled_from(sorted(config_schema()["properties"])), value=VALUES)
+@given(key=st.sampled_from(TOP_KEYS), value=VALUES)
 def test_any_value_is_either_loaded_or_refused_with_the_file_named(key, value):
     try:
-        assert load(yaml.safe_dump(yaml.safe_load(BASE + ONE_SYSTEM) | {key: value})).systems
+        assert load(yaml.safe_dump(yaml.safe_load(BASE + ONE_SYSTEM) | {key: value})).specifications()
     except InputError as error:
         assert ".yaml" in str(error)

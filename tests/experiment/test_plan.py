@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from mtdisparity.experiment.schema import setting_schemas
 
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.plan import plan_experiment
-from mtdisparity.experiment.schema import setting_schemas
 from mtdisparity.shipped import shipped_path
 
 DECODING = {"ini", "mert", "decode"}

@@ -8,8 +8,6 @@ import yaml
 
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import load_experiment
-from mtdisparity.experiment.plan import plan_experiment
-from mtdisparity.experiment.studies import plan_studies
 from mtdisparity.io.secrets import reveal
 from mtdisparity.shipped import shipped_path
 
@@ -32,20 +30,37 @@ def files(tmp_path, monkeypatch):
             Path(folder, f"{name}.txt").touch()
 
 
-def studies(**changes):
+def experiment_with(**changes):
     Path("mine.yaml").write_text(yaml.safe_dump(CONFIG | changes, sort_keys=False))
-    return plan_studies(plan_experiment(load_experiment([Path("mine.yaml")])))
+    return load_experiment([Path("mine.yaml")])
+
+
+def studies(**changes):
+    return experiment_with(**changes).specifications()
 
 
 def test_each_set_is_a_study_with_its_own_languages_files_and_runs():
     german, chinese = studies().values()
-    assert (german.folder, german.content["title"]) == ("results/mine/sets/en-de", "mine: en-de")
-    assert [one.content["segmenters"] for one in (german, chinese)] == [["13a"], ["zh"]]
-    assert chinese.given_files == [
-        f"{f}/en-zh.txt" for f in ("src", "ref", "base", "ours/seed1", "ours/seed2")
-    ]
-    base, ours = chinese.content["systems"]
-    assert (base["tuned_on"], [run["name"] for run in ours["other_runs"]]) == (["chrf"], ["ours.run2"])
+    assert (german.context.results, german.title) == ("results/mine/sets/en-de", "mine: en-de")
+    assert [one.target_language for one in (german, chinese)] == ["de", "zh"]
+    assert chinese.files() == [f"{f}/en-zh.txt" for f in ("base", "ours/seed1", "ours/seed2", "ref", "src")]
+    base, ours = chinese.systems
+    assert (base.tuned_on, len(ours.output)) == (["chrf"], 2)
+
+
+def test_a_set_does_not_change_with_another():
+    own = {"en-de": None, "en-zh": {"test": {"references": "ref/news.txt"}}}
+    assert studies()["en-de"] == studies(sets=own)["en-de"]
+
+
+def test_a_system_may_lack_a_set_unless_the_set_lists_it(caplog):
+    Path("third").mkdir()
+    Path("third/en-de.txt").touch()
+    systems = [*CONFIG["systems"], {"name": "third", "output": "third/{set}.txt"}]
+    assert [len(one.systems) for one in studies(systems=systems).values()] == [3, 2]
+    assert "third lacks en-zh" in caplog.text
+    with pytest.raises(InputError, match=r"there is no file third/en-zh\.txt"):
+        studies(systems=systems, sets={"en-de": None, "en-zh": {"systems": ["base", "third"]}})
 
 
 def test_a_sets_own_keys_go_before_its_name_and_the_shared_ones():
@@ -54,32 +69,31 @@ def test_a_sets_own_keys_go_before_its_name_and_the_shared_ones():
         "news": {"systems": [{"name": "base", "output": "base/en-zh.txt"}, "ours"], "segmenters": ["char"]},
     }
     one, other = studies(sets=sets, source_language="fr", target_language="it").values()
-    assert [(s.content["source_language"], s.content["target_language"]) for s in (one, other)] == [
+    assert [(s.source_language, s.target_language) for s in (one, other)] == [
         ("en", "gsw"),
         ("fr", "it"),
     ]
-    assert [system["label"] for system in one.content["systems"]] == ["Ours"]
-    assert one.given_files[:2] == ["src/en-de.txt", "ref/news.txt"]
-    assert "base/en-zh.txt" in other.given_files and other.content["segmenters"] == ["char"]
-    assert one.content["baseline"] == other.content["baseline"] == "ours"
+    assert [system.label for system in one.systems] == ["Ours"]
+    assert (one.test.source, one.test.references) == ("src/en-de.txt", ["ref/news.txt"])
+    assert "base/en-zh.txt" in other.files() and other.segmenters == ["char"]
+    assert one.baseline == other.baseline == "ours"
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"sets": ["en-de", "en-fr"]}, "there is no file base/en-fr.txt"),
-        ({"sets": ["en-de", "news"]}, "source_language: this key is missing; add it (in the set news)"),
-        ({"sets": ["en-de", "EN-de"]}, "two sets are called"),
+        ({"sets": ["en-de", "EN-de"]}, "is given twice"),
         ({"sets": ["../up"]}, "expected a name of letters"),
-        ({"sets": []}, "sets: [] should be non-empty"),
-        ({"sets": {"en-de": {"sytems": []}}}, "sets.en-de.sytems: a set has no such key of its own; did you"),
+        ({"sets": []}, "sets: name at least one set"),
+        ({"sets": {"en-de": {"sytems": []}}}, "line 13: sytems: a set has no such key of its own; did you"),
         ({"sets": {"en-de": {"systems": ["base", "our"]}}}, "there is no system our; did you mean ours?"),
         ({"sets": {"en-de": {"systems": ["base"]}}}, "systems[2]: no set lists ours"),
         ({"sets": {"en-de": {"test": {"skip_lines": "one"}}}}, "line 14: test.skip_lines: expected a whole"),
         ({"sets": {"en-de": None, "en-zh": {"systems": ["ours"]}}, "baseline": "base"}, "no system base"),
         (
             {"systems": [{"name": "a", "output": "base/en-de.txt"}]},
-            "en-de and en-zh both read base/en-de.txt",
+            "en-de and en-zh both read it",
         ),
         ({"systems": [{"name": "a", "output": "ours/sed*/{set}.txt"}]}, "no file ours/sed*/en-de.txt"),
         ({"systems": [{"name": "a", "model": "m"}], "models": {"m": {}}}, "`sets` compares ready outputs"),
@@ -104,13 +118,14 @@ def test_runs_are_found_among_pins_and_in_the_data_folder():
     Path("sums").write_bytes(b"".join(b"%064d *far/seed%d/en-de.txt\r\n" % (n * 10**60, n) for n in (2, 1)))
     systems = [{"name": "a", "output": "far/seed*/{set}.txt"}]
     data = {"downloads": [{"url": "https://example.org", "files": "sums"}]}
-    (study,) = studies(sets=["en-de"], systems=systems, data=data).values()
-    urls = [reveal(study.experiment.inputs.downloads[path][1]) for path in study.given_files[2:]]
+    experiment = experiment_with(sets=["en-de"], systems=systems, data=data)
+    runs = experiment.specifications()["en-de"].systems[0].output
+    urls = [reveal(experiment.inputs.downloads[path][1]) for path in runs]
     assert urls == [f"https://example.org/far/seed{number}/en-de.txt" for number in (1, 2)]
 
     systems = [{"name": "a", "output": "seed*/{set}.txt"}]
     (study,) = studies(sets=["en-de"], systems=systems, data={"folder": "ours"}).values()
-    assert study.given_files[2:] == ["ours/seed1/en-de.txt", "ours/seed2/en-de.txt"]
+    assert study.systems[0].output == ["ours/seed1/en-de.txt", "ours/seed2/en-de.txt"]
 
     Path("sums").write_text("far/seed1/en-de.txt\n")
     with pytest.raises(InputError, match="sums, line 1: expected a checksum"):
@@ -119,13 +134,12 @@ def test_runs_are_found_among_pins_and_in_the_data_folder():
 
 def test_judgments_alone_need_no_reference_or_metric():
     alone = studies(test={"source": "src/{set}.txt"}, judgments=[{"path": "ref/{set}.txt"}])
-    assert alone["en-de"].content["metrics"] == []
+    assert alone["en-de"].metrics == []
 
 
 def test_wmt24_pins_every_file_of_the_campaign_and_reads_each(shared_data):
     experiment = load_experiment([shipped_path("config/wmt24.yaml")])
-    plan_studies(plan_experiment(experiment))
-    used = {(one.inputs.pins[path][1], path) for one in experiment.sets.values() for path in one.inputs.used}
+    used = {(experiment.inputs.pins[path][1], path) for path in experiment.inputs.used}
     assert used == {
         tuple(line.split()) for line in (shared_data / "wmt24/SHA256SUMS").read_text().splitlines()
     }

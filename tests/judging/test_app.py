@@ -57,8 +57,7 @@ def test_a_system_that_equals_the_baseline_throughout_is_all_ties(lab):
 
 def test_a_judge_who_is_left_out_brings_no_ties(lab):
     Site(lab.draw()).work()
-    kept = lab.votes("--excluded", "judge-1", "--keep-excluded")
-    assert [vote.judge for vote in kept] == ["judge-1"] * 15
+    assert lab.votes() and not lab.votes("--excluded", "judge-1")
 
 
 @pytest.mark.parametrize("by_sample", [True, False])

@@ -13,7 +13,7 @@ import mtdisparity
 from mtdisparity.errors import InputWarning
 from mtdisparity.io.files import write_lines
 from mtdisparity.judging.sample import read_sample
-from mtdisparity.study.storage import write_study
+from mtdisparity.study.storage import store_study
 
 pytestmark = pytest.mark.filterwarnings("ignore::mtdisparity.errors.InputWarning")
 
@@ -47,7 +47,7 @@ def judge(lab, options, rows=99):
 def judged(lab):
     def judged(new, rows=99, **options):
         comparison = compare(new, **options)
-        write_study(comparison._results.study, Path("out"))  # The figures take long, and are not needed.
+        store_study(comparison.analysis.study, Path("out"))  # The figures take long, and are not needed.
         judge(lab, command_in(comparison), rows)
 
     return judged
@@ -67,7 +67,7 @@ def test_the_command_line_counts_the_votes_after_its_results_were_deleted(lab, c
     figures = re.search(r"the winner is new, at look \d of 8. HUMAN is (.*) on", caplog.text)[1]
     shutil.rmtree("out")
     lab.run(*command.split(), "--confidence=0.99")
-    assert "people's votes are on only one run of several" in capsys.readouterr().out
+    assert "people's votes are on only one run of several" in " ".join(capsys.readouterr().out.split())
     assert f"HUMAN {figures}" in Path("out/results.md").read_text("utf-8").replace("\\", "")
 
 
@@ -128,7 +128,7 @@ def test_a_suites_verdict_gives_each_sets_votes_and_asks_about_the_next(lab):
     for name in "ab":
         comparison = suite()
         assert command_in(comparison) == f"--results out/sets/{name} --votes 300"
-        write_study(comparison.sets[name]._results.study, Path("out/sets", name))
+        store_study(comparison.sets[name].analysis.study, Path("out/sets", name))
         judge(lab, command_in(comparison))
         assert f"In {name}, HUMAN +100.00" in suite().to_text()
     assert "People have judged every set" in suite().to_text()

@@ -16,14 +16,13 @@ from judging_lab import Site, filled, output, save
 from mtdisparity.cli import main
 from mtdisparity.io.documents import Documents
 from mtdisparity.judging.budget import DECIDED_SHARE, WITHIN_DOCUMENTS, cost, detectable_in, smallest_lead
-from mtdisparity.judging.counting import votes_for
+from mtdisparity.judging.counting import judgments_of
 from mtdisparity.judging.folders import find_home, new_home
 from mtdisparity.judging.sample import read_sample
 from mtdisparity.metrics.base import Texts
 from mtdisparity.stats.stopping import take_looks
-from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System
-from mtdisparity.study.storage import write_study
+from mtdisparity.study.storage import store_study
 
 SIZE = 400
 NUMBERS = range(1, SIZE + 1)
@@ -44,9 +43,15 @@ def study(documents=None, source=True, independent=False, **qualities):
     )
 
 
+def votes_for(folder, compared):
+    return judgments_of(
+        replace(compared, specification=compared.specification.with_context(results=str(folder)))
+    )
+
+
 def export(lab, compared=None, *options, folder="out"):
     if compared:
-        write_study(compared, Path(folder))
+        store_study(compared, Path(folder))
     shutil.rmtree("sheets", ignore_errors=True)
     lab.run("judge-export", "--results", folder, "--output", "sheets", "--format", "csv", *options)
     return read_sample(find_home(Path(folder)) / "sample.json")
@@ -91,17 +96,17 @@ def test_every_document_is_drawn_before_any_is_drawn_twice_and_judges_see_its_te
 
 def test_compare_finds_the_votes_from_any_folder_after_the_results_are_deleted(lab, monkeypatch):
     export(lab, compared := study(documents=lambda n: n // 4))
-    assert votes_for(Path("out"), compared) is None
+    assert not votes_for(Path("out"), compared).votes
     bring_back(lab, 1, 2)
     shutil.rmtree("out")
     folder = Path("out").resolve()
     monkeypatch.chdir("sheets")
     cast = votes_for(folder, compared)
-    assert len(load_judgments(compared, cast.entry).votes) == 120
+    assert len(cast.votes) == 120
     assert [(s.decision, s.unit, s.human, s.caveat) for s in cast.standings] == [
         ("winner", "document", 100, "")
     ]
-    assert votes_for(folder.with_name("other"), compared) is None
+    assert not votes_for(folder.with_name("other"), compared).votes
 
 
 def test_a_rerun_with_other_texts_or_without_the_documents_gets_no_free_look(lab):
@@ -156,11 +161,12 @@ def test_a_pair_keeps_its_standing_when_another_is_judged(lab):
 def test_choices_are_kept_and_a_larger_budget_extends_the_sample(lab):
     first = export(lab, study(), "--votes", 100, "--judges", 3, "--excluded", "judge-3")
     bring_back(lab, 1)
+    assert (cast := len(votes_for(Path("out"), study()).votes))
     assert export(lab) == first
     grown = export(lab, study(documents=lambda n: n // 4), "--votes", 200, "--excluded", "judge-1")
     assert [s.number for s in grown.segments[:91]] == [s.number for s in first.segments]
     assert (grown.design.judges, grown.excluded) == (3, ["judge-1", "judge-3"])
-    assert votes_for(Path("out"), study()).excluded == ["judge-1"]
+    assert votes_for(Path("out"), study()).excluded == [cast]
     assert export(lab, None, "--included", "judge-1").excluded == ["judge-3"]
 
 
@@ -220,8 +226,8 @@ def test_votes_live_outside_whatever_holds_results(lab, folder, home):
 )
 def test_what_cannot_be_judged_is_refused_with_the_fix_and_leaves_nothing(lab, capsys, arguments, message):
     lab.draw()
-    write_study(study(), Path("suite/sets/en-de"))
-    write_study(study(source=False), Path("blind"))
+    store_study(study(), Path("suite/sets/en-de"))
+    store_study(study(source=False), Path("blind"))
     assert main(arguments.split()) == 1
     assert message in capsys.readouterr().err
     assert not Path("judging").exists() and not Path("suite/sets/judging").exists()
@@ -258,8 +264,8 @@ def test_the_lead_that_is_announced_is_found_four_times_in_five(documents):
 @pytest.mark.slow
 def test_looking_for_votes_imports_no_server_and_no_database():
     program = (
-        "import sys, pathlib; from mtdisparity.judging.counting import votes_for;"
-        "votes_for(pathlib.Path('nowhere'), None); assert 'sqlite3' not in sys.modules;"
+        "import sys, mtdisparity; mtdisparity.compare({'a': ['x']}, ['x'], results='nowhere');"
+        "assert 'sqlite3' not in sys.modules;"
         "import mtdisparity.judging.results, mtdisparity.judging.budget; assert 'flask' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

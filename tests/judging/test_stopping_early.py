@@ -8,8 +8,10 @@ import pytest
 from judging_lab import Site, filled, output, save, texts
 
 from mtdisparity.judging.database import Database, fingerprint
-from mtdisparity.judgments.looks import read_standings
+from mtdisparity.judging.results import standings_of
+from mtdisparity.judging.sample import read_sample
 from mtdisparity.stats.stopping import bound_constant
+from mtdisparity.study.storage import read_study
 
 PLAN = ["--stop-early", "--judges", 2, "--votes-per-item", 1, "--segments", 64]
 SIZE = 128
@@ -28,8 +30,11 @@ def start(lab, *options, **qualities):
 
 
 def standings(lab):
-    lab.votes("--looks", "looks.json")
-    return {standing.system: standing for standing in read_standings(Path("looks.json"))}
+    sample = read_sample()
+    found = standings_of(
+        lab.votes(), Database(sample.database), read_study(sample.study), sample.excluded, sample
+    )
+    return {standing.system: standing for standing in found}
 
 
 def fill_sheets(lab):

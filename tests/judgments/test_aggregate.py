@@ -17,6 +17,7 @@ from mtdisparity.judgments.aggregate import (
     sign_test,
 )
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, write_votes
+from mtdisparity.validation import validate
 
 
 def cast(*segments, kind="human"):
@@ -33,7 +34,7 @@ def outcomes(wins, losses, ties):
 
 
 def scored(votes, repeats="last", **settings):
-    return score_votes(votes, HumanSettings(**settings), repeats).iloc[0]
+    return score_votes(votes, validate(HumanSettings, settings | {"repeats": repeats})).iloc[0]
 
 
 @pytest.mark.parametrize(("margin", "expected"), [(1, [-1, 1, 0]), (2, [-1, 0, 0])])

@@ -8,7 +8,6 @@ from workflow_lab import Project
 
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import given_experiment
-from mtdisparity.study.storage import read_study, write_study
 
 ERRORS = """\
 system|doc|seg_id|rater|source|target|category|severity
@@ -104,8 +103,7 @@ def test_a_folder_gives_texts_documents_ratings_and_the_metrics_that_fit(project
     assert [rating.score for rating in study.judgments.ratings if rating.system == "A.1"] == [5, 0]
     assert marked(study) == ["eine"]
     assert list(study.scores) == ["bleu", "M-refA"]
-    write_study(study, project.folder / "out")
-    stored = read_study(project.folder / "out/study.json").scores["M-refA"]
+    stored = study.scores["M-refA"]
     assert (stored.corpus("B"), stored.given_totals) == (3.5, {"A.1": 10, "B": 20, "unrated": 30})
 
 

@@ -13,7 +13,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.documents import Documents
 from mtdisparity.io.lines import normalize
 from mtdisparity.judgments.aggregate import HumanSettings, score_votes
-from mtdisparity.judgments.model import read_judgments, write_judgments
+from mtdisparity.judgments.model import write_judgments
 from mtdisparity.judgments.ratings import Span
 from mtdisparity.metrics.base import Texts
 from mtdisparity.study.collect import load_judgments
@@ -193,10 +193,11 @@ def test_spans_are_slices_and_survive_being_written(load, tmp_path):
     placed, missing = found.spans().itertuples()
     assert (OUTPUTS["new"][0][placed.start : placed.end], placed.protocol) == ("stark", "esa")
     assert (pd.isna(missing.start), missing.severity) == (True, "major")
-    found.given_totals["human", "esa", "new"], found.warnings = 12.5, ["Mind this."]
+    found.given_totals["human", "esa", "new"] = 12.5
     files = [tmp_path / name for name in ("votes.csv", "ratings.tsv", "counts.json")]
     write_judgments(found, *files)
-    assert read_judgments(*files) == found
+    (written,) = pd.read_table(files[1]).itertuples()
+    assert (written.system_score, len(json.loads(written.ratings)[0]["spans"])) == (12.5, 2)
 
 
 @given(parts=st.tuples(*[st.text("ab \t\xa0가\u1100", max_size=5)] * 3))

@@ -1,24 +1,44 @@
-"""Rewrites the end of config/README.md, the tables of keys, from the schemas."""
+"""Writes the tables of keys in config/README.md, and the config's JSON Schema, from the options' fields."""
 
 import json
-import sys
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from mtdisparity.experiment.schema import config_schema, dereference, setting_schemas
+import yaml
 
-MARKER = "<!-- `make docs` writes the rest of this page from workflow/schemas. -->\n"
+from mtdisparity.experiment.keys import Config
+from mtdisparity.experiment.settings import TITLES, ModelSettings
+from mtdisparity.shipped import shipped_path
+from mtdisparity.validation import mapping_in, schema_of
+
+PAGE, SCHEMA = shipped_path("config/README.md"), shipped_path("workflow/schemas/config.schema.yaml")
+MARKER = "<!-- `make docs` writes the rest of this page. -->\n"
+Schema = Mapping[str, Any]
+
+
+def config_schema() -> dict[str, Any]:
+    schema = schema_of(Config)
+    del schema["properties"]["context"], schema["properties"]["name"]["default"]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def schema_file() -> str:
+    heading = "# `make docs` writes this for editors. mtdisparity checks a config by the fields that it comes from.\n"
+    return heading + yaml.safe_dump(
+        json.loads(json.dumps(config_schema())), default_flow_style=None, width=120
+    )
 
 
 def with_reference(page: str) -> str:
-    keys = _keys(config_schema())
+    keys = config_schema()["properties"]
     sections = {name: child for name, child in keys.items() if _keys(child)}
-    plain = config_schema() | {"properties": {name: keys[name] for name in keys if name not in sections}}
+    plain = {"properties": {name: keys[name] for name in keys if name not in sections}}
     parts = [
         _section("Top-level keys", "A key is shown with its default, if it has one.", _rows(plain)),
         *(_section(f"`{name}`", _introduction(child), _rows(child)) for name, child in sections.items()),
-        _section("Settings", "For a model, or for one system.", _rows({"properties": setting_schemas()})),
+        _section(
+            "Settings", "For a model, or for one system.", _rows(schema_of(ModelSettings), with_settings=True)
+        ),
     ]
     return page.partition(MARKER)[0] + MARKER + "".join(parts)
 
@@ -27,40 +47,32 @@ def _section(heading: str, introduction: str, rows: Iterator[str]) -> str:
     return "\n".join(["", f"## {heading}", "", introduction, "", "| key | meaning |", "|---|---|", *rows, ""])
 
 
-def _introduction(schema: dict[str, Any]) -> str:
+def _introduction(schema: Schema) -> str:
     return schema["description"] + " Each entry has:" * ("items" in schema)
 
 
-def _entry(schema: dict[str, Any]) -> dict[str, Any]:
-    """For a list, the schema of each of its entries."""
-    return dereference(schema.get("items", schema))
+def _keys(schema: Schema, with_settings: bool = False) -> dict[str, Schema]:
+    """A system's settings have a table of their own."""
+    keys = mapping_in(schema).get("properties", {})
+    has_settings = TITLES.keys() <= keys.keys() and not with_settings
+    return {name: child for name, child in keys.items() if not (has_settings and name in TITLES)}
 
 
-def _keys(schema: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Those of a mapping. A system's settings have a table of their own."""
-    properties = _entry(schema).get("properties", {})
-    return {
-        name: dereference(child)
-        for name, child in properties.items()
-        if properties is setting_schemas() or child is not setting_schemas().get(name)
-    }
-
-
-def _rows(schema: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    for name, child in _keys(schema).items():
-        required = "Required. " * (name in _entry(schema).get("required", ()))
+def _rows(schema: Schema, prefix: str = "", with_settings: bool = False) -> Iterator[str]:
+    for name, child in _keys(schema, with_settings).items():
+        required = "Required. " * (name in mapping_in(schema).get("required", ()))
         meaning = child["description"].replace("|", "&#124;")
         yield f"| `{prefix}{name}{_default(child)}` | {required}{meaning} |"
         yield from _rows(child, f"{prefix}{name}{'[]' * ('items' in child)}.")
 
 
-def _default(schema: dict[str, Any]) -> str:
+def _default(schema: Schema) -> str:
     value = schema.get("default")
-    if value is None or value in ([], {}):
+    if value is None or value in ([], {}, ""):
         return ""
     return f": {value if isinstance(value, str) else json.dumps(value)}"
 
 
 if __name__ == "__main__":
-    path = Path(sys.argv[1])
-    path.write_text(with_reference(path.read_text(encoding="utf-8")), encoding="utf-8")
+    PAGE.write_text(with_reference(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+    SCHEMA.write_text(schema_file(), encoding="utf-8")

@@ -127,7 +127,7 @@ class Config(Specification):
         "this one has none.",
         None,
     )
-    systems: list[Annotated[ConfiguredSystem, Prepared(as_system)]] = option(  # type: ignore[assignment]
+    systems: list[Annotated[ConfiguredSystem, Prepared(as_system, ("string",))]] = option(  # type: ignore[assignment]
         "The table's rows: a `model` or an `output`. With `outputs`, a name will do.", list
     )
     corpus: Corpus | None = option(

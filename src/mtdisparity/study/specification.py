@@ -79,14 +79,17 @@ def _as_sets(given: Any) -> Any:
         raise InputError("name at least one set")
     for name in (name for name in names if [other.casefold() for other in names].count(name.casefold()) > 1):
         raise InputError(f"the set {name} is given twice; give each once, under a name of its own")
-    return {str(name): (given[name] if isinstance(given, dict) else None) or {} for name in given}
+    own_keys = {str(name): (given[name] if isinstance(given, dict) else None) or {} for name in given}
+    for name in (name for name, own in own_keys.items() if not isinstance(own, dict)):
+        raise InputError(f"expected `key: value` lines under {name}, or nothing")
+    return own_keys
 
 
 Text = Annotated[Any, Prepared(_as_text)]
 """A path, or `InMemory`."""
 Encoding = Annotated[str, Prepared(_as_encoding)]
 Language = Annotated[str, Prepared(_as_language)]
-Sets = Annotated[dict[str, dict[str, Any]], Prepared(_as_sets)]
+Sets = Annotated[dict[str, Any], Prepared(_as_sets, ("array",))]
 Checksums = dict[str, Annotated[str, Prepared(_as_checksum)]]
 JudgmentsEntry = Annotated[dict[str, Any], DeclaredIn("mtdisparity.judgments.importers")]
 CampaignEntry = Annotated[dict[str, Any], DeclaredIn("mtdisparity.study.campaigns")]
@@ -242,7 +245,7 @@ class Specification(Options):
     )
     data: Data = option("Where the config's files come from.", Data)
     test: TestFiles = option("The test set as files, in place of the corpus' own.", TestFiles)
-    systems: list[Annotated[SystemEntry, Prepared(as_system)]] = option(
+    systems: list[Annotated[SystemEntry, Prepared(as_system, ("string",))]] = option(
         "The rows of the results table.", list
     )
     judgments: list[JudgmentsEntry] = option(

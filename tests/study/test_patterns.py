@@ -1,42 +1,18 @@
-"""Writing and reading a study loses nothing, and a path may stand for several sets and runs."""
+"""A path may stand for several sets and runs."""
 
 import doctest
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from mtdisparity.errors import InputError
-from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study import patterns
-from mtdisparity.study.model import Study, System
 from mtdisparity.study.patterns import languages_of, name_runs, require_every_run, runs_of
-from mtdisparity.study.storage import read_study, write_study
 
 
 @pytest.fixture(autouse=True)
 def in_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def test_a_study_keeps_all_that_is_known_of_its_systems_and_every_run():
-    Path("log").write_text("iteration\n")
-    systems = {
-        "a": System("A", "replica", {"LM order": "5"}, Path("log"), Path("log"), ("bleu",), ("a.run2",)),
-        "b": System("B"),
-    }
-    texts = Texts({"a": ["x y z"], "a.run2": ["x y"], "b": ["z"]}, [["x y z"]], ["s"])
-    study = Study(texts, systems, "b", other_references=[["y"]], reference_names=["one", "two"])
-    study = study.scored(load_metrics(["chrf", "chrf++"]))
-    write_study(study, Path("out"))
-    read = read_study(Path("out/study.json"))
-    copied = {"tuning_log": Path("out/tuning/a.tsv"), "trace": Path("out/traces/a.jsonl.gz")}
-    assert read.systems == systems | {"a": replace(systems["a"], **copied)}
-    assert copied["tuning_log"].read_text() == "iteration\n"
-    assert (read.texts, read.other_references, read.reference_names) == (texts, [["y"]], ["one", "two"])
-    for name, scores in study.scores.items():
-        assert list(map(read.scores[name].corpus, texts.outputs)) == list(map(scores.corpus, texts.outputs))
 
 
 def test_the_files_of_a_pattern_are_runs_unless_one_has_its_very_name():
@@ -56,7 +32,7 @@ def test_runs_are_named_after_their_system_and_no_other():
 
 
 def test_a_run_that_lacks_a_set_is_named():
-    with pytest.raises(InputError, match="there is no file s2/en-ja: a has 2 runs in en-de"):
+    with pytest.raises(InputError, match="there is no file s2/en-ja: a has that run in en-de"):
         require_every_run("a", {"en-ja": ["s1/en-ja"], "en-de": ["s1/en-de", "s2/en-de"]})
 
 
