@@ -6,8 +6,6 @@ Against `base`: `gamed` has higher BLEU and loses the votes, `poor` loses on bot
 from dataclasses import replace
 from pathlib import Path
 
-from mtdisparity.runtime.provenance import provenance as record_of_run
-
 from mtdisparity import read_analysis
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.settings import Settings

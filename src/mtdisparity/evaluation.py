@@ -74,4 +74,6 @@ class _Loader:
         metrics = load_metrics(self.specification.metrics or ())
         stored = campaign_scores(self._campaign, study, metrics) if self._campaign else {}
         own = (cache.score if cache else score)(study.texts, metrics, study.other_segmenters)
-        return replace(study, scores=own | stored)
+        return replace(
+            study, scores=stored | own if self.specification.context.campaign_leads else own | stored
+        )

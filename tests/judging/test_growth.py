@@ -27,7 +27,11 @@ def samples(draw):
     judges = draw(st.integers(1, 5))
     checks = {kind: draw(st.integers(0, 3)) for kind in ("damaged_checks", "repeated_checks")}
     design = Design(
-        draw(st.integers(1, 9)), judges, draw(st.integers(1, judges)), draw(st.integers(1, 2)), **checks
+        segments=draw(st.integers(1, 9)),
+        judges=judges,
+        votes_per_item=draw(st.integers(1, judges)),
+        seed=draw(st.integers(1, 2)),
+        **checks,
     )
     systems = draw(st.lists(st.sampled_from(["one", "two", "three"]), min_size=1, unique=True))
     segments = [

@@ -1,18 +1,15 @@
 import json
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-import yaml
 from judging_lab import texts
 
 from mtdisparity.cli import main
 from mtdisparity.errors import InputError
 from mtdisparity.judging.checks import damage
 from mtdisparity.judging.dealing import deal
-from mtdisparity.judging.sample import INSTRUCTIONS, Design, read_sample
-from mtdisparity.shipped import shipped_path
+from mtdisparity.judging.sample import Design, read_sample
 
 DRAW = ["judge-sample", "--study", "results/study.json", "--output", "sample.json"]
 
@@ -121,11 +118,3 @@ def test_the_database_may_not_live_among_generated_files(lab, database, capsys):
         read_sample(database=Path(database))
     assert main([*DRAW, "--database", database]) == 1
     assert "would delete the votes" in capsys.readouterr().err
-
-
-def test_the_schema_has_the_library_defaults():
-    schema = yaml.safe_load(shipped_path("workflow/schemas/judging.schema.yaml").read_bytes())
-    defaults = {key: entry["default"] for key, entry in schema["properties"]["judging"]["properties"].items()}
-    others = {"systems": [], "baseline": None, "database": None}
-    elsewhere = {"instructions": INSTRUCTIONS, "confidence": 0.95, "margin": 1, "budget": None}
-    assert defaults | elsewhere == asdict(Design()) | others

@@ -80,7 +80,7 @@ def test_an_entry_survives_being_stored(entry):
         (["mine=bleu"], "BLEU cannot be named 'mine'"),
         ([{"command": "cat"}], "has no name"),
         ([{"name": "ter", "order": 3}], "has no option 'order'"),
-        ([{"name": "comet", "batch_size": "many"}], "batch_size must be a whole number"),
+        ([{"name": "comet", "batch_size": "many"}], "batch_size: expected a whole number"),
         (["{name: ter"], "cannot read the metric"),
     ],
 )

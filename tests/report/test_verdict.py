@@ -278,7 +278,7 @@ def test_sets_are_counted_by_the_adjusted_figure_that_is_shown():
         return pd.DataFrame(rows, columns=["segment", "system", "judge", "score"])
 
     outputs = {"old": {"a": OLD, "b": OLD}, "new": {"a": NEW, "b": NEW}}
-    judgments = pd.concat([rated(0).assign(set="a"), rated(30).assign(set="b")])
+    judgments = {"path": {"a": rated(0), "b": rated(30)}}
     result = compared(outputs, {"a": LINES, "b": LINES}, sets=["a", "b"], judgments=judgments)
     assert result.sets["b"].comparisons["preference"].item() < 0
     assert "allowing for who rated what" in result.verdict

@@ -1,4 +1,4 @@
-# `make docs` writes this for editors. mtdisparity checks a config by the fields that it comes from.
+# `make docs` writes this from the options' fields, for editors.
 $schema: https://json-schema.org/draft/2020-12/schema
 additionalProperties: false
 description: A config of mtdisparity.

@@ -23,7 +23,7 @@ def config_schema() -> dict[str, Any]:
 
 
 def schema_file() -> str:
-    heading = "# `make docs` writes this for editors. mtdisparity checks a config by the fields that it comes from.\n"
+    heading = "# `make docs` writes this from the options' fields, for editors.\n"
     return heading + yaml.safe_dump(
         json.loads(json.dumps(config_schema())), default_flow_style=None, width=120
     )

@@ -11,14 +11,13 @@ from mtdisparity.options import Choice, OneOrMore
 from mtdisparity.study.specification import ARGUMENTS, Text
 
 SCORING = ("source", "language", "segmenter", "metrics", "lowercase", "smoothing", "field", "encoding")
-_LIST = {"nargs": "+", "action": "extend", "metavar": "NAME"}
 _BY_TYPE: dict[Any, dict[str, Any]] = {
     bool: {"action": "store_true", "default": None},
     int: {"type": int, "metavar": "N"},
     float: {"type": float, "metavar": "X"},
     Text | None: {"type": Path, "metavar": "FILE"},
-    OneOrMore[str]: _LIST,
-    OneOrMore[Any] | None: _LIST,
+    OneOrMore[str]: {"nargs": "+", "action": "extend", "metavar": "NAME"},
+    OneOrMore[Any] | None: {"nargs": "+", "metavar": "NAME"},
 }
 
 

@@ -29,7 +29,7 @@ INSTRUCTIONS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Design(SampleOptions):
     """Who judges how much, and by which rule the judging stops."""
 

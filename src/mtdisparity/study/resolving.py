@@ -67,8 +67,10 @@ def resolve(given: Specification, files: Files) -> Specification:
         with blaming(("systems", index, "tuned_on")):
             require_known_metrics(system.name, system.tuned_on, metrics)
     source_language, _, target_language = (given.campaign or {}).get("pair", "").partition("-")
+    # Metrics that the user names go before the default ones.
+    campaign_leads = given.metrics is None and bool((given.campaign or {}).get("metrics"))
     return replace(
-        given,
+        given.with_context(campaign_leads=campaign_leads),
         title=given.title or (UNTITLED if given.name == COMPARED else given.name),
         source_language=given.source_language or source_language,
         target_language=given.target_language or target_language,

@@ -187,6 +187,8 @@ class Context(Options):
     """That of the votes, if a config plans the judging."""
     suite_title: str = ""
     campaign_files: dict[str, str] = field(default_factory=dict)
+    campaign_leads: bool = False
+    """Whether the campaign's own scores come before those that we compute."""
     warnings: list[str] = field(default_factory=list)
     training: dict[str, Training] = field(default_factory=dict)
     test_from_corpus: bool = False
