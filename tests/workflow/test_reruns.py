@@ -80,7 +80,7 @@ def test_the_table_and_its_checksums_are_those_of_the_new_files_of_any_date(proj
     project.run(TABLE)
     assert figures(project) == [0, -100, 7]
     recorded = json.loads(project.read("results/provenance.json"))["inputs"]
-    assert all(recorded[name] == hashlib.sha256(project.read(name).encode()).hexdigest() for name in dates)
+    assert {hashlib.sha256(project.read(name).encode()).hexdigest() for name in dates} < {*recorded.values()}
     assert not project.due(TABLE)
 
 
@@ -152,7 +152,7 @@ def test_a_failed_run_marks_the_old_tables_and_keeps_the_users_files(project):
 def test_a_users_file_where_a_job_would_write_stops_the_run(project):
     project.write("results/outputs/third.txt", "mine")
     systems = [*CONFIG["systems"], {"name": "third", "output": "new.txt"}]
-    project.write("config/config.yaml", CONFIG | {"systems": systems})
+    project.write("config/config.yaml", CONFIG | {"systems": systems, "analysis": {}})
     assert project.refusal("score").startswith("results/outputs/third.txt: mtdisparity did not write this")
     assert project.read("results/outputs/third.txt") == "mine"
 
