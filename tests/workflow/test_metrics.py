@@ -4,8 +4,6 @@ import os
 import pytest
 from workflow_lab import Project
 
-from mtdisparity.study.storage import read_study
-
 pytestmark = pytest.mark.slow
 
 REFERENCES = ["die Katze sitzt jetzt hier", "es regnet so sehr stark"]
@@ -28,15 +26,12 @@ def test_a_costly_metric_is_a_job_that_follows_its_own_inputs(tmp_path):
     project.write("score.sh", "awk '{print NR}'")
     project.write("comet.csv", "segment,system,score\n1,a,0.5\n2,a,0.75\n")
     project.write("config/config.yaml", CONFIG)
-    project.run("score")
-    study = read_study(tmp_path / "results/study.json")
-    assert {name: found.corpus("a") for name, found in study.scores.items()} == {
-        "bleu": 100,
-        "my score": 1.5,
-        "comet": 0.625,
-    }
+    printed = project.run("score")
+    files = {"bleu": "a.json", "my score": "my score/a.json", "comet": "comet/a.json"}
+    scores = {name: json.loads(project.read(f"results/scores/{file}"))[name] for name, file in files.items()}
+    assert scores == {"bleu": 100, "my score": 1.5, "comet": 0.625}
     assert json.loads(project.read("results/scores/a.json")).keys() & {"bleu", "ribes", "chrf"} == {"bleu"}
-    assert any("reference 1 has a tab on every line" in warning for warning in study.warnings)
+    assert "reference 1 has a tab on every line" in printed
 
     project.write("config/config.yaml", CONFIG | {"metrics": ["bleu", "chrf", "chrf++", COMMAND]})
     assert project.due("score") == {"score": 1}

@@ -59,7 +59,8 @@ def test_each_set_is_a_study_in_which_every_run_is_scored(finished, name):
         "ours": ["ours.run2"],
     }
     for dropped, run in enumerate(("ours", "ours.run2", "base"), 1):
-        assert study.scores["chrf"].corpus(run) == pytest.approx(chrf(name, dropped))
+        scores = json.loads(finished.read(f"results/mine/sets/{name}/scores/{run}.json"))
+        assert scores["chrf"] == pytest.approx(chrf(name, dropped))
     assert study.documents.lines()[-1].startswith("valves")
 
 

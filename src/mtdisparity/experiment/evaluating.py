@@ -1,5 +1,6 @@
 """Running a stage: load its specification as `compare` does, and write its part of the results folder."""
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,11 @@ from mtdisparity.study.folders import Listing, remove_file, remove_written, repl
 from mtdisparity.study.specification import Specification
 from mtdisparity.validation import validate
 
+log = logging.getLogger(__name__)
+
 _STUDY = (
     *(layout.TEXTS, layout.OUTPUTS, "traces", layout.TUNING, layout.SCORES),
-    *(layout.STUDY_FILE, layout.PROVENANCE, layout.STEPS, layout.OVERLAP),
+    *(layout.STUDY_FILE, layout.PROVENANCE, layout.STEPS),
 )
 PARTS = {OUTPUTS: _STUDY, SCORE: _STUDY, HUMAN: ("human", "judging")}
 """The files and folders that a stage replaces in the results folder."""
@@ -53,6 +56,8 @@ def _evaluate(stage: str, folder: Path, settings: Mapping[str, Any]) -> Listing:
     )
     if stage not in PARTS:  # A costly metric leaves its scores in the cache alone.
         return {}
+    for warning in study.judgments.warnings if stage == HUMAN else study.warnings if stage == SCORE else ():
+        log.warning("warning: %s", warning)
     with replacing(folder, settings["inputs"], part=PARTS[stage]) as scratch:
         write_study(study, scratch)
     # `results` adds to the files at the top, such as study.json, and leaves those in folders the same.
@@ -64,7 +69,7 @@ def _remove_leftovers(folder: Path, specifications: Mapping[str, Specification])
     if not any(one.context.training for one in specifications.values()):
         remove_written(folder, SYSTEMS_RECORD)
     for removed in folder.glob(f"{layout.SETS}/*/"):
-        if removed.name not in specifications:
+        if removed.name not in specifications and (removed / layout.LOGS).is_dir():
             remove_file(removed / UNFINISHED, removed)
             for stamp in list((removed / layout.LOGS).rglob("*.stamp")):
                 for path in (stamp, stamp.with_suffix(".log")):

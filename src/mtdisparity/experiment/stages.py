@@ -102,9 +102,8 @@ def plan_stages(plan: Plan) -> dict[tuple[str, str], Stage]:
     specifications = experiment.specifications(training_files(plan))
     for name, whole in specifications.items():
         folder = f"{experiment.results}/{SETS}/{name}" if name else experiment.results
-        unaudited = whole.with_context(overlap=None)
         parts = {f"{METRICS}/{one.name}": _for_metric(whole, one) for one in costly_metrics(whole)}
-        parts |= {OUTPUTS: unaudited, SCORE: whole, HUMAN: unaudited}
+        parts |= dict.fromkeys((OUTPUTS, SCORE, HUMAN), whole.with_context(overlap=None))
         own = [Stage(stage, folder, {"": part}) for stage, part in parts.items()]
         known = whole.context.provenance
         logs = [*known.get("logs", ()), *([one.name, one.log] for one in own if one.name != OUTPUTS)]
