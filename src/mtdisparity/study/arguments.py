@@ -48,7 +48,7 @@ def specify(
             for name, text in named.items()
         ],
         "baseline": first,
-        "test": {"references": [_by_set(text, _as_text) for text in references]},
+        "test": {"references": [_by_set(text, _as_text) or InMemory(text) for text in references]},
         "judgments": [_as_entry(given) for given in _as_list(judgments)],
         "analysis": {"other_baselines": other_baselines},
         "sets": dict.fromkeys(names, language) if len(set(names)) == len(names) > 0 else names or None,
@@ -111,5 +111,5 @@ def _as_runs(given: Any) -> list[Any]:
 
 
 def _as_entry(given: Any) -> dict[str, Any]:
-    entry = dict(given) if isinstance(given, Mapping) and "path" in given else {"path": given}
-    return entry | {"path": _by_set(entry["path"], lambda path: path)}
+    entry = dict(given) if isinstance(given, Mapping) else {"path": given}
+    return entry | {"path": BySet(entry["path"])} if isinstance(entry.get("path"), Mapping) else entry
