@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from mtdisparity.experiment.schema import setting_schemas
 
 from mtdisparity.experiment.config import load_experiment
 from mtdisparity.experiment.plan import plan_experiment
+from mtdisparity.experiment.settings import TITLES
 from mtdisparity.shipped import shipped_path
 
 DECODING = {"ini", "mert", "decode"}
@@ -48,10 +48,12 @@ def in_folder_with_a_file(tmp_path, monkeypatch):
 
 def jobs_with(**settings):
     systems = [{"name": "baseline", "model": "organizers"}, {"name": "b", "model": "organizers", **settings}]
-    return plan_experiment(load_experiment([], {"systems": systems})).jobs
+    jobs = plan_experiment(load_experiment([], {"systems": systems})).jobs
+    # These two follow from every new translation and from the LM's texts.
+    return {key: job for key, job in jobs.items() if job.rule not in ("detokenize", "overlap")}
 
 
-@pytest.mark.parametrize("setting", sorted(setting_schemas().keys() - {"quantization_bits"}))
+@pytest.mark.parametrize("setting", sorted(TITLES.keys() - {"quantization_bits"}))
 def test_a_setting_makes_new_jobs_of_just_the_steps_that_depend_on_it(setting):
     value, rules = CHANGES[setting]
     before, after = jobs_with(), jobs_with(**{setting: value})
@@ -82,7 +84,7 @@ def test_a_large_corpus_is_cut_into_shards_unasked():
 
 def test_the_ablation_changes_each_setting_alone_and_shares_all_it_can():
     ablation = load_experiment([shipped_path("config/ablation.yaml")])
-    start, *alone, together = (systems[0].settings for systems in ablation.sweep.variants.values())
+    start, *alone, together = (vars(system.settings) for system in ablation.systems)
     changed = [[name for name in start if settings[name] != start[name]] for settings in alone]
     assert changed == [[name] for name in start if together[name] != start[name]]
     assert len(changed) == 8  # The slides' nine rows, but for the LM order.
@@ -98,18 +100,18 @@ def test_a_cumulative_sweep_measures_each_change_against_the_one_before():
     sweep = {"from": "organizers", "seeds": [1], "cumulative": True}
     sweep["vary"] = {"lm_order": [3], "distortion_limit": [6]}
     experiment = load_experiment([], {"sweep": sweep})
-    assert [(row[1], row[-1]) for row in experiment.sweep.plan] == [
+    assert [(one.name, one.change.compared_with) for one in experiment.systems if one.change] == [
         ("start", ""),
         ("lm_order-3", "start"),
         ("distortion_limit-6", "lm_order-3"),
     ]
-    assert experiment.systems[-1].settings["lm_order"] == 3
+    assert experiment.systems[-1].settings.lm_order == 3
 
 
 def test_a_job_names_the_systems_that_need_it():
     plan = plan_experiment(load_experiment())
     served = {
-        rule: [plan.served_by(key) for key, job in plan.jobs.items() if job.rule == rule] for rule in TABLES
+        rule: [plan.served_by(job) for job in plan.jobs.values() if job.rule == rule] for rule in TABLES
     }
     assert served["align"] == [
         "baseline, replica and replica-published",
@@ -125,6 +127,8 @@ def test_tokenizers_follow_the_languages_and_only_the_target_is_reversible():
     )
     jobs = plan_experiment(load_experiment([Path("mine.yaml")])).jobs.values()
     tokenizing = [
-        (job.options["tokenizer"], job.options["reversible"]) for job in jobs if "tokenize" in job.rule
+        (job.options["tokenizer"], job.options["reversible"])
+        for job in jobs
+        if job.rule.startswith("tokenize")
     ]
     assert tokenizing == [("ipadic", False), ("mecab-ko", True)]

@@ -27,16 +27,7 @@ pytestmark = pytest.mark.slow
 
 DATABASE = Path("judging/default.sqlite")
 INSTRUCTIONS = 'Choose {one}; it\'s $HOME "work".'
-AFTER_VOTES = {
-    "judging_votes",
-    "collect_votes",
-    "human",
-    "analyze",
-    "tables",
-    "figures",
-    "report_page",
-    "all",
-}
+AFTER_VOTES = {"human", "results", "all"}
 
 
 def configure(project, **sections):
@@ -86,7 +77,7 @@ def test_from_the_link_to_the_number_in_the_results_table(project, page):
         assert "15 of 30" in page.inner_text("#systems")
 
         # Ten wins, five losses and five identical outputs, with the server still running.
-        assert set(project.due()) - {"settings"} == AFTER_VOTES
+        assert set(project.due()) == AFTER_VOTES
         project.run()
         assert human(project) == "25"
         page.goto(Path("results/report.html").resolve().as_uri())
@@ -98,7 +89,7 @@ def test_from_the_link_to_the_number_in_the_results_table(project, page):
 
     votes = DATABASE.read_bytes()
     shutil.rmtree(".snakemake")
-    assert set(project.due()) - {"settings"} == AFTER_VOTES
+    assert set(project.due()) == AFTER_VOTES
 
     project.run("--delete-all-output")
     assert not Path("results/results.tsv").exists()
@@ -117,24 +108,24 @@ def sweep(project, results, *options):
     project.call("judge-export", "--results", results, "--output", "sheets", "--format", "csv", *options)
     sheet = [[row[0], "B" if "fair" in row[2] else "A"] for row in filled()[1:]]
     project.call("judge-import", "--results", results, save([["item", "better"], *sheet]))
-    project.run(f"{results}/analysis")
+    project.run(f"{results}/results.tsv")
     (row,) = project.rows(f"{results}/analysis/comparisons.tsv")
     return row
 
 
 def test_a_budget_goes_into_the_config_whose_results_then_allow_for_the_looks(project):
     configure(project, judging={})
-    project.run("results/judging/sample.json")
+    project.run("human")
     refusal = project.attempt("judge", "--results", "results", "--votes", "300", "--judges", "1").stdout
     configure(project, **yaml.safe_load(refusal.split("\n\n")[1]))
-    project.run("results/judging/sample.json")
+    project.run("human")
     row = sweep(project, "results")
     assert row["decision"] == "winner" and float(row["low"]) > 0 and row["p_sign"] == ""
 
 
 def test_the_workflow_counts_the_votes_on_one_of_its_sets(project):
     configure(project, sets=["news"], judging=None)
-    project.run("results/sets/news/analysis")
+    project.run("results/sets/news/results.tsv")
     assert sweep(project, "results/sets/news", "--judges", "1")["decision"] == "winner"
     assert Path("judging/results/sets/news/votes.sqlite").exists()
 

@@ -29,7 +29,7 @@ def project(tmp_path_factory):
 def test_outputs_and_votes_alone_lead_to_the_table_and_the_report(project):
     assert [row["human"] for row in project.rows("results/pumps/results.tsv")] == ["0", "-70"]
     report = project.read("results/pumps/report.html")
-    assert all(f">{step}<" in report for step in ("score with bleu", "analyze", "figures"))
+    assert all(f">{step}<" in report for step in ("score", "human"))
     assert not any(judge in report for judge in JUDGES)
 
 
@@ -38,12 +38,11 @@ def test_snakemakes_own_report_has_the_results_and_no_judges_id(project):
     with zipfile.ZipFile(project.folder / "run.zip") as archive:
         names = archive.namelist()
         content = b"".join(map(archive.read, names))
-    assert {name.rpartition("/")[2] for name in names} >= {"results.tsv", "claims.tsv", "bubbles-gamed.png"}
+    assert {name.rpartition("/")[2] for name in names} >= {"results.tsv", "results.md", "report.html"}
     assert [judge for judge in JUDGES if judge.encode() in content] == []
 
 
 def test_new_votes_rerun_no_scoring(project):
     project.write(VOTES, project.read(VOTES) + "\n1,gamed,base,late,1")
     due = set(project.due("--configfile", "pumps.yaml"))
-    assert due >= {"collect_votes", "analyze", "tables", "figures", "report_page"}
-    assert "score_with_metric" not in due
+    assert due == {"human", "results", "all"}

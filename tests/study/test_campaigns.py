@@ -167,21 +167,22 @@ def test_a_damaged_file_is_refused(project, read, name, text, message):
 def test_the_workflow_follows_a_campaigns_files(project):
     entry = {"format": "mt-metrics-eval", "path": "wmt", "pair": "en-de", "reference": "refA"}
     project.write("mine.yaml", {"campaign": entry, "baseline": "B"})
-    arguments = ("results/mine/human/votes.csv", "--configfile", "mine.yaml")
+    arguments = ("human", "--configfile", "mine.yaml")
     project.run(*arguments)
     assert project.lines("results/mine/human/votes.csv")[1].startswith("1,A.1,B,score-difference,-1")
     project.replace("wmt/system-outputs/en-de/C.txt", "c\nc\n")
-    assert project.due(*arguments)["read_campaign"] == 1
+    assert project.due(*arguments)["human"] == 1
 
 
 @pytest.mark.slow
-def test_a_wrong_name_stops_a_run_before_its_first_job(project):
+def test_a_wrong_name_stops_a_long_run_before_its_first_job(project):
     project.write("scores.csv", "segment,system,score\n1,mien,50\n")
     text = "wmt/sources/en-de.txt"
     given = {"test": {"source": text, "references": text}, "systems": [{"name": "mine", "output": text}]}
+    given["metrics"] = [{"name": "costly", "command": "cat"}]
     project.write("mine.yaml", LANGUAGES | given | {"judgments": [{"path": "scores.csv"}]})
     assert "scores.csv, line 2: the system 'mien'" in project.refusal("--configfile", "mine.yaml")
-    assert not (project.folder / "results/mine/scores").exists()
+    assert not (project.folder / "results/mine").exists()
 
 
 def test_mqm_under_other_headings(project):

@@ -117,7 +117,7 @@ def test_results_that_we_have_no_record_of_are_kept_and_the_message_says_what_to
 
 @pytest.mark.slow
 def test_compare_replaces_the_last_releases_results_and_nothing_else():
-    shutil.copytree(RELEASED / "b04f894/project", ".", dirs_exist_ok=True)
+    shutil.copytree(RELEASED / "b04f894/project", ".", symlinks=True, dirs_exist_ok=True)
     put("compared", dict.fromkeys(MINE, "mine"))
     assert main([*COMPARE.split(), "new=gamed.txt"]) == 0
     found = contents("compared")
