@@ -837,6 +837,13 @@ properties:
         default: null
         description: Holds the text in JSON or a table. `FILE:NAME` names it for one file.
         title: Field
+      glossary:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: A table of source terms and the target terms that they must become.
+        title: Glossary
       independent: {default: false, description: 'The segments were drawn at random, so each is a unit of the test.', title: Independent,
         type: boolean}
       reference_field:

@@ -27,6 +27,8 @@ class Texts:
     references: Sequence[Lines]
     source: Lines = ()
     segmenter_name: str = "none"
+    glossary: Sequence[tuple[str, str]] = ()
+    """Pairs of a source term and a target term. A source term in several pairs may become any of theirs."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "segmenter_name", concealed(self.segmenter_name))

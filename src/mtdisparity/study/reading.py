@@ -1,5 +1,6 @@
 """Reading the test set and the outputs that a specification names."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from mtdisparity.io.documents import read_documents
 from mtdisparity.metrics.reading import TextFile, read_texts
 from mtdisparity.metrics.scoring import require_parallel
 from mtdisparity.study.frames import in_order_of, index_of
+from mtdisparity.study.glossaries import read_glossary
 from mtdisparity.study.model import Study, System
 from mtdisparity.study.patterns import name_runs
 from mtdisparity.study.specification import InMemory, Specification, SystemEntry, Training
@@ -41,6 +43,9 @@ def study_in_files(given: Specification) -> Study:
         source_leads=bool(training),
     )
     require_parallel(texts)
+    if test.glossary:
+        languages = given.source_language, given.target_language
+        texts = replace(texts, glossary=read_glossary(Path(test.glossary), test.encoding, *languages))
     sides = [(test.source, texts.source, given.source_language)]
     sides += [(*read, given.target_language) for read in zip(test.references, texts.references, strict=True)]
     for path, lines, language in sides:

@@ -89,6 +89,8 @@ def _check(given: Specification) -> None:
             check_segmenter(segmenter)
     if len(set(given.segmenters)) < len(given.segmenters):
         raise OptionError(("segmenters",), "a segmenter is given twice; give each once")
+    if given.test.glossary and not given.test.source:
+        raise OptionError(("test", "glossary"), "its terms are looked up in the source text; give that too")
     names = [system.name for system in given.systems]
     if given.campaign:
         if clash := "systems" if names else "test" if given.test != TestFiles() else None:
@@ -125,7 +127,7 @@ def _metrics(given: Specification) -> Sequence[Metric]:
 
 
 def _located(test: TestFiles, find: Callable[[Any], Any]) -> TestFiles:
-    single = {key: find(getattr(test, key)) for key in ("source", "documents", "domains")}
+    single = {key: find(getattr(test, key)) for key in ("source", "documents", "domains", "glossary")}
     return replace(test, references=list(map(find, test.references)), **single)
 
 

@@ -128,6 +128,9 @@ class TestFiles(Options):
     domains: Text | None = option(
         "A line with the domain of each segment. It needs no documents.", None, argument="domains"
     )
+    glossary: File | None = option(
+        "A table of source terms and the target terms that they must become.", None, argument="glossary"
+    )
     independent: bool = option(
         "The segments were drawn at random, so each is a unit of the test.", False, argument="independent"
     )
@@ -277,7 +280,7 @@ class Specification(Options):
         files += (
             file for one in self.context.training.values() for file in (one.trace, one.tuning_log) if file
         )
-        return list(dict.fromkeys(filter(None, [*files, self.context.overlap])))
+        return list(dict.fromkeys(filter(None, [*files, self.test.glossary, self.context.overlap])))
 
     def texts(self) -> list[Text]:
         """The outputs, and then the test set's files."""
