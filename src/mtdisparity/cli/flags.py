@@ -7,7 +7,7 @@ from dataclasses import Field
 from pathlib import Path
 from typing import Any
 
-from mtdisparity.options import Choice, OneOrMore
+from mtdisparity.options import Choice, File, OneOrMore
 from mtdisparity.study.specification import ARGUMENTS, Text
 
 SCORING = ("source", "language", "segmenter", "metrics", "lowercase", "smoothing", "field", "encoding")
@@ -16,6 +16,7 @@ _BY_TYPE: dict[Any, dict[str, Any]] = {
     int: {"type": int, "metavar": "N"},
     float: {"type": float, "metavar": "X"},
     Text | None: {"type": Path, "metavar": "FILE"},
+    File | None: {"type": Path, "metavar": "FILE"},
     OneOrMore[str]: {"nargs": "+", "action": "extend", "metavar": "NAME"},
     OneOrMore[Any] | None: {"nargs": "+", "metavar": "NAME"},
 }

@@ -18,6 +18,8 @@ class View(NamedTuple):
     domain: str = ""
     tag: str = ""
     search: str = ""
+    check: str = ""
+    """Only segments where the output of `system` has an error with this label."""
 
     @property
     def address(self) -> str:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,21 @@ _UNJUDGED = ord("0")
 _ROWS_AT_ONCE = 100_000
 _PRECISION_COUNT = "totals_1"
 _SHOWN_DECIMALS = 2
+
+
+class Mark(NamedTuple):
+    """An error in one output. The explorer underlines it, says why, and can filter by its label."""
+
+    segment: int
+    """From 1."""
+    label: str
+    reason: str
+    start: int | None = None
+    """In code points. None if the error has no place."""
+    end: int | None = None
+    side: str = "target"
+    """`source` if the place is in the source text, as that of something lost is."""
+    severity: str = "major"
 
 
 def packed_data(results: Results, start: View) -> str:
@@ -113,8 +128,21 @@ def _systems(results: Results, first_column: int) -> Iterator[dict[str, Any]]:
             "scores": {metric: _with_nulls(scores[metric]) for metric in results.metrics},
             "counts": _ngram_counts(results, name),
             "ratings": _ratings(ratings[name]),
+            "marks": _by_segment(_marks(results, name)),
             "trace": _trace(read_traces(system.trace)) if system.trace else None,
         }
+
+
+def _marks(results: Results, system: str) -> Iterator[Mark]:
+    """Every error that is marked in the system's first run."""
+    yield from ()
+
+
+def _by_segment(marks: Iterator[Mark]) -> dict[int, list[dict[str, Any]]]:
+    found = defaultdict(list)
+    for mark in marks:
+        found[mark.segment].append(mark._asdict())
+    return found
 
 
 def _ngram_counts(results: Results, system: str) -> dict[str, list[int]] | None:

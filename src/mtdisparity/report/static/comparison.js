@@ -15,6 +15,7 @@ const data = await unpack(byId("data").textContent);
 const ANY = data.anySystem;
 const systems = new Map(data.systems.map((system) => [system.name, system]));
 const metrics = new Map(data.metrics.map((metric) => [metric.metric, metric]));
+const MARK_LABELS = [...new Set(data.systems.flatMap(({ marks }) => Object.values(marks).flat().map(({ label }) => label)))].sort();
 
 /** A vertical axis that every study has, even with one metric. */
 const LENGTH = { metric: "output length", title: "Difference in length, %", label: "length", direction: 1, step: 5, decimals: 0 };
@@ -67,6 +68,11 @@ class Row {
 
   get domain() {
     return data.domains[this.index] ?? "";
+  }
+
+  /** The errors that are marked in each of the two outputs. */
+  get marks() {
+    return this.comparison.sides.map((side) => side.marks[this.index + 1] ?? []);
   }
 
   get tags() {

@@ -50,6 +50,7 @@ function narrow(rows, view) {
     view.below && ((_, gain) => gain !== null && gain < Number(view.below)),
     view.domain && ((row) => row.domain === view.domain),
     view.tag && ((row) => row.tags.some(({ name }) => name === view.tag)),
+    view.check && ((row) => row.marks[0].some(({ label }) => view.check === ANY || label === view.check)),
     (search.numbers || search.query) && ((row) => isFound(row, search)),
   ].filter(Boolean);
   const metric = metrics.get(view.metric);

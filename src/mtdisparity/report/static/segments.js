@@ -46,6 +46,13 @@ function drawRatings(ratings, row, output) {
   return ratings.map((rating) => html("div", { class: "facts ratings" }, html("b", {}, ratingText(rating)), ...rating.errors.map(chip)));
 }
 
+const markRange = (text, mark) => ({ ...errorRange(text, mark), title: `${mark.label}: ${mark.reason}` });
+
+/** The places in a text of those marks that are on its side. */
+const markRanges = (text, marks, side) => marks.filter((mark) => mark.side === side && mark.start !== null).map((mark) => markRange(text, mark));
+
+const drawMark = ({ label, reason }) => html("div", { class: "facts ratings" }, html("span", { class: "chip lost" }, label), html("bdi", {}, reason));
+
 function drawText(name, language, spans, ranges, ...more) {
   const parts = spans.some(([piece]) => piece) ? marked(spans, ranges) : [html("i", {}, "empty")];
   return [html("dt", {}, name), html("dd", {}, html("div", { class: "text", ...language }, ...parts), ...more)];
@@ -55,10 +62,11 @@ function drawOutput(row, place, spans, query) {
   const [side, output] = [row.comparison.sides[place], row.outputs[place]];
   const ratings = ratingsOf(side, row);
   const placed = ratings.flatMap(({ errors }) => errors).filter(({ side, start }) => side === "target" && start !== null);
-  const ranges = [...placed.map((error) => errorRange(output, error)), ...searchRanges(output, query)];
+  const marks = row.marks[place];
+  const ranges = [...placed.map((error) => errorRange(output, error)), ...markRanges(output, marks, "target"), ...searchRanges(output, query)];
   const scores = html("small", {}, scoresOf(side, row.index).join(" · "));
   const trace = side.trace ? drawTrace(side.trace, row.index) : [];
-  return drawText(side.label, data.target, spans, ranges, ...drawRatings(ratings, row, output), scores, ...trace);
+  return drawText(side.label, data.target, spans, ranges, ...marks.map(drawMark), ...drawRatings(ratings, row, output), scores, ...trace);
 }
 
 /** [name, text, language] for the source and the references that the study has. */
@@ -76,8 +84,9 @@ function drawSegment(row, { query }) {
     html("span", { class: "domain" }, row.domain),
     html("span", { class: "copy" }, "Copy as ", copyButton("Markdown", () => asMarkdown(row)), " ", copyButton("LaTeX", () => asLatex(row))),
   ];
+  const rangesIn = (text, language) => [...(language === data.source ? markRanges(text, row.marks.flat(), "source") : []), ...searchRanges(text, query)];
   const texts = [
-    ...givenTexts(row).flatMap(([name, text, language]) => drawText(name, language, [[text, false]], searchRanges(text, query))),
+    ...givenTexts(row).flatMap(([name, text, language]) => drawText(name, language, [[text, false]], rangesIn(text, language))),
     ...differenceSpans(...row.outputs).flatMap((spans, place) => drawOutput(row, place, spans, query)),
   ];
   return html("li", { tabindex: -1 }, html("div", { class: "facts heading" }, ...facts), html("dl", { class: "texts" }, ...texts));

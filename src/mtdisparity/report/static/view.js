@@ -1,6 +1,6 @@
 // The view: all that the explorer shows, as text in the address. Each key but `bubble` and `page` is a control's id.
 
-const NO_FILTERS = { show: "all", gain: "", below: "", domain: "", tag: "", search: "", bubble: "", page: "1" };
+const NO_FILTERS = { show: "all", gain: "", below: "", domain: "", tag: "", check: "", search: "", bubble: "", page: "1" };
 const named = (name) => [name, name];
 
 /** Each list's [value, label] choices. The first is what a view gets if it names none of them. */
@@ -19,6 +19,7 @@ function choicesFor(view) {
     show: usable(FILTERS),
     domain: [["", "Any"], ...[...new Set(data.domains)].filter(Boolean).sort().map(named)],
     tag: [["", "Any or none"], ...data.tags.map(({ name }) => named(name))],
+    check: [["", "Any or none"], [ANY, "Any error"], ...MARK_LABELS.map(named)],
     sort: usable(SORTS),
   };
 }
