@@ -115,10 +115,10 @@ def sweep(project, results, *options):
 
 def test_a_budget_goes_into_the_config_whose_results_then_allow_for_the_looks(project):
     configure(project, judging={})
-    project.run("human")
+    project.run("score", "human")
     refusal = project.attempt("judge", "--results", "results", "--votes", "300", "--judges", "1").stdout
     configure(project, **yaml.safe_load(refusal.split("\n\n")[1]))
-    project.run("human")
+    project.run("score", "human")
     row = sweep(project, "results")
     assert row["decision"] == "winner" and float(row["low"]) > 0 and row["p_sign"] == ""
 
