@@ -87,40 +87,6 @@ def test_no_system_of_wmt24_is_misaligned_until_a_line_is_dropped(shared_data):
             assert 500 <= find_misalignment(sketch([*lines[:499], *lines[500:], ""]), reference).line < 520
 
 
-@pytest.mark.parametrize(
-    "form",
-    [
-        "{}</s>",
-        "<s> {} </s>",
-        "<pad> {}",
-        "{}<|im_end|>",
-        "deu_Latn {}",
-        "__de__ {}",
-        "[CLS] {} [SEP]",
-        "{} <EOS>",
-        "{}<｜end▁of▁sentence｜>",
-    ],
-)
-def test_special_tokens_void_the_scores_that_they_touch(form):
-    reference, output = texts_in("Latin", 20)
-    [warning] = warnings_of(list(map(form.format, output)), reference)
-    assert (warning.reason, warning.systems) == ("mine holds special tokens", ("mine",))
-    [warning] = text_warnings(
-        Texts({"mine": output}, [list(map(form.format, reference))]), load_metrics(["chrf"])
-    )
-    assert (warning.reason, warning.systems) == ("reference 1 holds special tokens", ())
-
-
-def test_a_few_odd_lines_void_nothing_and_spaces_leave_chrf_standing():
-    reference, output = texts_in("Latin", 100)
-    [warning] = warnings_of([f"{line}&apos;" for line in output[:3]] + output[3:], reference)
-    assert not isinstance(warning, Distrust)
-    [warning] = warnings_of([f"{line} ." for line in output], reference)
-    assert warning.metrics == ("bleu",)
-    [warning] = warnings_of([f"{line}&quot;" for line in output], reference)
-    assert warning.metrics == ("chrf",)
-
-
 def test_a_file_that_mixes_languages_points_to_sets():
     (latin, _), (cyrillic, _), (chinese, _) = (
         texts_in(script, 30) for script in ("Latin", "Cyrillic", "Han")

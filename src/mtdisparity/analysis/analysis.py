@@ -28,6 +28,7 @@ from mtdisparity.analysis.causes.registry import CAUSES
 from mtdisparity.analysis.pairs import facing
 from mtdisparity.analysis.paper.claims import CLAIM_COLUMNS, check_claims
 from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.spelling import followed_metrics, respelled, spelling_gains
 from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.survey import survey
 from mtdisparity.analysis.tables import (
@@ -69,6 +70,7 @@ class Analysis:
         """Each named set's own analysis. Empty for a study by itself."""
         self.scores = list(self.suite.metrics.values())
         self.scales = {s.name: Scale(s.label, s.direction, s.step, s.decimals) for s in self.scores}
+        self._respelled: dict[tuple[str, ...], Analysis] = {}
 
     @property
     def study(self) -> Study:
@@ -130,6 +132,16 @@ class Analysis:
     def causes(self) -> dict[str, Cause]:
         return {name: cause(self.study, self.segment_votes, self.options) for name, cause in CAUSES.items()}
 
+    def followed(self, system: str) -> "Analysis":
+        """What the verdict and the gate go by: this analysis, unless the system's gap is mostly spelling."""
+        if not (metrics := followed_metrics(self.suite, self.spelling, system)):
+            return self
+        if metrics not in self._respelled:
+            self._respelled[metrics] = Analysis(
+                respelled(self.suite, metrics), self.options, self.suite.title
+            )
+        return self._respelled[metrics]
+
     # Of one set, or of the average over the sets.
 
     @table()
@@ -148,6 +160,14 @@ class Analysis:
     @table("metric", *PAIR)
     def differences(self) -> pd.DataFrame:
         return by_set.with_sets_won(self._tested[1], self._set_gains) if self.sets else self._tested[1]
+
+    @table("set", "metric", *PAIR, "kinds", "example")
+    def spelling(self) -> pd.DataFrame:
+        """The gains that are mostly spelling, tested without it. The rows of an average name no set."""
+        own = spelling_gains(self.suite, self.differences, self.options)
+        return by_set.stacked(
+            {"": own} | {name: one.spelling.drop(columns="set") for name, one in self.sets.items()}
+        )
 
     @table(*PAIR, "decision", "caveat")
     def comparisons(self) -> pd.DataFrame:

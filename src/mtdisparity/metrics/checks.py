@@ -7,14 +7,12 @@ from functools import cached_property
 from mtdisparity.errors import Distrust
 from mtdisparity.io.segments import Segments
 from mtdisparity.metrics.base import Lines, Metric, Texts
-from mtdisparity.metrics.chrf import Chrf
 from mtdisparity.metrics.directions import direction_warnings
-from mtdisparity.metrics.leftovers import ESCAPES, Leftover, leftovers
 from mtdisparity.metrics.misalignment import Misalignment, find_misalignment, sketch
 from mtdisparity.metrics.scores import Scores
-from mtdisparity.text.mteval import MARKUP
+from mtdisparity.metrics.spelling import Respelling, can_rescore
 from mtdisparity.text.registry import COMMAND_PREFIX
-from mtdisparity.text.scripts import SAMPLE_LINES, UNSPACED, main_script, mixed_scripts, sample_of, suits
+from mtdisparity.text.scripts import SAMPLE_LINES, UNSPACED, main_script, mixed_scripts, suits
 from mtdisparity.text.segmenters import default_segmenter
 from mtdisparity.text.spacing import unsegmented_warning
 
@@ -25,20 +23,29 @@ LONG_STRETCH = 20
 
 
 def score_warnings(
-    texts: Texts, scores: Mapping[str, Scores], other_segmenters: Sequence[str] = ()
+    texts: Texts,
+    scores: Mapping[str, Scores],
+    other_segmenters: Sequence[str] = (),
+    respelling: Respelling | None = None,
 ) -> list[str]:
     """Every warning that belongs beside these scores."""
     return [
-        *text_warnings(texts, [found.metric for found in scores.values()], other_segmenters),
+        *text_warnings(texts, [found.metric for found in scores.values()], other_segmenters, respelling),
         *(warning for found in scores.values() for warning in found.warnings),
         *direction_warnings(scores),
     ]
 
 
-def text_warnings(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[str] = ()) -> list[str]:
+def text_warnings(
+    texts: Texts,
+    metrics: Sequence[Metric],
+    other_segmenters: Sequence[str] = (),
+    respelling: Respelling | None = None,
+) -> list[str]:
     """What is amiss in the texts. A warning that voids scores is a `Distrust`."""
     checks = _Checks(texts, metrics)
-    found = [*checks.other_scripts(), *checks.lines_out_of_place(), *checks.leftovers(), *checks.tabs()]
+    found = [*checks.other_scripts(), *checks.lines_out_of_place(), *checks.tabs()]
+    found += checks.leftovers(respelling or Respelling(texts))
     found += _empty_outputs(texts)
     if texts.references and any("references" in metric.reads for metric in metrics):
         found += _blank_references(texts)
@@ -111,17 +118,29 @@ class _Checks:
             fix = f"check whether {files} was sorted, or has lost or gained a line"
             yield self.voiding(name, f"{text}; {fix}", f"the lines of {files} are out of order")
 
-    def leftovers(self) -> Iterator[str]:
-        for name, leftover, share in leftovers(self.texts.outputs, self.references):
-            text = f"{name} {leftover.finding}, which distorts its scores; {leftover.fix} first"
-            hit = [metric for metric in self.metrics if not self._ignores(metric, leftover, self.named[name])]
-            yield self.voiding(name, text, f"{name} {leftover.reason}", hit) if share >= MANY_LINES else text
+    def leftovers(self, respelling: Respelling) -> Iterator[str]:
+        """A metric that matches strings is scored again without them, so only other metrics are voided."""
+        others = [metric for metric in self.metrics if not can_rescore(metric)]
+        for place, name in enumerate(self.named):
+            if found := [(s.kind, one) for s in respelling.steps for one in s.findings if one.text == place]:
+                faults = ", and ".join(one.fault for _, one in found)
+                text = f"{name} {faults}, which distorts its scores{self._without(name, respelling)}"
+                kind, commonest = max(found, key=lambda pair: pair[1].share)
+                hit = others if commonest.share >= MANY_LINES else []
+                yield self.voiding(name, text, f"{name} has {kind.name}", hit)
 
-    def _ignores(self, metric: Metric, leftover: Leftover, lines: Lines) -> bool:
-        """chrF ignores spaces, and the segmenter 13a undoes some escapes."""
-        if leftover is ESCAPES and metric.segmented and self.texts.segmenter_name == "13a":
-            return set(leftover.pattern.findall(" ".join(sample_of(lines)))) <= MARKUP.keys()
-        return leftover.only_spaces and type(metric) is Chrf
+    def _without(self, name: str, respelling: Respelling) -> str:
+        """The scores of this output, or of the only one, once all texts are spelt alike."""
+        plain, (first, *more) = respelling.texts, self.texts.outputs
+        system = name if more else first
+        if system not in plain.outputs:
+            return ""
+        alone = replace(plain, outputs={system: plain.outputs[system]})
+        scores = [
+            f"{metric.label} {metric.corpus_score(metric.count(alone)[system].sum(axis=0)):.2f}"
+            for metric in filter(can_rescore, self.metrics)
+        ]
+        return f"; the text alone has {', '.join(scores)}" if scores else ""
 
     def tabs(self) -> Iterator[str]:
         for name, lines in self.named.items():

@@ -63,6 +63,8 @@ def _notes(results: Results, metric: str) -> Iterator[str]:
     if len(subject.order) > 1:
         tests = f"{results.interval}s are by {subject.unit}"
         yield f"Against {results.label(subject.baseline)}, on {size}; {tests}. {results.marks_note}"
+    if len(results.analysis.spelling):
+        yield "These are the standard scores, which count spelling."
     yield from (*runs_note(results), *untested_note(results), *lacking_note(results))
     if differences := [
         one for kind in results.kinds for one in results.against_baseline(kind, votes=True).values()

@@ -10,6 +10,7 @@ from mtdisparity.report.metric_ranking_table import metric_ranking_table
 from mtdisparity.report.publication import paper_table
 from mtdisparity.report.results import Results
 from mtdisparity.report.set_tables import suite_tables
+from mtdisparity.report.spelling import spelling_table
 
 _MOST_CAUTIONS = 3
 
@@ -26,6 +27,7 @@ def _study_tables(results: Results) -> dict[str, dict[str, Table | None]]:
         "results": {
             "results": main_table.results_table(results),
             "differences": score_tables.differences_table(results),
+            "spelling": spelling_table(results),
             "forecast": score_tables.forecast_table(results),
             "paper": paper_table(results),
             "scores": score_tables.segmenters_table(results),

@@ -8,6 +8,7 @@ from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH,
 from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report.results import Results
+from mtdisparity.report.spelling import findings, kinds_of
 from mtdisparity.report.verdict.assessment import Assessment
 from mtdisparity.report.verdict.naming import some
 
@@ -27,12 +28,22 @@ def why_distrusted(results: Results, system: str) -> str:
 def gate_sentences(results: Results, checks: Sequence[Check]) -> list[str]:
     """The outcome, and then each failure, or what a pass checked and what it leaves open."""
     if failures := [check for check in checks if check.failed]:
-        return ["Gate: failed.", *(describe_failure(results, check) for check in failures)]
+        return [
+            "Gate: failed.",
+            *(describe_failure(results, check) for check in failures),
+            *_spelling(results),
+        ]
     sentences = ["Gate: passed."]
     for system in results.suite.order[1:]:
         own = [check for check in checks if check.system == system]
         sentences.append(" ".join([_checked(results, own), *_left_open(results, own)]))
-    return sentences
+    return [*sentences, *_spelling(results)]
+
+
+def _spelling(results: Results) -> Iterator[str]:
+    for system in results.suite.order[1:]:
+        if found := findings(results, system):
+            yield f"{results.label(system)} was scored without {kinds_of(found[0])}."
 
 
 def describe_failure(results: Results, check: Check) -> str:

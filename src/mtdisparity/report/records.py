@@ -56,6 +56,7 @@ def _content(results: Results) -> dict[str, Any]:
         "warnings": results.suite.warnings,
         "systems": _records(score_frame(results)),
         "differences": _records(gain_frame(results)),
+        "spelling": _records(analysis.spelling),
         "judgments": _records(where(analysis.comparisons, baseline=baseline)),
         "breakdown": _records(_with_losses(results, analysis.breakdown)),
         "judged_breakdown": _records(_with_losses(results, analysis.judged_breakdown)),

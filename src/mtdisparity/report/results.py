@@ -59,6 +59,11 @@ class Results:
         """The same results, in which a command gives away no folder of this machine."""
         return replace(self, folder=without_folders(self.folder))
 
+    def followed(self, system: str) -> "Results":
+        """The results that the answer for this system follows, which may be without spelling."""
+        analysis = self.analysis.followed(system)
+        return self if analysis is self.analysis else replace(self, analysis=analysis)
+
     @property
     def suite(self) -> Suite:
         return self.analysis.suite

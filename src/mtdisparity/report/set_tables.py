@@ -13,6 +13,7 @@ from mtdisparity.report.brief import brief_table
 from mtdisparity.report.publication import paper_table
 from mtdisparity.report.results import Results
 from mtdisparity.report.score_tables import differences_table, forecast_table
+from mtdisparity.report.spelling import spelling_table
 from mtdisparity.report.verdict import verdict
 
 
@@ -24,6 +25,7 @@ def suite_tables(results: Results) -> dict[str, dict[str, Table | None]]:
             "results": replace(brief, notes=[*brief.notes, *results.warnings]),
             "differences": differences_table(results),
             **{file_stem("comparisons", kind): _comparisons_table(results, kind) for kind in results.kinds},
+            "spelling": spelling_table(results),
             "forecast": forecast_table(results),
             "survey": _survey_table(results, by_set=False),
             "survey-by-set": _survey_table(results, by_set=True),

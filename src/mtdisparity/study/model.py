@@ -18,6 +18,7 @@ from mtdisparity.metrics.checks import score_warnings
 from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
+from mtdisparity.metrics.spelling import Respelling
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.study.declared import is_meant, unmatched_warnings
 from mtdisparity.study.specification import UNTITLED, Change, Specification
@@ -162,9 +163,14 @@ class Study:
         return self.paper_metrics[0]
 
     @cached_property
+    def respelling(self) -> Respelling:
+        return Respelling(self.texts)
+
+    @cached_property
     def warnings(self) -> list[str]:
         """What is amiss in the texts or the judgments, to be shown wherever a score is."""
-        found = [*score_warnings(self.texts, self.scores, self.other_segmenters), *self.judgments.warnings]
+        found = score_warnings(self.texts, self.scores, self.other_segmenters, self.respelling)
+        found += self.judgments.warnings
         if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
             found.append("there are more domains than documents; each line must be domain<TAB>document")
         metrics = [scores.metric for scores in self.scores.values()]

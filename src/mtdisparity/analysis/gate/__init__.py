@@ -25,7 +25,7 @@ def check_candidates(analysis: Analysis, margin: float, why_distrusted: Callable
             reason = f"{suite.label(lacking)} lacks {', '.join(suite.lacking(lacking))}"
             checks.append(Check(system, UNCHECKED, reason, failed=True))
         else:
-            candidate = Candidate(analysis, system, margin, why_distrusted)
+            candidate = Candidate(analysis.followed(system), system, margin, why_distrusted)
             checks += dict.fromkeys(found for check in CHECKS for found in check(candidate))
     return _with_significant_losses(checks, analysis.options.alpha)
 

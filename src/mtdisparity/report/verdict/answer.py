@@ -5,12 +5,19 @@ from collections.abc import Sequence
 
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.difference import Difference
+from mtdisparity.report.spelling import explanation
 from mtdisparity.report.verdict.assessment import BETTER, DISTRUSTED, IDENTICAL, WORSE, Assessment
 from mtdisparity.report.verdict.naming import name, some
 from mtdisparity.stats.stopping import CONTINUE, LOOKS
 
 
 def answer(assessed: Assessment) -> str:
+    if assessed.is_decided_without_spelling:
+        return f"{_outcome(assessed)} {explanation(assessed.standard, assessed.spelling[0])}"
+    return _outcome(assessed)
+
+
+def _outcome(assessed: Assessment) -> str:
     (system, baseline), deciding = (name(assessed.results, side) for side in assessed.pair), assessed.deciding
     if assessed.outcome == IDENTICAL:
         return f"{system} is neither better nor worse than {baseline}: their outputs are identical."

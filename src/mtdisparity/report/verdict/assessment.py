@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import CONFOUNDED, UNNAMED
 from mtdisparity.analysis.trust import JUDGE_ORDER, can_overrule, collapses, why_set_aside
 from mtdisparity.report.difference import Difference
 from mtdisparity.report.results import Results
+from mtdisparity.report.spelling import findings
 from mtdisparity.report.verdict.naming import some
 from mtdisparity.stats.stopping import CONTINUE
 
@@ -21,8 +23,22 @@ _RESCALED = 10
 class Assessment:
     """All the evidence on one system against the baseline."""
 
-    results: Results
+    standard: Results
     system: str
+
+    @cached_property
+    def results(self) -> Results:
+        """The results that it goes by. They are not the standard ones if its gap is mostly spelling."""
+        return self.standard.followed(self.system)
+
+    @cached_property
+    def spelling(self) -> list[Any]:
+        return findings(self.standard, self.system)
+
+    @property
+    def is_decided_without_spelling(self) -> bool:
+        is_by_metric = self.deciding and not self.deciding.kind
+        return bool(is_by_metric) and any(row.metric == self.metric for row in self.spelling[:1])
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -204,7 +220,7 @@ def leading(results: Results, assessments: list[Assessment]) -> Assessment:
     def rank(assessed: Assessment) -> tuple:
         winning = assessed.deciding if assessed.outcome == BETTER else None
         preferred = [winning.gain if winning and winning.kind == kind else 0 for kind in JUDGE_ORDER]
-        first = results.by_metric(results.main, assessed.system)
+        first = assessed.results.by_metric(results.main, assessed.system)
         by_score = bool(first), first.gain if first else 0
         by_votes = [votes.gain for votes in assessed.votes]
         return (

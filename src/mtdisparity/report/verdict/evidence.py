@@ -10,10 +10,12 @@ from mtdisparity.analysis import forecast
 from mtdisparity.analysis.breakdown import SET
 from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import UNNAMED
+from mtdisparity.analysis.spelling import followed_metrics
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.difference import Difference
+from mtdisparity.report.spelling import SPELLING_LINK, explanation
 from mtdisparity.report.verdict.assessment import BETTER, UNDECIDED, WORSE, Assessment
 from mtdisparity.report.verdict.naming import name, shortened, some
 from mtdisparity.study.model import BLOCK
@@ -44,8 +46,10 @@ def on_the_system(assessed: Assessment) -> Iterator[Statement]:
     yield from _votes(assessed)
     yield from _without_people(assessed)
     yield from _set_aside(assessed)
+    if assessed.spelling and not assessed.is_decided_without_spelling:
+        yield Statement(explanation(assessed.standard, assessed.spelling[0]), SPELLING_LINK)
     if assessed.scores:
-        yield Statement(f"{assessed.scores[0].finding}.", _SCORES)
+        yield _first_metric(assessed)
         yield from _further_metrics(assessed)
     if assessed.deciding:
         yield from _still_possible(assessed, assessed.deciding)
@@ -57,6 +61,13 @@ def on_the_system(assessed: Assessment) -> Iterator[Statement]:
         causes.setdefault(caution_link(caution).partition("#")[2], caution)
     for caution in list(causes.values())[:3]:
         yield Statement(caution.text, caution_link(caution), ALWAYS if caution is assessed.grave else IF_ROOM)
+
+
+def _first_metric(assessed: Assessment) -> Statement:
+    first, standard = assessed.scores[0], assessed.standard
+    if assessed.metric in followed_metrics(standard.suite, standard.analysis.spelling, assessed.system):
+        return Statement(f"Spelling aside, {first.finding}.", SPELLING_LINK)
+    return Statement(f"{first.finding}.", _SCORES)
 
 
 def caution_link(caution: Caution) -> str:

@@ -7,6 +7,7 @@ from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, listed
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.results import Results
+from mtdisparity.report.spelling import SPELLING_LINK
 from mtdisparity.report.verdict.answer import places
 from mtdisparity.report.verdict.assessment import BETTER, WORSE, Assessment
 from mtdisparity.report.verdict.evidence import IF_ROOM, Statement, part_link
@@ -14,7 +15,7 @@ from mtdisparity.report.verdict.naming import name, some
 
 
 def on_the_others(assessed: Assessment, assessments: Sequence[Assessment]) -> Iterator[Statement]:
-    results = assessed.results
+    results = assessed.standard
     if len(assessments) > 1:
         yield from _identical(results)
     others = [other for other in assessments if other is not assessed and (other.deciding or other.set_aside)]
@@ -22,6 +23,9 @@ def on_the_others(assessed: Assessment, assessments: Sequence[Assessment]) -> It
         return
     yield from _disparity(results, others)
     yield Statement(_tally(results, others) + _close_rivals(assessed, others), "#table-results", IF_ROOM)
+    if respelt := [name(results, other.system) for other in others if other.spelling]:
+        text = f"Spelling makes or hides most of a gap for {some(respelt, 2)}, and is left out there."
+        yield Statement(text, SPELLING_LINK, IF_ROOM)
     # The losses of a system that is worse overall are no news.
     if hidden := [other for other in others if other.losses and other.outcome != WORSE]:
         found = [f"{name(results, other.system)} in {places(other.losses)}" for other in hidden[:2]]
@@ -44,7 +48,7 @@ def _disparity(results: Results, assessments: Sequence[Assessment]) -> Iterator[
     opposed = [
         (scores, people)
         for assessed in assessments
-        if (scores := results.by_metric(results.main, assessed.system))
+        if (scores := assessed.results.by_metric(results.main, assessed.system))
         and (people := results.by_votes(HUMAN, assessed.system))
         and scores.outcome * people.outcome < 0
     ]

@@ -1,0 +1,133 @@
+"""What tokenizers, models and scripts leave in text that was meant to be plain."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from mtdisparity.io.lines import normalize
+from mtdisparity.metrics.base import Lines
+from mtdisparity.metrics.spelling.base import Finding, Kind, Removal
+from mtdisparity.text.scripts import sample_of
+
+
+@dataclass(frozen=True)
+class Marks(Kind):
+    """Outputs are held against the references, and references against the cleanest output."""
+
+    fault: str
+    pattern: re.Pattern[str]
+    clean: Callable[[str], str]
+    excess: float = 0.01
+    """The share of lines by which a text must exceed its counterpart: some test sets have marks by right."""
+    never_right: float = 1
+    """On a larger share of the lines, it is a fault even if the counterpart has it too."""
+
+    def remove(self, outputs: Sequence[Lines], references: Sequence[Lines]) -> Removal:
+        ours, theirs = list(map(self._share, outputs)), list(map(self._share, references))
+        usual = [min(theirs)] * len(ours) + [min(ours)] * len(theirs)
+        findings = [
+            Finding(place, self.fault, share)
+            for place, share in enumerate(ours + theirs)
+            if share > min(2 * usual[place] + self.excess, self.never_right)
+        ]
+        if not findings:
+            return Removal(list(outputs), list(references))
+        return Removal(list(map(self._cleaned, outputs)), list(map(self._cleaned, references)), findings)
+
+    def _share(self, lines: Lines) -> float:
+        sample = sample_of(lines)
+        return sum(map(bool, map(self.pattern.search, sample))) / max(1, len(sample))
+
+    def _cleaned(self, lines: Lines) -> Lines:
+        return [normalize(self.clean(line)) for line in lines]
+
+
+def _joined(line: str) -> str:
+    for starts_word in "▁Ġ":
+        if re.search(f"(?:^| ){starts_word}", line):
+            line = line.replace(" ", "").replace(starts_word, " ")
+    if "</w>" in line:
+        line = line.replace(" ", "").replace("</w>", " ")
+    return re.sub(r"@@(?: |$)| ?￭ ?| ##(?=\w)", "", line).replace("▁", " ") if "｜" not in line else line
+
+
+SUBWORDS = Marks(
+    "subword marks",
+    "holds subword marks (@@, ▁, ## or Ġ)",
+    re.compile(r"@@(?: |$)|▁(?![\w▁]{0,20}｜)|￭|Ġ\w| ##\w|</w>"),
+    _joined,
+    excess=0.02,
+    never_right=0.5,
+)
+
+_ESCAPE = re.compile(r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|\\["'/nt]""")
+_BRACKETS = dict(zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True))
+
+
+def _unescaped(line: str) -> str:
+    def meant(found: re.Match[str]) -> str:
+        escape = found[0]
+        if escape.startswith("&"):
+            return html.unescape(re.sub("&(?:amp;)+", "&", escape))
+        if escape.startswith("\\u"):
+            return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "replace")
+        return _BRACKETS.get(escape) or (" " if escape in ("\\n", "\\t") else escape[1])
+
+    return _ESCAPE.sub(meant, re.sub(" (@[-.,]@) ", r"\1", line))
+
+
+ESCAPES = Marks("escapes", "holds escapes such as &quot; or \\u00e9", _ESCAPE, _unescaped)
+
+
+def _decoded(line: str) -> str:
+    from ftfy import fix_encoding  # It is slow to import, and seldom needed.
+
+    return fix_encoding(line)
+
+
+_FOLLOWING_BYTE = f"[\x80-\xbf{bytes(range(0x80, 0xA0)).decode('cp1252', 'ignore')}]"
+DECODING = Marks(
+    "wrong decoding",
+    "is UTF-8 that was read in another encoding, such as Windows-1252, and saved again",
+    # How UTF-8 looks in Windows-1252 or Latin-1, and then in Mac Roman, DOS, Windows-1250 and Windows-1251.
+    re.compile(
+        f"[Â-ÅÈÎ-Ñ×-Û]{_FOLLOWING_BYTE}|[à-í]{_FOLLOWING_BYTE}(?<![šž]){_FOLLOWING_BYTE}|Ã "
+        "|√[¡-ÿ†§∂]|‚Ä|├[^ ─]|ΓÇ|Ă[¡-¿ˇ]|вЂ|Г[¤©¶јЁ]|Р[°µѕ]"
+    ),
+    _decoded,
+    never_right=0.5,
+)
+
+_SPECIAL_TOKEN = re.compile(
+    r"<think>.{0,20000}?</think>"
+    r"|<(?i:/?(?:s|pad|unk|[bes]os|cls|sep|mask|think|extra_id_\d+|0x\w\w|(?:start|end)_of_\w+))>"
+    r"|<[|｜][\w▁]+[|｜]>|\[(?:CLS|SEP|PAD|UNK|MASK|[BES]OS|/?INST)\]|⁇"
+    r"|^(?:[a-z]{3}_[A-Z][a-z]{3}|[a-z]{2}_[A-Z]{2} |__[a-z]{2,3}__|>>\w+<<|<2\w+>)"
+)
+SPECIAL_TOKENS = Marks(
+    "special tokens",
+    "holds a model's special tokens, such as </s>, <pad> or a language tag",
+    _SPECIAL_TOKEN,
+    partial(_SPECIAL_TOKEN.sub, ""),
+    never_right=0.5,
+)
+
+_ID_TEXT = r"(?=[\w.-]{0,80}\d)[A-Za-z\d]{1,40}[_-][\w.-]{1,80}"
+_ID = re.compile(rf"^[(\[]?(?a:{_ID_TEXT})[)\]:]? | [(\[](?a:{_ID_TEXT})[)\]]$")
+IDS = Marks("ids", "has an id at one end of its lines", _ID, partial(_ID.sub, ""), 0.8, never_right=0.8)
+
+_UNSPACED = "[\u3001-\u9fff\u0e00-\u109f\u1780-\u17ff]"
+_SHORT_WORD = "(?:[\u3001-\u9fff]{1,4}|[\u0e00-\u109f\u1780-\u17ff]{1,6})"
+# By now every quote and apostrophe is a straight double quote, and punctuation is ASCII.
+_TOKENIZERS_SPACE = re.compile(
+    rf""" (?=[.,!?;:%)\]]|"\w|n"t\b|{_UNSPACED})|(?<=[(\[¿¡]) |(?<=\w") |(?<={_UNSPACED}) """
+)
+SPACES = Marks(
+    "a tokenizer's spaces",
+    "looks tokenized, with spaces before its punctuation or between its words",
+    re.compile(rf" (?:[.,](?: |$)|{_SHORT_WORD} {_SHORT_WORD} )"),
+    partial(_TOKENIZERS_SPACE.sub, ""),
+    excess=0.3,
+)
