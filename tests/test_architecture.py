@@ -50,7 +50,7 @@ def test_only_one_package_imports_snakemake():
     users = (
         path for path in PACKAGE.rglob("*.py") if any(n.startswith("snakemake") for n in imports_of(path))
     )
-    assert {path.parent for path in users} == {PACKAGE / "runtime/snakemake"}
+    assert {path.parent for path in users} == {PACKAGE / "experiment/snakemake"}
 
 
 @pytest.fixture

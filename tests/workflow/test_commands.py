@@ -72,7 +72,7 @@ def test_a_step_logs_its_command_and_cost(project):
     assert project.lines("log")[0] == "$ mtdisparity join --input a --output 'b c'"
     assert project.read("b c") == "text\n"
     cost = read_cost(Path("log"))
-    assert cost.command == "join" and cost.seconds > 0 and cost.peak_mb > 0
+    assert cost.seconds > 0 and cost.peak_mb > 0
 
 
 @pytest.mark.slow

@@ -211,6 +211,22 @@ def test_the_manuals_parent_workflow_gives_an_output_and_takes_the_table(project
     assert chrf_in_the_paper() < 50
 
 
+def test_a_corpus_that_a_parents_rule_makes_is_read_only_under_its_own_hash(project):
+    pair = ["made.txt", "made.txt"]
+    config = {"source_language": "en", "target_language": "de", "models": {"m": {}}, "name": "trained"}
+    config |= {
+        "corpus": dict.fromkeys(("train", "dev", "test"), pair),
+        "systems": [{"name": "a", "model": "m"}],
+    }
+    module = f"module mt:\n    snakefile: {str(shipped_path('Snakefile'))!r}\n    config: CONFIG\n"
+    rule = 'rule make:\n    output: "made.txt"\n    shell: "cp old.txt {output}"\n'
+    project.write("Parent", f"CONFIG = {config}\n{module}use rule * from mt\n{rule}")
+    arguments = ("train", "--snakefile", "Parent", "--cores", "1", "--until", "read_2_sides")
+    assert "made.txt has changed since the run began" in project.refusal(*arguments)
+    project.run(*arguments)
+    assert [path.read_text() for path in project.folder.glob("results/work/read_2_sides/*/1.txt")] == [POOR]
+
+
 def test_a_module_runs_the_config_that_its_parent_has_loaded(project):
     (project.folder / "config/config.yaml").rename(project.folder / "mine.yaml")
     module = f"module mt:\n    snakefile: {str(shipped_path('Snakefile'))!r}\n    config: config\n"

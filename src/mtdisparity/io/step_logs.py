@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-FIRST_LINE = re.compile(r"\$ mtdisparity (\S+).*")
 LAST_LINE = re.compile(r"# finished in ([\d.]+) s, peak memory (\d+) MB")
 
 
 class Cost(NamedTuple):
-    command: str
     seconds: float
     peak_mb: int
     """Of the step's largest process."""
@@ -26,10 +24,9 @@ def cost_line(seconds: float, peak_mb: int) -> str:
 
 
 def read_cost(log_path: Path) -> Cost | None:
-    """Nothing if the log is gone, or its step did not finish."""
-    lines = _lines(log_path) or [""]
-    first, last = FIRST_LINE.fullmatch(lines[0]), LAST_LINE.fullmatch(lines[-1])
-    return Cost(first[1], float(last[1]), int(last[2])) if first and last else None
+    """The step's time and memory, or None if the log is gone or the step did not finish."""
+    last = LAST_LINE.fullmatch((_lines(log_path) or [""])[-1])
+    return Cost(float(last[1]), int(last[2])) if last else None
 
 
 def read_messages(log_path: Path) -> list[str]:
