@@ -1,9 +1,10 @@
 """Is a translation with higher BLEU a better one?"""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mtdisparity.errors import InputError, InputWarning
+from mtdisparity.errors import NOT_ON_WINDOWS, InputError, InputWarning
 
 if TYPE_CHECKING:
     from mtdisparity.api import (
@@ -35,6 +36,8 @@ def __getattr__(name: str) -> Any:
     """The API loads on first use, so that commands and dry runs do not wait for pandas."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if sys.platform == "win32":
+        raise ImportError(NOT_ON_WINDOWS)
     return getattr(import_module("mtdisparity.api"), name)
 
 

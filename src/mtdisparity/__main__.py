@@ -4,10 +4,15 @@ import gc
 import os
 import sys
 
-from mtdisparity.cli import main
+from mtdisparity.errors import NOT_ON_WINDOWS
 
 
 def run() -> int:
+    if sys.platform == "win32":
+        print(f"mtdisparity: error: {NOT_ON_WINDOWS}", file=sys.stderr)
+        return 1
+    from mtdisparity.cli import main
+
     # Searching imported modules for garbage, while they load and again at exit, is a sixth of a short run.
     gc.set_threshold(50_000)
     # Our matrix products are small. More threads gain little, and spin for minutes on a busy machine.

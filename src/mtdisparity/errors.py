@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from os import PathLike
 from typing import Self
 
+NOT_ON_WINDOWS = "mtdisparity needs Linux or macOS; on Windows, install and run it inside WSL"
+
 
 class InputError(ValueError):
     """Something the user can fix. The message gives the cause and the fix."""

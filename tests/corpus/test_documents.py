@@ -43,7 +43,7 @@ def test_the_stored_form_reads_back(tmp_path):
         Documents(["1", "2"], ["1", "1"]),
         Documents(["domain", "x"], ["document", "y;z"]),
     ):
-        assert read(tmp_path, "\n".join(documents.lines())) == documents
+        assert read(tmp_path, "\n".join(documents.lines()), is_stored=True) == documents
 
 
 @pytest.mark.parametrize(
@@ -80,6 +80,7 @@ def test_either_may_be_in_memory(tmp_path):
         ("domain\tdocument\nnews\td1\n", "1 lines, but the test set has 2"),
         ("d1\t1\nd2\t1\n", "unclear which holds the documents"),
         ("d1\t1\nd1\t2\n", "unclear which holds the documents"),
+        ("domain\tdocument\nnews\t\ntalk\t\n", "line 2: the document is missing"),
         ("news\td1\ntalk\n", "line 2: the document is missing"),
     ],
 )

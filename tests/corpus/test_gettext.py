@@ -167,13 +167,12 @@ msgstr[2] "MANY"
 AWKWARD_PAIRS = {'Say "hi" now\\n AB': "Sag ä \x0101", "keyword alone": "allein", "one file": "ONE"}
 
 
-def test_numeric_escapes_and_lone_keywords_are_refused_and_never_misread(tmp_path):
-    path = save(tmp_path / "ja.po", AWKWARD)
-    assert "ja.po, line 9: cannot read this line" in refusal(*command(tmp_path, path, source="en"))
+def test_numeric_escapes_lone_keywords_and_remarks_are_read(tmp_path):
+    assert dict(read_gettext([save(tmp_path / "de.po", AWKWARD)], "en", "de")) == AWKWARD_PAIRS
 
 
 @pytest.mark.parametrize(("program", "name"), [("msgcat", "de.po"), ("msgfmt", "de.mo")])
-def test_gettexts_own_programs_make_them_readable(tmp_path, program, name):
+def test_gettexts_own_programs_read_them_alike(tmp_path, program, name):
     if not shutil.which(program):
         pytest.skip(f"gettext's {program} is not installed")
     subprocess.run([program, save(tmp_path / "awkward", AWKWARD), "-o", tmp_path / name], check=True)

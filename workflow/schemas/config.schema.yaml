@@ -426,9 +426,9 @@ properties:
           title: Extra Systems
           type: array
         format:
-          description: '`votes`, `ratings` and `mqm` are told by their columns; name `wide`, `wmt-ranking` and `appraise`.
-            [Each one''s options](../docs/judgments.md).'
-          enum: [votes, wide, wmt-ranking, appraise, mqm, ratings]
+          description: '`votes`, `ratings`, `mqm` and `pearmut` are told by their columns; name `wide`, `wmt-ranking` and
+            `appraise`. [Each one''s options](../docs/judgments.md).'
+          enum: [votes, wide, wmt-ranking, appraise, pearmut, mqm, ratings]
           title: Format
         judge_kind:
           default: human
@@ -603,8 +603,8 @@ properties:
       type: array
     - type: [string]
     description: '[How texts are split into words](../docs/scoring.md): jumandic, ipadic, ja-mecab, ko-mecab, char, 13a, intl,
-      zh, none, or command:COMMAND. The first gives the headline figures. The default suits the language, or else the text''s
-      script.'
+      zh, flores101, flores200, spBLEU-1K, none, or command:COMMAND. The first gives the headline figures. The default suits
+      the language, or else the text''s script.'
     title: Segmenters
   sets:
     anyOf:
@@ -846,6 +846,20 @@ properties:
         title: Glossary
       independent: {default: false, description: 'The segments were drawn at random, so each is a unit of the test.', title: Independent,
         type: boolean}
+      language_pair:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: That test set's pair, such as `en-de`, where the languages or a set's name don't tell it.
+        title: Language Pair
+      name:
+        anyOf:
+        - {type: string}
+        - {type: 'null'}
+        default: null
+        description: One of sacreBLEU's test sets, such as `wmt23`. It gives every text but the outputs.
+        title: Name
       reference_field:
         anyOf:
         - {type: string}

@@ -5,7 +5,6 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
 from pathlib import Path
 
 from mtdisparity.errors import InputError
@@ -17,17 +16,6 @@ SAMPLE_ROWS = 50
 
 Cells = tuple[int, list[str]]
 """The number of a row's first line, and its cells."""
-
-
-def below_titles(
-    rows: Iterable[Cells], starts_table: Callable[[list[str]], object]
-) -> Iterator[Cells] | None:
-    """The rows from a table's first, which is often its header. None if no row near the top starts one."""
-    rest = iter(rows)
-    for line, cells in islice((row for row in rest if any(row[1])), SAMPLE_ROWS):
-        if starts_table(cells):
-            return chain([(line, cells)], rest)
-    return None
 
 
 def is_named_csv(path: Path) -> bool:

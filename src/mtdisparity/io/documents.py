@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.delimited import SAMPLE_ROWS, Cells, below_titles, is_named_csv
+from mtdisparity.io.delimited import Cells, is_named_csv
+from mtdisparity.io.headers import below_titles, find_header
 from mtdisparity.io.lines import normalize
+from mtdisparity.io.lining_up import pass_over_empty_rows
+from mtdisparity.io.segments import locate, read_segments
 from mtdisparity.io.tables import SEPARATORS, column_key, read_headless
 from mtdisparity.io.tidy import format_rows
 
@@ -45,20 +48,24 @@ def read_documents(
     encoding: str = "utf-8",
     *,
     domains: Labels | None = None,
+    is_stored: bool = False,
 ) -> Documents | None:
     """None if neither is given. `domains` takes the place of any that the documents file has.
 
     A file has a line a segment: `domain<TAB>document` as at WMT, or one name, with or without a header.
+    `FILE:COLUMN` is that column of a table.
     It may lack the lines that `skip_lines` drops; if that is None, any number come before the segments.
     """
     found: dict[str, list[str]] = {}
     for role, given in ((DOCUMENT, documents), (DOMAIN, domains)):
-        if isinstance(given, str | PathLike):
-            columns = _read_file(Path(given), role, size, skip_lines, encoding)
+        if isinstance(given, str | PathLike) and locate(given)[1]:
+            found[role] = _read_column(given, role, size, skip_lines, encoding)
+        elif isinstance(given, str | PathLike):
+            columns = _read_file(Path(given), role, size, skip_lines, encoding, is_stored)
             found |= columns if role == DOCUMENT else {DOMAIN: columns[DOMAIN]}
         elif given is not None:
             found[role] = _in_memory(given, role, size)
-    if isinstance(documents, str | PathLike) and DOMAIN not in found:
+    if isinstance(documents, str | PathLike) and DOMAIN not in found and not locate(documents)[1]:
         fix = "if they are domains, give the file as --domains or `test.domains`"
         logger.info("%s has one column, read as the names of documents; %s", documents, fix)
     return Documents(*(found.get(role, [""] * size) for role in (DOMAIN, DOCUMENT))) if found else None
@@ -79,8 +86,25 @@ def _in_memory(given: Iterable[object], role: str, size: int) -> list[str]:
     return names
 
 
+def _read_column(
+    given: str | PathLike[str], role: str, size: int, skip_lines: int | None, encoding: str
+) -> list[str]:
+    names = read_segments(given, encoding=encoding)
+    pass_over_empty_rows([names], size)
+    _require_size(len(names), size, skip_lines, Path(given))
+    if "" in (kept := names[len(names) - size :]):
+        raise InputError(f"segment {kept.index('') + 1} has no {role}; give every segment one", given)
+    return kept
+
+
+def _require_size(count: int, size: int, skip_lines: int | None, path: Path) -> None:
+    if count < size or (skip_lines is not None and count not in (size, size + skip_lines)):
+        cause = f"there are {count} lines, but the test set has {size} segments"
+        raise InputError(f"{cause}; give a line for each", path)
+
+
 def _read_file(
-    path: Path, role: str, size: int, skip_lines: int | None, encoding: str
+    path: Path, role: str, size: int, skip_lines: int | None, encoding: str, is_stored: bool
 ) -> dict[str, list[str]]:
     """The columns by role. `role` is that of a single column with no heading."""
     rows = read_headless(
@@ -88,14 +112,14 @@ def _read_file(
     )
     rows = [(line, [*map(normalize, cells)]) for line, cells in _in_columns(rows, role)]
     roles, rows = _below_header(rows) or _without_header(rows, role, size + (skip_lines or 0), path)
-    if len(rows) < size or (skip_lines is not None and len(rows) not in (size, size + skip_lines)):
-        cause = f"there are {len(rows)} lines, but the test set has {size} segments"
-        raise InputError(f"{cause}; give a line for each", path)
+    _require_size(len(rows), size, skip_lines, path)
     if _NUMBER in roles and _counts(numbers := _column(rows, roles.index(_NUMBER))):
         rows = [row for _, row in sorted(zip(map(int, numbers), rows, strict=True))]
     rows = rows[len(rows) - size :]
     columns = {kind: _column(rows, roles.index(kind)) for kind in (DOMAIN, DOCUMENT) if kind in roles}
-    needed = role if any(columns.get(role, ())) else DOMAIN
+    # A results folder stores domains alone under both headings.
+    has_only_domains = DOCUMENT not in columns or (is_stored and not any(columns[DOCUMENT]))
+    needed = DOMAIN if has_only_domains else role
     for (line, _), name in zip(rows, columns.get(needed, [""] * size), strict=True):
         if not name:
             raise InputError(f"the {needed} is missing; write domain<TAB>document on every line", path, line)
@@ -142,25 +166,17 @@ def _below_header(rows: list[Cells]) -> tuple[list[str], list[Cells]] | None:
         keys = map(column_key, cells)
         return [next((role for role, usual in _HEADINGS.items() if usual.fullmatch(key)), "") for key in keys]
 
-    def is_header(cells: list[str]) -> bool:
+    def headings_in(cells: list[str]) -> int:
         named = [role for role in roles(cells) if role]
-        return bool({DOMAIN, DOCUMENT} & set(named)) and (len(named) > 1 or not _is_data(cells, rows))
+        return len(named) if {DOMAIN, DOCUMENT} & set(named) else 0
 
-    table = list(below_titles(rows, is_header) or ())
-    return (roles(table[0][1]), table[1:]) if table else None
-
-
-def _is_data(cells: list[str], rows: list[Cells]) -> bool:
-    """A document may be called `doc`. A heading stands once, above the first full row."""
-    width = len(rows[-1][1])
-    first = next(row for _, row in rows if len(row) >= width)
-    repeated = sum(row == cells for _, row in rows[:SAMPLE_ROWS]) > 1
-    return repeated or len(cells) < width or (width > 1 and cells is not first)
+    header, below = find_header(rows, headings_in)
+    return (roles(header[1]), list(below)) if header else None
 
 
 def _without_header(rows: list[Cells], role: str, most: int, path: Path) -> tuple[list[str], list[Cells]]:
     if len(rows) > most:
-        rows = list(below_titles(rows, lambda cells: any(cells[1:])) or rows)
+        rows = below_titles(rows, lambda cells: any(cells[1:]))
     width = max((place for _, cells in rows for place, cell in enumerate(cells, 1) if cell), default=1)
     numbered = [_NUMBER] if width > 1 and _numbers_lines(_column(rows, 0), _column(rows, width - 1)) else []
     if width - len(numbered) == 1:

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -16,6 +17,7 @@ from isal import igzip, isal_zlib
 from mtdisparity.errors import InputError
 from mtdisparity.io.guard import refuse_input
 
+STANDARD_INPUT = Path("-")
 GZIP_MAGIC = b"\x1f\x8b"
 INFLATE_ERROR = cast(type[Exception], isal_zlib.error)  # isal's stubs declare the class as an instance.
 MEGABYTE = 1 << 20
@@ -85,13 +87,13 @@ def naming_full_disk(path: Path | str) -> Iterator[None]:
 @contextmanager
 def open_binary(path: Path) -> Iterator[IO[bytes]]:
     """Read a file, unpacking it if its content is gzip, whatever its name."""
-    with path.open("rb") as raw, _unpacked(raw, path) as stream:
+    with _open(path) as raw, _unpacked(raw, path) as stream:
         yield stream
 
 
 def iter_bytes(path: Path, size: int = MEGABYTE) -> Iterator[bytes]:
     """What `open_binary` reads, in chunks, as long as it stays within the limit on expansion."""
-    with path.open("rb") as raw, _unpacked(raw, path) as stream:
+    with _open(path) as raw, _unpacked(raw, path) as stream:
         while chunk := stream.read(size):
             if raw.seekable():
                 refuse_expansion(stream.tell(), raw.tell(), path)
@@ -101,9 +103,10 @@ def iter_bytes(path: Path, size: int = MEGABYTE) -> Iterator[bytes]:
 def read_whole(path: Path) -> bytes:
     """The unpacked content of a file that has to fit in memory."""
     content = io.BytesIO()
+    packed = 0 if path == STANDARD_INPUT else path.stat().st_size
     for chunk in iter_bytes(path):
         content.write(chunk)
-        if max(content.tell(), path.stat().st_size) > MAX_WHOLE_FILE_BYTES:
+        if max(content.tell(), packed) > MAX_WHOLE_FILE_BYTES:
             limit = f"{MAX_WHOLE_FILE_BYTES // MEGABYTE} MB"
             raise InputError(f"the file is larger than the limit of {limit}; split it", path)
     return content.getvalue()
@@ -113,6 +116,18 @@ def refuse_expansion(unpacked: int, packed: int, path: Path | str) -> None:
     if unpacked > max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * packed):
         limit = f"{ALWAYS_UNPACKED_BYTES // MEGABYTE} MB and {MAX_EXPANSION} times its size"
         raise InputError(f"the file unpacks past the limit of {limit}; if it is sound, give it as text", path)
+
+
+def _open(path: Path) -> io.BufferedReader:
+    if path == STANDARD_INPUT:
+        return io.BufferedReader(cast(io.RawIOBase, io.BytesIO(_content_of(sys.stdin))))
+    return path.open("rb")
+
+
+@lru_cache(maxsize=1)
+def _content_of(stream: Any) -> bytes:
+    """All of standard input. It is kept, since a file is looked at to tell its format, and then read."""
+    return stream.buffer.read()
 
 
 @contextmanager

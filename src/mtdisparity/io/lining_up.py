@@ -1,15 +1,52 @@
 """Bringing parallel files to one length and one order, where what they hold tells how."""
 
 import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import require_same_length
-from mtdisparity.io.segments import Segments
+from mtdisparity.io.segments import BATCH_ID, Segments
 
 logger = logging.getLogger(__name__)
+
+
+_DIGITS = re.compile(r"\d{1,18}")
+RANGE = "<range>"
+"""In Bible corpora, the line of a verse that was merged into the one before it."""
+
+
+def pass_over_empty_rows(texts: Sequence[Segments], size: int | None = None) -> None:
+    """A table's empty rows are segments only if a text without such rows, or `size`, needs as many."""
+    needed = {size, *(len(text) for text in texts if not text.empty_rows)}
+    for text in texts:
+        if text.empty_rows and len(text) not in needed:
+            text.keep(sorted(set(range(len(text))) - set(text.empty_rows)))
+
+
+def join_verse_ranges(texts: Sequence[Segments], references: Sequence[Segments]) -> None:
+    """Merge in every text the lines that a reference has merged. Empty lines keep their places."""
+    marked = [text for text in references if RANGE in text]
+    places = sorted({place for text in marked for place, line in enumerate(text) if line == RANGE} - {0})
+    if not places or len(set(map(len, texts))) > 1:
+        return
+    for text in marked:
+        cause = f"has {text.count(RANGE)} line(s) that hold only the marker {RANGE}"
+        text.warn(f"{cause}; in every text, each is joined to the line before it")
+    for text in texts:
+        for lines in (own for own in (text, text.uncomposed) if isinstance(own, list) and own):
+            for place in reversed(places):
+                parts = (line for line in lines[place - 1 : place + 1] if line not in ("", RANGE))
+                lines[place - 1 : place + 1] = " ".join(parts), ""
+
+
+def sort_batch(results: Segments) -> None:
+    """Batch results come back in any order, so only their numbers tell that of the requests."""
+    if places := dict(orders_by_number(results)).get(BATCH_ID):
+        results.keep(places)
 
 
 def drop_stray_lines(texts: Sequence[Segments]) -> None:
@@ -42,10 +79,43 @@ def join_on_ids(files: Mapping[Path, Segments], test_set: Sequence[Path]) -> Non
 def orders_by_number(segments: Segments) -> Iterator[tuple[str, list[int]]]:
     """Each column that numbers the records out of order, with their places in the order of the numbers."""
     for key, ids in segments.ids.items():
-        if all(map(str.isdecimal, ids)) and len(set(ids)) == len(ids):
-            places = sorted(range(len(ids)), key=lambda place: int(ids[place]))
+        if numbers := _numbers(ids):
+            places = sorted(range(len(ids)), key=numbers.__getitem__)
             if places != sorted(places):
                 yield key, places
+
+
+def orders_by_other_headings(segments: Segments, leader: Segments) -> Iterator[tuple[str, list[int], bool]]:
+    """Each column that has the ids of one of the leader's under another heading, as `request-7` has `7`.
+
+    With it come the places of the leader's records, and whether the ids are the very same names. Numbers
+    alone may just count each file's own rows.
+    """
+    if any(_are_distinct(ids) and ids == leader.ids.get(key) for key, ids in segments.ids.items()):
+        return
+    for (key, ids), wanted in product(segments.ids.items(), leader.ids.values()):
+        are_names = set(ids) == set(wanted) and not all(map(str.isdecimal, ids))
+        own, theirs = (ids, wanted) if are_names else (_numbers(ids), _numbers(wanted))
+        if own and _are_distinct(own) and set(own) == set(theirs):
+            places = {name: place for place, name in enumerate(own)}
+            yield key, [places[name] for name in theirs], are_names
+
+
+def has_unknown_order(results: Segments) -> bool:
+    """Whether these are batch results whose ids don't number them."""
+    return BATCH_ID in results.ids and len(results) > 1 and not _numbers(results.ids[BATCH_ID])
+
+
+def _are_distinct(ids: Sequence[object]) -> bool:
+    return len(set(ids)) == len(ids)
+
+
+def _numbers(ids: Sequence[str]) -> list[tuple[int, ...]]:
+    """The numbers in ids that differ in nothing else, such as `7`, `request-7` or `doc2-7`. Else nothing."""
+    if len({_DIGITS.sub("0", name) for name in ids}) > 1:
+        return []
+    numbers = [tuple(map(int, _DIGITS.findall(name))) for name in ids]
+    return numbers if _are_distinct(numbers) else []
 
 
 def _refuse_other_records(segments: Segments, leader: Segments, path: Path, leaders_path: Path) -> None:
@@ -62,9 +132,7 @@ def _refuse_other_records(segments: Segments, leader: Segments, path: Path, lead
 
 def _ascend(segments: Segments) -> bool:
     """Whether some column counts the records, and none of those that could is out of order."""
-    counts = [list(map(int, ids)) for ids in segments.ids.values() if all(map(str.isdecimal, ids))]
-    distinct = [numbers for numbers in counts if len(set(numbers)) == len(numbers)]
-    return bool(distinct) and all(numbers == sorted(numbers) for numbers in distinct)
+    return any(map(_numbers, segments.ids.values())) and not any(orders_by_number(segments))
 
 
 def _differently_ordered(segments: Segments, leader: Segments) -> list[str]:

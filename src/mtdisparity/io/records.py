@@ -19,8 +19,9 @@ BARE_VALUE_COLUMN = "text"
 GROUP_COLUMN = "listed_under"
 """Where one object holds several lists of records, the heading over each list's key."""
 
-_DEEPEST_FIELD = 4
-_MOST_ITEMS = 10
+DEEPEST_FIELD = 12
+_MOST_ITEMS, _MOST_DEEP_ITEMS, _SHALLOW = 10, 2, 3
+"""Deep lists give fewer columns, or a reply's log probabilities would give thousands."""
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 _GAP = re.compile(r"[\s,]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -33,12 +34,17 @@ def is_json(path: Path, text: str) -> bool:
 
 
 def json_rows(path: Path, text: str) -> list[Cells]:
+    return _as_rows(path, json_records(path, text))
+
+
+def json_records(path: Path, text: str) -> Records:
+    """Each record as it is, with its line."""
     records = list(_json_values(path, text, 0, len(text)))
     if len(records) == 1 and isinstance(records[0][1], list):
-        records = list(_json_values(path, text, text.index("[") + 1, text.rindex("]")))
-    elif len(records) == 1 and isinstance(whole := records[0][1], dict) and ".jsonl" not in path.suffixes:
-        records = list(enumerate(_records_in(whole), 1))
-    return _as_rows(path, records)
+        return list(_json_values(path, text, text.index("[") + 1, text.rindex("]")))
+    if len(records) == 1 and isinstance(whole := records[0][1], dict) and ".jsonl" not in path.suffixes:
+        return list(enumerate(_records_in(whole), 1))
+    return records
 
 
 def parquet_rows(path: Path, content: bytes) -> list[Cells]:
@@ -82,12 +88,12 @@ def _json_values(path: Path, text: str, start: int, end: int) -> Iterator[tuple[
 
 def _records_in(whole: dict[str, Any]) -> list[object]:
     """An object of lists holds records under each key, as COMET's output does, or else columns."""
-    lists = list(whole.values())
-    if not (lists and all(isinstance(items, list) and items for items in lists)):
+    lists = [items for items in whole.values() if items != []]
+    if not (lists and all(isinstance(items, list) for items in lists)):
         return [whole]
     if all(isinstance(item, dict) for items in lists for item in items):
         return [item | {GROUP_COLUMN: key} for key, items in whole.items() for item in items]
-    if len(set(map(len, lists))) == 1:
+    if len(set(map(len, whole.values()))) == 1:
         return [dict(zip(whole, row, strict=True)) for row in zip(*lists, strict=True)]
     return [whole]
 
@@ -109,7 +115,7 @@ def _as_rows(path: Path, records: Records) -> list[Cells]:
 
 def _fields(record: object) -> Iterable[tuple[str, str]]:
     if not isinstance(record, dict):
-        yield from _columns(BARE_VALUE_COLUMN, record, _DEEPEST_FIELD)
+        yield from _columns(BARE_VALUE_COLUMN, record, DEEPEST_FIELD)
         return
     for name, value in record.items():
         if type(value) is str:
@@ -124,8 +130,9 @@ def _columns(name: str, value: object, depth: int) -> Iterable[tuple[str, str]]:
     while isinstance(alone, list) and len(alone) == 1:
         alone = alone[0]
     yield name, _text(alone if isinstance(alone, str) else value)
-    if depth < _DEEPEST_FIELD and isinstance(value, dict | list):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value[:_MOST_ITEMS]):
+    if depth < DEEPEST_FIELD and isinstance(value, dict | list):
+        most = _MOST_ITEMS if depth <= _SHALLOW else _MOST_DEEP_ITEMS
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value[:most]):
             yield from _columns(f"{name}.{key}", part, depth + 1)
 
 

@@ -13,21 +13,27 @@ from types import MappingProxyType
 from mtdisparity.errors import InputError
 from mtdisparity.io.delimited import is_quoted, quoted_rows
 from mtdisparity.io.encodings import decode_chunks
-from mtdisparity.io.files import open_binary
+from mtdisparity.io.files import STANDARD_INPUT, open_binary
 from mtdisparity.io.lines import MAX_LINE_LENGTH, Composed, iter_raw_blocks, normalize, normalize_blocks
-from mtdisparity.io.records import BARE_VALUE_COLUMN, JSON_SUFFIXES
-from mtdisparity.io.tables import column_key, read_sheet
+from mtdisparity.io.records import BARE_VALUE_COLUMN, DEEPEST_FIELD, JSON_SUFFIXES
+from mtdisparity.io.tables import MissingColumns, column_key, first_present, read_sheet
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".parquet"}
 BINARY_TABLES = (b"PK\x03\x04", b"PAR1\x15")
 SAMPLE_LINES = 50
 NAME_A_FIELD = "name the field that holds the text, as FILE:FIELD or with the option `field`"
 MARKUP = {
-    "XLIFF": ("xliff", "export the text of each <target>"),
-    "TMX": ("tmx", "`mtdisparity corpus --format tmx` writes its text"),
+    "XLIFF or TMX": ("xliff|tmx", "give it as a file and not through a pipe, or export its text"),
     "SGML": ("refset|srcset|tstset|doc|seg", "extract the text of each <seg>"),
     "XML": (r"\?xml|!doctype|mteval|dataset", "extract its segments, as `wmt-unwrap` does for WMT's files,"),
 }
+BATCH_ID = "custom_id"
+BATCH_REPLIES = (
+    "response_body_choices_0_message_content",
+    "response_choices_0_message_content",
+    "response_body_choices_0_text",
+)
+"""Where OpenAI's and vLLM's batch results hold the text: for chats, in older vLLMs, and for completions."""
 _ID_COLUMN = re.compile(
     r"(\w*_)?((doc|seg|segment|sent|sentence|line|row|u|uu|gu)?(id|idx|index)|key)"
     r"|(segment|seg|sentence|line|row|doc|document)(_?(no|num|number))?|no|nr|num|number|i|unnamed_0"
@@ -52,13 +58,28 @@ class Segments(list[str]):
     """The columns of a table that may tell which segment each record is."""
     uncomposed: Sequence[str] = ()
     """If NFC changed any segment: all of them as they were before it."""
+    are_records: bool = False
+    """Whether they come from records, in which an empty text may be one that is missing."""
+    empty_rows: Sequence[int] = ()
+    """The places of a table's rows that are empty in all of several columns."""
+    warnings: Sequence[str] = ()
+    """What reading found amiss, each to follow the text's name."""
 
-    def keep(self, places: Sequence[int]) -> None:
-        """Keep only the segments at these places, in this order."""
-        self[:] = [self[place] for place in places]
-        self.with_tabs = [self.with_tabs[place] for place in places] if self.with_tabs else ()
-        self.note_uncomposed([self.uncomposed[place] for place in places] if self.uncomposed else ())
-        self.ids = {key: [column[place] for place in places] for key, column in self.ids.items()}
+    def keep(self, places: Sequence[int | None]) -> None:
+        """Keep only the segments at these places, in this order. None stands for an empty segment."""
+
+        def kept(column: Sequence[str]) -> list[str]:
+            return ["" if place is None else column[place] for place in places]
+
+        self[:] = kept(self)
+        self.with_tabs = kept(self.with_tabs) if self.with_tabs else ()
+        self.note_uncomposed(kept(self.uncomposed) if self.uncomposed else ())
+        self.ids = {key: kept(column) for key, column in self.ids.items()}
+        empty = set(self.empty_rows)
+        self.empty_rows = [new for new, old in enumerate(places) if old in empty]
+
+    def warn(self, finding: str) -> None:
+        self.warnings = [*self.warnings, finding]
 
     def note_uncomposed(self, raw_lines: Sequence[str]) -> None:
         def all_composed(lines: Iterable[str]) -> bool:
@@ -85,10 +106,15 @@ def as_stored(lines: Sequence[str]) -> Sequence[str]:
 def locate(given: str | PathLike[str]) -> tuple[Path, str | None]:
     """The file and field in `FILE:FIELD`. A file that has such a name itself is taken as it is."""
     file, _, field = str(given).rpartition(":")
-    # Unlike Path.exists, this takes a name of any length, such as a sentence given by mistake.
-    if field and os.path.exists(file) and not os.path.exists(given):  # noqa: PTH110
+    if field and is_present(file) and not is_present(given):
         return Path(file), field
     return Path(given), None
+
+
+def is_present(path: str | PathLike[str]) -> bool:
+    """Whether there is such a file. `-` is standard input."""
+    # Unlike Path.exists, this takes a name of any length, such as a sentence given by mistake.
+    return str(path) == str(STANDARD_INPUT) or os.path.exists(path)  # noqa: PTH110
 
 
 def read_segments(
@@ -97,13 +123,13 @@ def read_segments(
     """`field` serves the files that have fields, and leaves plain text alone. `FILE:FIELD` overrides it."""
     path, own_field = locate(given)
     suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}
-    head = _head(path)
+    head = first_bytes(path)
     text = (
         "" if head.startswith(BINARY_TABLES) else next(decode_chunks(iter([head]), encoding, str(path)), "")
     )
     if own_field or (field and (suffixes & TABLE_SUFFIXES or _is_heading(field, text))):
-        segments = _read_field(path, own_field or field, encoding)
-    elif head.startswith(BINARY_TABLES) or suffixes & JSON_SUFFIXES or _is_json(text):
+        segments = _read_field(path, own_field or field, encoding, bool(own_field))
+    elif is_workbook_or_records(path) or _is_json(text):
         segments = _read_field(path, None if _BARE_STRINGS.match(text) else field, encoding)
     else:
         segments = read_plain(path, encoding)
@@ -128,21 +154,37 @@ def read_plain(path: Path, encoding: str = "utf-8") -> Segments:
     return segments
 
 
-def _head(path: Path) -> bytes:
-    """Nothing of a pipe, which can be read only once."""
-    if not path.is_file():
+def first_bytes(path: Path) -> bytes:
+    """Enough to tell a file's format. Nothing of a pipe, which can be read only once."""
+    if not (path.is_file() or path == STANDARD_INPUT):
         return b""
     with open_binary(path) as stream:
         return stream.read(4 * MAX_LINE_LENGTH)
 
 
-def _read_field(path: Path, field: str | None, encoding: str) -> Segments:
-    """A list of bare strings needs no `field`."""
+def is_workbook_or_records(path: Path) -> bool:
+    suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}
+    return bool(suffixes & JSON_SUFFIXES) or first_bytes(path).startswith(BINARY_TABLES)
+
+
+def _read_field(path: Path, field: str | None, encoding: str, is_own: bool = False) -> Segments:
+    """A list of bare strings needs no `field`, and nor do batch results."""
     key = column_key(field) if field else BARE_VALUE_COLUMN
-    sheet = read_sheet(path, [key] if field else [], encoding, quoting="auto", every_row=True)
+    is_batch = not is_own and b'"custom_id"' in first_bytes(path)
+    wanted = (key, *BATCH_REPLIES) if is_batch else key
+    try:
+        sheet = read_sheet(path, [wanted] if field else [], encoding, quoting="auto", every_row=True)
+    except MissingColumns as error:
+        if str(field).count(".") < DEEPEST_FIELD:
+            raise
+        raise InputError(f"the field {field} is past the limit of {DEEPEST_FIELD} levels", path) from error
+    if is_batch:
+        key = field = (
+            first_present(wanted, sheet.columns) if field else first_present(BATCH_REPLIES, sheet.columns)
+        )
     if not field and list(sheet.columns) != [key]:
         found = ", ".join(list(sheet.columns.values())[:20])
-        kind = "a table" if _head(path).startswith(BINARY_TABLES) else "JSON or JSON Lines"
+        kind = "a table" if first_bytes(path).startswith(BINARY_TABLES) else "JSON or JSON Lines"
         raise InputError(f"this is {kind}, not plain text; {NAME_A_FIELD} (found: {found})", path)
     for line, cells in sheet.rows:
         if len(cells[key]) > MAX_LINE_LENGTH:
@@ -160,7 +202,12 @@ def _read_field(path: Path, field: str | None, encoding: str) -> Segments:
     texts = (row.cells[key] for row in sheet.rows)
     segments.note_uncomposed([text.original if isinstance(text, Composed) else text for text in texts])
     columns = (name for name in sheet.columns if name != key and _ID_COLUMN.fullmatch(name))
-    segments.ids = {name: [row.cells[name].removesuffix(".0") for row in sheet.rows] for name in columns}
+    # A batch's other ids are the server's own, and may count the replies as they came.
+    id_columns = [BATCH_ID] if BATCH_ID in sheet.columns else columns
+    segments.ids = {name: [row.cells[name].removesuffix(".0") for row in sheet.rows] for name in id_columns}
+    segments.are_records = True
+    if len(sheet.columns) > 1:
+        segments.empty_rows = [place for place, row in enumerate(sheet.rows) if not any(row.cells.values())]
     return segments
 
 

@@ -14,7 +14,6 @@ from mtdisparity.io.delimited import (
     CSV_SEPARATORS,
     SAMPLE_ROWS,
     Cells,
-    below_titles,
     guess_separator,
     is_quoted,
     plain_rows,
@@ -22,6 +21,7 @@ from mtdisparity.io.delimited import (
 )
 from mtdisparity.io.encodings import decode_chunks
 from mtdisparity.io.files import read_whole
+from mtdisparity.io.headers import CountHeadings, find_header
 from mtdisparity.io.lines import compose
 from mtdisparity.io.records import is_json, json_rows, parquet_rows
 from mtdisparity.io.tidy import unguard_formula
@@ -96,34 +96,39 @@ def read_sheet(
     So are empty rows and repeats of the header, unless `every_row` says that a row's place is its meaning.
     """
 
-    def present(cells: Iterable[str]) -> int:
-        return len(required) - len(missing_columns(required, set(map(key, cells))))
+    grids = _grids(path, encoding, quoting, _counting(required, key))
+    place, header, rows = table_with(path, [_cleaned(grid) for grid in grids], required, key)
+    if not every_row:
+        return under_header(path, header, without_filler(rows, header[1], key), key)
+    header[1][0] = header[1][0] or PANDAS_INDEX
+    return under_header(path, header, _up_to_the_end(rows, grids[place], len(header[1])), key)
 
-    seen: list[list[str]] = []
 
-    def is_header(cells: list[str]) -> bool:
-        seen.append(cells)
-        return present(cells) == len(required)
-
-    found = []
-    for grid in _grids(path, encoding, quoting, present):
-        if rows := below_titles(_cleaned(grid), is_header):
-            header = next(rows)
-            if every_row:
-                body: Iterable[Cells] = _up_to_the_end(rows, grid, len(header[1]))
-                header[1][0] = header[1][0] or PANDAS_INDEX
-            else:
-                body = _without_filler(rows, header[1], key)
-            found.append(under_header(path, header, body, key))
+def table_with(
+    path: Path, worksheets: Iterable[Iterable[Cells]], required: Required, key: Callable[[str], str]
+) -> tuple[int, Cells, Iterator[Cells]]:
+    """The place of the one worksheet that has the `required` columns, its header, and the rows below."""
+    present = _counting(required, key)
+    found, others = [], []
+    for place, worksheet in enumerate(worksheets):
+        header, rows = find_header(worksheet, present if required else any, len(required) or 1)
+        if header:
+            found.append((place, header, rows))
+        else:
+            others += [cells for _, cells in islice(rows, SAMPLE_ROWS) if any(cells)]
     if len(found) > 1:
         raise InputError("several worksheets hold such a table; save each as a file of its own", path)
     if not found:
-        closest = max(seen, key=present, default=[])
+        closest = max(others, key=lambda cells: (present(cells), sum(map(bool, cells))), default=[])
         missing = ", ".join(missing_columns(required, set(map(key, closest))))
-        headings = ", ".join(cell[:30] for cell in closest[:20]) or "nothing"
+        headings = ", ".join(cell[:60] for cell in closest[:20]) or "nothing"
         expected = f"expected {', '.join(missing_columns(required, ()))} (found: {headings})"
         raise MissingColumns(f"no header row has the column(s) {missing}; {expected}", path)
     return found[0]
+
+
+def _counting(required: Required, key: Callable[[str], str]) -> CountHeadings:
+    return lambda cells: len(required) - len(missing_columns(required, set(map(key, cells))))
 
 
 def read_headless(
@@ -139,7 +144,7 @@ def _grids(
     path: Path,
     encoding: str,
     quoting: str,
-    headings_in: Callable[[list[str]], int],
+    headings_in: CountHeadings,
     separators: Sequence[str] = SEPARATORS,
 ) -> list[_Grid]:
     """A file's rows, told by its content: one grid, or one for each worksheet."""
@@ -150,8 +155,7 @@ def _grids(
         raise InputError("this is an old or encrypted Excel file; save it as .xlsx or CSV", path)
     if content.startswith(b"PAR1\x15"):
         return [_Grid(parquet_rows(path, content), False)]
-    text = "".join(decode_chunks(iter([content]), encoding, str(path)))
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    text = table_text(path, content, encoding)
     if is_json(path, text):
         return [_Grid(json_rows(path, text), False)]
     sample = [line.rstrip("\r\n") for line in islice(filter(str.strip, _lines(text)), SAMPLE_ROWS)]
@@ -165,6 +169,11 @@ def _grids(
     return [_Grid(plain_rows(_lines(text), separator), True)]
 
 
+def table_text(path: Path, content: bytes, encoding: str) -> str:
+    text = "".join(decode_chunks(iter([content]), encoding, str(path)))
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
 def _lines(text: str) -> Iterator[str]:
     end = "\n" if "\n" in text else "\r"
     return (line[0] for line in re.finditer(f"[^{end}]*{end}|[^{end}]+", text))
@@ -176,7 +185,10 @@ def _cleaned(grid: _Grid) -> Iterator[Cells]:
         yield line, list(map(unguard_formula, texts)) if grid.from_spreadsheet else texts
 
 
-def _without_filler(rows: Iterable[Cells], headings: list[str], key: Callable[[str], str]) -> Iterator[Cells]:
+def without_filler(
+    rows: Iterable[Cells], headings: list[str], key: Callable[[str], str] = column_key
+) -> Iterator[Cells]:
+    """The rows that are neither empty nor a repeat of the header."""
     keys = [key(heading) for heading in headings]
     for line, cells in rows:
         padded = cells + [""] * (len(keys) - len(cells))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from mtdisparity.errors import Distrust
 from mtdisparity.io.segments import Segments
@@ -13,7 +14,7 @@ from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.spelling import Respelling, can_rescore
 from mtdisparity.text.registry import COMMAND_PREFIX
 from mtdisparity.text.scripts import SAMPLE_LINES, UNSPACED, main_script, mixed_scripts, suits
-from mtdisparity.text.segmenters import default_segmenter
+from mtdisparity.text.segmenters import changed_by_segmenter, default_segmenter
 from mtdisparity.text.spacing import unsegmented_warning
 
 MANY_EMPTY = 0.1
@@ -44,7 +45,7 @@ def text_warnings(
 ) -> list[str]:
     """What is amiss in the texts. A warning that voids scores is a `Distrust`."""
     checks = _Checks(texts, metrics)
-    found = [*checks.other_scripts(), *checks.lines_out_of_place(), *checks.tabs()]
+    found = [*checks.other_scripts(), *checks.lines_out_of_place(), *checks.tabs(), *checks.from_reading()]
     found += checks.leftovers(respelling or Respelling(texts))
     found += _empty_outputs(texts)
     if texts.references and any("references" in metric.reads for metric in metrics):
@@ -54,6 +55,7 @@ def text_warnings(
             reason = f"the segmenter {texts.segmenter_name} does not suit the text"
             found.append(Distrust(unsuited, reason, metrics=[metric.name for metric in segmented]))
         found += filter(None, (_unsuited_segmenter(texts, name) for name in other_segmenters))
+        found += _changed_by_command(texts)
     return found + [warning for metric in metrics for warning in metric.warnings(texts)]
 
 
@@ -149,6 +151,12 @@ class _Checks:
                 text = f"{reason}, and is read as one text; give each column as a file of its own"
                 yield self.voiding(name, text, reason)
 
+    def from_reading(self) -> Iterator[str]:
+        for name, lines in {**self.named, "the source": self.texts.source}.items():
+            yield from (
+                (f"{name} {finding}" for finding in lines.warnings) if isinstance(lines, Segments) else ()
+            )
+
 
 def _is_brief(found: Misalignment, size: int) -> bool:
     """A short stretch that ends well before the text does, as where a system has merged two sentences."""
@@ -158,7 +166,13 @@ def _is_brief(found: Misalignment, size: int) -> bool:
 def _empty_outputs(texts: Texts) -> Iterator[str]:
     expected = next(iter(texts.references), texts.source)
     for system, lines in texts.outputs.items():
-        if (empty := lines.count("") - expected.count("")) > max(1, MANY_EMPTY * texts.size):
+        if isinstance(lines, Segments) and lines.are_records:
+            # A record's text may be null or missing, which is worth knowing even of one.
+            blank = {number for number, line in enumerate(expected, 1) if not line}
+            if missing := [n for n, line in enumerate(lines, 1) if not line and n not in blank]:
+                count = f"{len(missing)} of {texts.size} segments (the first is {missing[0]})"
+                yield f"{system} has no text for {count}; they are scored as empty"
+        elif (empty := lines.count("") - expected.count("")) > max(1, MANY_EMPTY * texts.size):
             yield f"{system} leaves {empty} of {texts.size} segments empty; check that its file is whole"
 
 
@@ -169,6 +183,14 @@ def _blank_references(texts: Texts) -> Iterator[str]:
             f"{len(blank)} of {texts.size} segments have no reference (the first is line {blank[0]}), "
             "so nothing can match there and RIBES gives them 0; remove those lines from every file"
         )
+
+
+def _changed_by_command(texts: Texts) -> Iterator[str]:
+    if texts.segmenter_name.startswith(COMMAND_PREFIX):
+        lines = chain(*texts.references, *texts.outputs.values())
+        tokens = chain(*texts.reference_tokens, *texts.output_tokens.values())
+        if finding := changed_by_segmenter(list(lines), list(tokens)):
+            yield f"the segmenter {texts.segmenter_name} {finding}"
 
 
 def _unsuited_segmenter(texts: Texts, name: str) -> str | None:

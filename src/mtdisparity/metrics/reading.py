@@ -9,11 +9,14 @@ from os import PathLike
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io import lining_up
+from mtdisparity.io.files import STANDARD_INPUT
 from mtdisparity.io.lines import normalize
-from mtdisparity.io.lining_up import drop_stray_lines, join_on_ids, orders_by_number
-from mtdisparity.io.segments import Segments, locate, read_plain, read_segments
+from mtdisparity.io.segments import BATCH_ID, Segments, is_present, locate, read_plain, read_segments
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.misalignment import fits_better_as
+from mtdisparity.text.bilingual import SOURCE, TARGET, Bilingual, read_bilingual
+from mtdisparity.text.bilingual.joining import join_bilingual
 from mtdisparity.text.segmenters import default_segmenter
 
 logger = logging.getLogger(__name__)
@@ -46,34 +49,56 @@ def read_texts(
 ) -> Texts:
     """Without a segmenter, the language chooses one, or else the script of the texts.
 
-    Records with ids take the references' order, or with `source_leads` that of the source.
+    Records with ids take the references' order, or with `source_leads` that of the source. With no
+    `source`, that of a bilingual file is taken.
     """
     files: dict[Path, Segments] = {}
 
-    def read(text: Text, name: str) -> Segments:
+    def read(text: Text, name: str, side: str = TARGET) -> Segments:
         if not (file := _as_file(text)):
             if not isinstance(text, Iterable):
                 raise InputError(f"{name} is {text!r}; give a path, or a list of segments")
             return _normalized(list(text), name)
-        if not isinstance(text, PathLike) and not os.path.exists(locate(file.path)[0]):  # noqa: PTH110
+        if not isinstance(text, PathLike) and not is_present(locate(file.path)[0]):
             raise InputError(
                 f"{name}: there is no file {file.path[:80]!r}; give a path, or a list of segments"
             )
-        if (key := _key(file)) not in files:
-            files[key] = (
-                read_plain(key)
-                if file.is_ours
-                else read_segments(file.path, file.field or field, encoding, skip_lines)
+        if (key := _key(file)) == STANDARD_INPUT and key in files:
+            raise InputError(
+                "`-` is given twice, but standard input holds one text; give the other as a file"
             )
+        if file.is_ours:
+            return files.setdefault(key, read_plain(key))
+        if bilingual := read_bilingual(file.path, side, encoding, language, with_fuzzy=name in outputs):
+            # One such file may be given as the source, a reference and an output.
+            files[Path(f"{key} ({name})") if key in files else key] = bilingual
+            return bilingual
+        if key not in files:
+            files[key] = read_segments(file.path, file.field or field, encoding, skip_lines)
         return files[key]
 
-    given = {system: read(text, system) for system, text in outputs.items()}
     wanted = [read(text, f"reference {number}") for number, text in enumerate(references, 1)]
-    original = None if source is None else read(source, "the source")
-    if files:
-        drop_stray_lines([*given.values(), *wanted, *filter(None, [original])])
+    original = None if source is None else read(source, "the source", SOURCE)
+    given = {system: read(text, system) for system, text in outputs.items()}
+    texts = list(
+        {id(text): text for text in (*given.values(), *wanted, original) if text is not None}.values()
+    )
     in_order = (source, *references) if source_leads else (*references, source)
-    _put_in_order(files, [_key(file) for file in map(_as_file, in_order) if file], wanted)
+    test_set = [_key(file) for file in map(_as_file, in_order) if file]
+    # A plain text has a line for every unit, translated or not.
+    are_bilingual = all(isinstance(text, Bilingual) for text in texts)
+    join_bilingual(files, test_set, wanted if are_bilingual else ())
+    if files:
+        lining_up.pass_over_empty_rows(texts)
+        lining_up.drop_stray_lines(texts)
+    _put_in_order(
+        files, test_set, next(iter(wanted), None) or next((t for t in given.values() if not t.ids), None)
+    )
+    if source is None:
+        original = next(
+            (Segments(text.sources) for text in (*wanted, *texts) if isinstance(text, Bilingual)), None
+        )
+    lining_up.join_verse_ranges(texts, wanted)
     if not (wanted or original) and len(set(map(len, given.values()))) > 1:
         counts = ", ".join(f"{system} has {len(lines)}" for system, lines in given.items())
         raise InputError(f"the outputs must have the same number of segments, but {counts}")
@@ -94,23 +119,41 @@ def _key(file: TextFile) -> Path:
     return Path(f"{file.path}:{file.field}" if file.field and not file.is_ours else file.path)
 
 
-def _put_in_order(
-    files: Mapping[Path, Segments], test_set: Sequence[Path], references: Sequence[Segments]
-) -> None:
-    """Join records on the ids of the `test_set`'s files, or else order them by their own numbers."""
-    join_on_ids(files, test_set)
+def _put_in_order(files: Mapping[Path, Segments], test_set: Sequence[Path], model: Segments | None) -> None:
+    """Join records on the ids of the `test_set`'s files, or else order them by their own numbers.
+
+    `model` is a translation in the right order. Where ids leave a doubt, the texts must fit it better.
+    """
+    outputs = {path: segments for path, segments in files.items() if path not in test_set}
+    for segments in outputs.values():
+        lining_up.sort_batch(segments)
+    lining_up.join_on_ids(files, test_set)
+    leaders = [files[path] for path in test_set if files[path].ids]
     for path, segments in files.items():
-        if references and path not in test_set and len(segments) == len(references[0]):
-            _sort_by_number(segments, references[0], path)
+        others = (leader for leader in leaders[:1] if leader is not segments)
+        orders = [
+            order for leader in others for order in lining_up.orders_by_other_headings(segments, leader)
+        ]
+        if path in outputs:
+            if not (orders or _shares_batch_ids(segments, leaders)) and lining_up.has_unknown_order(segments):
+                fix = f"number the requests, or give the reference a column `{BATCH_ID}`"
+                segments.warn(f"holds batch results whose ids don't tell their order; {fix}")
+            # A reference with no ids may have been shuffled along with the output.
+            orders += [(key, places, False) for key, places in lining_up.orders_by_number(segments)]
+        for key, places, is_certain in orders:
+            if places == sorted(places):
+                if is_certain:
+                    break
+            elif is_certain or (
+                model and len(model) == len(places) and fits_better_as(places, segments, model)
+            ):
+                logger.info("%s: its records are put in order by `%s`", path, key)
+                segments.keep(places)
+                break
 
 
-def _sort_by_number(output: Segments, reference: Segments, path: Path) -> None:
-    """A reference with no ids may have been shuffled along with the output, so the texts must bear it out."""
-    for key, places in orders_by_number(output):
-        if fits_better_as(places, output, reference):
-            logger.info("%s: its records fit the reference in the order of `%s`, and are put so", path, key)
-            output.keep(places)
-            return
+def _shares_batch_ids(results: Segments, leaders: Sequence[Segments]) -> bool:
+    return any(results.ids.get(BATCH_ID) == leader.ids.get(BATCH_ID) for leader in leaders)
 
 
 def _normalized(lines: Sequence[str], name: str) -> Segments:

@@ -6,10 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.delimited import Cells, below_titles
+from mtdisparity.io.delimited import Cells
+from mtdisparity.io.headers import find_header
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.records import BARE_VALUE_COLUMN, GROUP_COLUMN
-from mtdisparity.io.tables import Sheet, column_key, first_present, parse_number, read_headless, under_header
+from mtdisparity.io.segments import locate
+from mtdisparity.io.tables import (
+    Sheet,
+    column_key,
+    first_present,
+    parse_number,
+    read_headless,
+    read_sheet,
+    under_header,
+    without_filler,
+)
 
 METRICX_COLUMN = "prediction"
 SCORE_HEADINGS = ("score", "comet", METRICX_COLUMN, "scores")
@@ -34,7 +45,13 @@ class StoredScore(NamedTuple):
 
 
 def read_score_file(path: Path, systems: Collection[str], headings: Sequence[str]) -> list[StoredScore]:
-    """A table, COMET's or MetricX's output, or a number a line. `headings` may head the scores."""
+    """A table, COMET's or MetricX's output, or a number a line.
+
+    `headings` may head the scores, unless `path` is `FILE:COLUMN`.
+    """
+    path, column = locate(path)
+    if column:
+        return scores_in(read_sheet(path, [column_key(column)], quoting="auto"), path, systems, [column])
     rows = read_headless(path, quoting="auto")
     lines = [(line, " ".join(cells).strip()) for line, cells in rows]
     if printed := [(line, found) for line, text in lines if (found := _COMET_LINE.fullmatch(text))]:
@@ -42,16 +59,16 @@ def read_score_file(path: Path, systems: Collection[str], headings: Sequence[str
             StoredScore(n, found["file"], str(int(found["index"]) + 1), found["score"])
             for n, found in printed
         ]
-    known = {*map(column_key, [*headings, *systems]), *_SYSTEM, BARE_VALUE_COLUMN}
+    known = {*map(column_key, [*headings, *systems]), *_SYSTEM, *_ID, "segment", BARE_VALUE_COLUMN}
 
-    def is_header(cells: list[str]) -> bool:
-        is_title = len(cells) == 1 < len(rows[-1][1])
-        return not (known.isdisjoint(map(column_key, cells)) or is_title or _is_value(cells[-1]))
+    def headings_in(cells: list[str]) -> int:
+        return 0 if _is_value(cells[-1]) else sum(column_key(cell) in known for cell in cells)
 
-    if table := below_titles(rows, is_header):
-        header = next(table)
-        body = (row for row in table if row[1] != header[1])
-        return scores_in(under_header(path, header, body), path, systems, headings)
+    header, below = find_header(rows, headings_in)
+    if header:
+        return scores_in(
+            under_header(path, header, without_filler(below, header[1])), path, systems, headings
+        )
     return list(_without_header(rows, path))
 
 

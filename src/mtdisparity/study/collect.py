@@ -98,6 +98,9 @@ class _Collector:
 
     def _add_ratings(self, rows: list[Found[Rating]], source: RatingSource) -> None:
         placed = place_ratings(rows, self.study, source.documents)
+        if len(placed) < len(rows):
+            count = f"{len(rows) - len(placed)} of {len(rows)} ratings"
+            self.result.warnings.append(f"{count} are left out: their texts are not in the test set.")
         rows = self._without_stale(placed)
         if len(rows) >= MANY_RATINGS and len(scores := {row.judgment.score for row in rows}) == 1:
             log.info("all ratings are alike in %s", rows[0].path)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.headers import find_header
 from mtdisparity.io.tables import read_headless
 from mtdisparity.text.languages import side_named
 
@@ -19,15 +20,17 @@ def read_glossary(
 
     A header names the two columns as `source` and `target`, or by language. Without one they come first.
     """
-    rows = read_headless(path, encoding)
-    columns = (0, 1)
-    for place, (line, cells) in enumerate(rows[:2]):  # A title may stand above the header.
-        if named := _named_columns(cells, source_language, target_language):
-            columns, rows = named, rows[place + 1 :]
-            break
-        if len(cells) > 2 and all(map(_LANGUAGE_TAG.fullmatch, cells[:3])):
-            fix = "give --language, or head the two columns source and target"
-            raise InputError(f"the glossary has several languages; {fix}", path, line)
+
+    def named_columns(cells: Sequence[str]) -> tuple[int, int] | None:
+        return _named_columns(cells, source_language, target_language)
+
+    def is_header(cells: list[str]) -> bool:
+        return bool(named_columns(cells)) or (len(cells) > 2 and all(map(_LANGUAGE_TAG.fullmatch, cells[:3])))
+
+    header, rows = find_header(read_headless(path, encoding), is_header)
+    if not (columns := named_columns(header[1]) if header else (0, 1)):
+        fix = "give --language, or head the two columns source and target"
+        raise InputError(f"the glossary has several languages; {fix}", path, header[0] if header else None)
     pairs = ([" ".join("".join(cells[at : at + 1]).split()) for at in columns] for _, cells in rows)
     # A term that is not translated yet asks for nothing.
     if not (terms := tuple(dict.fromkeys((source, target) for source, target in pairs if source and target))):

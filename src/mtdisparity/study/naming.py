@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.files import STANDARD_INPUT
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.segments import locate
 from mtdisparity.study.patterns import SET
@@ -27,6 +28,8 @@ def name_outputs(given: Iterable[str | PathLike[str]]) -> dict[str, str]:
 
 def _name_of(path: Path) -> str:
     """`old/{set}.txt` and `old.{set}.txt` are both called old."""
+    if path == STANDARD_INPUT:
+        return "stdin"
     if SET not in str(path) or path.exists():
         names = [path.name.removesuffix(".txt")]
     else:

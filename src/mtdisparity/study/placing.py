@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from html import unescape
+from itertools import zip_longest
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.documents import Documents, read_documents
 from mtdisparity.io.numbering import require_segment
-from mtdisparity.judgments.importers.base import Found
+from mtdisparity.judgments.importers.base import BY_TEXT, Found
 from mtdisparity.judgments.ratings import SOURCE, Rating, Span
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash
 from mtdisparity.study.campaigns.paragraphs import locate_paragraph
@@ -40,6 +41,8 @@ def is_current(found: Found[Vote], study: Study) -> bool:
 def place_ratings(rows: list[Found[Rating]], study: Study, documents_file: str = "") -> list[Found[Rating]]:
     """Each rating under its line number in the test set, with that line's domain."""
     documents = read_documents(documents_file, study.size, None) if documents_file else study.documents
+    if any(row.judgment.segment == BY_TEXT for row in rows):
+        rows = _by_texts(rows, study)
     if restart := _first_restart(rows):
         if documents is None or not any(documents.names):
             cause = (
@@ -98,6 +101,29 @@ def of_current_texts(rows: Sequence[Found[Rating]], study: Study) -> list[bool]:
 def _same_words(one: str, other: str) -> bool:
     """Whatever the tokenizing, escaping and letter case."""
     return one == other or len({"".join(unescape(text).casefold().split()) for text in (one, other)}) == 1
+
+
+def _by_texts(rows: Sequence[Found[Rating]], study: Study) -> list[Found[Rating]]:
+    """Each rating on the first line that has its source and its output, or else either."""
+    lines: dict[tuple[str, ...], int] = {}
+    for system, outputs in study.outputs.items():
+        for line, (source, output) in enumerate(zip_longest(study.source, outputs, fillvalue=""), 1):
+            for key in ((system, source, output), (source,), (system, output)):
+                if key[-1]:
+                    lines.setdefault(key, line)
+    for row in rows:  # With no source, a segment's other outputs are placed by this one.
+        if row.source_text and (line := lines.get((row.judgment.system, row.output_text), 0)):
+            lines.setdefault((row.source_text,), line)
+    placed = []
+    for row in rows:
+        system, source, output = row.judgment.system, row.source_text, row.output_text
+        keys = ((system, source, output), (source,), (system, output))
+        if line := next((lines[key] for key in keys if key in lines), 0):
+            placed.append(row._replace(judgment=row.judgment._replace(segment=line)))
+    if not placed:
+        cause = "no rated text is in the test set or the outputs"
+        raise InputError(f"{cause}; give the source and outputs that were rated", rows[0].path)
+    return placed
 
 
 def _first_restart(rows: Sequence[Found[Rating]]) -> Found[Rating] | None:

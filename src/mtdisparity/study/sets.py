@@ -23,6 +23,7 @@ from mtdisparity.study.patterns import (
     require_own_in_each_set,
 )
 from mtdisparity.study.resolving import resolve, with_outputs
+from mtdisparity.study.sacrebleu_sets import with_test_set
 from mtdisparity.study.specification import COMPARED, UNTITLED, Sets, Specification, as_system
 from mtdisparity.validation import validate
 
@@ -48,13 +49,13 @@ def resolve_sets(values: Values, files: Files | None = None) -> Suite:
     """By the set's name, which is empty if `values` has no `sets`."""
     files = files or Files()
     if values.get("sets") is None:
-        return {"": resolve(with_outputs(validate(Specification, values)), files)}
+        return {"": resolve(with_test_set(with_outputs(validate(Specification, values))), files)}
     own_keys = validate(Sets, values["sets"], ("sets",))  # type: ignore[arg-type, var-annotated]
     require_file_names(list(own_keys), "set")
     suite = {}
     for name, own in own_keys.items():
         with _in_set(name):
-            suite[name] = with_outputs(_of_set(values, name, own))
+            suite[name] = with_test_set(with_outputs(_of_set(values, name, own)), name)
     listed = [as_system(entry)["name"] for entry in values.get("systems", ())]
     for index, system in enumerate(listed):
         if not any(system in _names(one) for one in suite.values()):

@@ -113,6 +113,16 @@ class Data(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class TestFiles(Options):
+    name: str | None = option(
+        "One of sacreBLEU's test sets, such as `wmt23`. It gives every text but the outputs.",
+        None,
+        argument="test_set",
+    )
+    language_pair: str | None = option(
+        "That test set's pair, such as `en-de`, where the languages or a set's name don't tell it.",
+        None,
+        argument="language_pair",
+    )
     source: Text | None = option(
         "The source text, for judges and for the metrics that read it.", None, argument="source"
     )
@@ -275,12 +285,13 @@ class Specification(Options):
         from mtdisparity.metrics.registry import load_metrics
 
         of_metrics = [file for metric in load_metrics(self.metrics or ()) for file in metric.files().values()]
-        texts = (str(locate(text)[0]) for text in self.texts() if isinstance(text, str))
+        texts = (text for text in self.texts() if isinstance(text, str))
         files = [*texts, *of_metrics, *self.judgment_files(), *self.context.campaign_files.values()]
         files += (
             file for one in self.context.training.values() for file in (one.trace, one.tuning_log) if file
         )
-        return list(dict.fromkeys(filter(None, [*files, self.test.glossary, self.context.overlap])))
+        named = filter(None, [*files, self.test.glossary, self.context.overlap])
+        return list(dict.fromkeys(str(locate(file)[0]) for file in named))
 
     def texts(self) -> list[Text]:
         """The outputs, and then the test set's files."""

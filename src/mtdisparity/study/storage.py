@@ -89,7 +89,9 @@ def read_study(path: Path) -> Study:
             {name: lines[file] for name, file in outputs.items()}, [], lines.get(content["source"], ())
         )
         documents = (
-            read_documents(folder / content["documents"], texts.size) if content.get("documents") else None
+            read_documents(folder / content["documents"], texts.size, is_stored=True)
+            if content.get("documents")
+            else None
         )
         return Study(
             texts,

@@ -1,7 +1,9 @@
 """A tokenizer that is someone else's program, such as Juman or KyTea."""
 
+import html
 import re
 import subprocess
+import unicodedata
 from collections.abc import Sequence
 
 from mtdisparity.errors import InputError
@@ -16,6 +18,26 @@ NO_TOKEN = re.compile(
     | \\[ ]\\[ ]\\[ ]特殊[ ]1[ ]空白""",
     re.VERBOSE,
 )
+_ADDED_MARKS = re.compile(r"[\s@▁]")
+"""What tokenizers add on purpose: spaces, and the marks of subwords and split hyphens."""
+
+
+def changed_characters(lines: Sequence[str], tokenized: Sequence[str]) -> str | None:
+    """A finding if a tokenizer lost or invented characters. Case, width and escaping may change."""
+
+    def letters(text: str) -> str:
+        text = _ADDED_MARKS.sub("", unicodedata.normalize("NFKD", text.replace("￭", "")))
+        return html.unescape(html.unescape(text)).casefold()
+
+    pairs = zip(lines, tokenized, strict=True)
+    changed = [
+        (a, b) for a, b in pairs if a.replace(" ", "") != b.replace(" ", "") and letters(a) != letters(b)
+    ]
+    if not changed:
+        return None
+    line, tokens = changed[0]
+    count = f"{len(changed)} of {len(lines)} lines"
+    return f"drops or invents characters in {count}: the first, {line[:60]!r}, became {tokens[:80]!r}"
 
 
 def run_tokenizer(command: str, lines: Sequence[str]) -> list[str]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from mtdisparity.errors import InputError
 from mtdisparity.io.secrets import concealed
 from mtdisparity.text import registry
-from mtdisparity.text.external import run_tokenizer
+from mtdisparity.text.external import changed_characters, run_tokenizer
 from mtdisparity.text.languages import usual_script, written_like
 from mtdisparity.text.mecab import load_mecab
 from mtdisparity.text.mteval import segment_13a, segment_chinese
@@ -53,11 +54,25 @@ def load_segmenter(name: str) -> Segmenter:
         return Segmenter(segment, f"wat-{name}-{registry.versions(name)[name]}")
 
     from sacrebleu.metrics import BLEU
+    from sacrebleu.utils import SACREBLEU_DIR
 
-    tokenizer = BLEU(tokenize=name).tokenizer
+    try:
+        tokenizer = BLEU(tokenize=name).tokenizer
+    except (OSError, RuntimeError, SystemExit) as error:
+        if name not in registry.SPBLEU:
+            raise
+        fix = (
+            f"try again with an empty {SACREBLEU_DIR}/models, or copy that folder from a machine that has it"
+        )
+        raise InputError(f"sacreBLEU could not fetch or load the model of {name} ({error}); {fix}") from None
     return Segmenter(
         lambda lines: [" ".join(tokenizer(line).split()) for line in lines], tokenizer.signature()
     )
+
+
+def changed_by_segmenter(lines: Sequence[str], segmented: Sequence[str]) -> str | None:
+    """What an external segmenter did to the characters, beyond the widening that it was given."""
+    return changed_characters([line.translate(FULL_WIDTH) for line in lines], segmented)
 
 
 def _segment_as_wat(analyze: Callable[[Sequence[str]], list[str]], lines: Sequence[str]) -> list[str]:

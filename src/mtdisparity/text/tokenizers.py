@@ -1,17 +1,20 @@
 """Tokenizers by name, and the detokenizer that goes with each. Neither escapes."""
 
+import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from mtdisparity.io.secrets import concealed
 from mtdisparity.text import registry
-from mtdisparity.text.external import run_tokenizer
+from mtdisparity.text.external import changed_characters, run_tokenizer
 from mtdisparity.text.konlpy_worker import GuardedTagger
 from mtdisparity.text.korean import KoreanSpacing
 from mtdisparity.text.languages import base_language, written_like
 from mtdisparity.text.marking import mark_spaces, restore_spaces
 from mtdisparity.text.mecab import DICTIONARIES, load_mecab
 from mtdisparity.text.spacing import SPACE_TOKEN, WORD_OR_DIGITS, join_unspaced, rejoin
+
+logger = logging.getLogger(__name__)
 
 TIME_LIMIT_SECONDS = 10.0
 UNSPACED_LANGUAGES = ("ja", "zh", "th", "km", "lo", "my", "bo")
@@ -38,7 +41,7 @@ class Tokenizer:
         self._tagger = GuardedTagger(name, time_limit) if name in registry.KONLPY_TAGGERS else None
         self._split: Callable[[Sequence[str]], Sequence[str | None]]
         if _is_command(name):
-            self._split = partial(run_tokenizer, name.removeprefix(registry.COMMAND_PREFIX))
+            self._split = partial(_run_command, name)
         else:
             split_line = self._tagger or _line_splitter(name, language, reversible)
             self._split = lambda lines: [split_line(line) for line in lines]
@@ -87,6 +90,13 @@ def target_warning(name: str, language: str | None) -> str | None:
         f"the tokenizer {concealed(name)} does not record where Korean has spaces, so translations "
         "stay cut into morphemes, which the scores may hide; tokenize a Korean target with mecab-ko"
     )
+
+
+def _run_command(name: str, lines: Sequence[str]) -> list[str]:
+    tokenized = run_tokenizer(name.removeprefix(registry.COMMAND_PREFIX), lines)
+    if finding := changed_characters(lines, tokenized):
+        logger.warning("warning: the tokenizer %s %s", concealed(name), finding)
+    return tokenized
 
 
 def _loses_spaces(name: str, language: str | None) -> bool:

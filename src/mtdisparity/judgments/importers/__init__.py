@@ -9,10 +9,12 @@ from pydantic import Field
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.frames import as_sheet
+from mtdisparity.io.segments import locate
 from mtdisparity.io.tables import MissingColumns, Sheet, read_sheet
 from mtdisparity.judgments.importers.appraise import Appraise
 from mtdisparity.judgments.importers.base import RatingSource, Source
 from mtdisparity.judgments.importers.mqm import MqmErrors
+from mtdisparity.judgments.importers.pearmut import Pearmut
 from mtdisparity.judgments.importers.rating_table import RatingTable
 from mtdisparity.judgments.importers.vote_table import VoteRows
 from mtdisparity.judgments.importers.wide import WideSheet
@@ -25,6 +27,7 @@ FORMATS: dict[str, type[Source]] = {
     "wide": WideSheet,
     "wmt-ranking": WmtRanking,
     "appraise": Appraise,
+    "pearmut": Pearmut,
     "mqm": MqmErrors,
     "ratings": RatingTable,
 }
@@ -48,7 +51,7 @@ Entry = entry_type(
         str,
         Choice(FORMATS),
         Field(
-            description="`votes`, `ratings` and `mqm` are told by their columns; name `wide`, "
+            description="`votes`, `ratings`, `mqm` and `pearmut` are told by their columns; name `wide`, "
             "`wmt-ranking` and `appraise`. [Each one's options](../docs/judgments.md)."
         ),
     ],
@@ -60,7 +63,11 @@ def parse_source(entry: Mapping[str, Any]) -> Source:
     options, table = validate(Entry, entry), None
     if not isinstance((given := options.pop("path"))[0], str):
         given, table = ["the frame of judgments"], as_sheet(given[0])
-    paths = list(map(Path, given))
+    paths = [locate(file)[0] for file in given]
+    if columns := {locate(file)[1] for file in given} - {None}:
+        if len(columns) > 1:
+            raise InputError("the files of one entry name different columns; give each an entry", given[0])
+        options["columns"] = {**options.get("columns", {}), "score": columns.pop()}
     if not (name := options.pop("format", None)):
         name, rows = _recognize(paths[0], options, table)
         table = rows if len(paths) == 1 else table
@@ -81,6 +88,8 @@ def _recognize(path: Path, options: Mapping[str, Any], table: Sheet | None) -> t
     """The format, and the file's rows if they were read as that format reads them."""
     if isinstance(options.get("columns"), Mapping):
         return "mqm" if {"severity", "category", "target"} & set(options["columns"]) else "ratings", table
+    if table is None and Pearmut.is_export(path):
+        return "pearmut", None
     encoding = options.get("encoding", Source.encoding)
     try:
         sheet = table or read_sheet(path, ["system"], encoding, quoting="auto")

@@ -52,7 +52,8 @@ def shares_of(score: float, annotations: Sequence[Annotation]) -> Sequence[Annot
 
 def error_span(error: dict[str, Any]) -> Span:
     """`end_i` is the last character, and an omission stands at `missing`."""
-    first, last, kind = error.get("start_i"), error.get("end_i"), error.get("error_type") or ""
+    first, last = error.get("start_i"), error.get("end_i")
+    kind = error.get("error_type") or error.get("category") or ""
     category = "/".join(kind) if isinstance(kind, list) else str(kind)
     span = Span(category=category, severity=str(error.get("severity") or "").lower())
     placed = isinstance(first, int) and isinstance(last, int)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.delimited import below_titles
+from mtdisparity.io.headers import below_titles
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import column_key, parse_number, read_headless
@@ -75,7 +75,7 @@ def _rows(path: Path, encoding: str) -> Iterator[tuple[tuple[str, str], _Row]]:
     table = read_headless(path, encoding)
     if not table:
         raise InputError("the file is empty; export it again", path)
-    for line, cells in below_titles(table, _is_rating) or table:
+    for line, cells in below_titles(table, _is_rating):
         while not cells[-1]:
             cells.pop()
         if len(cells) < _FEWEST_COLUMNS:

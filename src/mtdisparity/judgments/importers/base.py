@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 ANY_OTHER = "*"
 """In `extra_systems`, every name that is not one of the study's."""
+BY_TEXT = 0
+"""The segment of a rating whose file has no numbers. The texts that it quotes then place it."""
 LANGUAGES = "The source and target language to keep, as the file spells them."
 COLUMNS = "[The heading of each column](../docs/judgments.md#columns), where it is not a usual one."
 WEIGHTS_OPTION = "MQM penalties by severity, category or `severity/category`."

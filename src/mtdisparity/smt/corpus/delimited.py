@@ -1,4 +1,4 @@
-"""Reading chosen columns of a file with one pair a row: TSV, CSV, or a separator such as ` ||| `."""
+"""Reading chosen columns of a file with one pair a row: any table, or text with ` ||| ` between them."""
 
 import logging
 import re
@@ -11,14 +11,16 @@ from mtdisparity.io.delimited import (
     CSV_SEPARATORS,
     SAMPLE_ROWS,
     Cells,
-    below_titles,
     guess_separator,
     is_named_csv,
     is_quoted,
     plain_rows,
     quoted_rows,
 )
+from mtdisparity.io.headers import find_header
 from mtdisparity.io.lines import iter_raw_blocks, normalize
+from mtdisparity.io.segments import is_workbook_or_records
+from mtdisparity.io.tables import read_headless, table_with
 from mtdisparity.text.languages import SIDE_TITLES, side_named
 
 logger = logging.getLogger(__name__)
@@ -42,6 +44,31 @@ def read_delimited(
 
     Without a header, an empty line inside the file is an empty pair, so that line numbers hold.
     """
+    if is_workbook_or_records(path):
+        raw_rows: Iterable[Cells] = read_headless(path, encoding)[skip_lines:]
+        separator = "\t"
+    else:
+        raw_rows, separator = _text_rows(path, separator, quoting, encoding, skip_lines)
+    rows = ((number, [normalize(cell) for cell in cells]) for number, cells in raw_rows)
+    if isinstance(columns, int):
+        return _pick(path, *_by_side(path, rows, None, columns, languages), separator, None)
+    if all(column.isdecimal() for column in columns):
+        indices = [int(column) - 1 for column in columns]
+        if min(indices) < 0:
+            raise InputError("`columns` are numbered from 1", path)
+        return _pick(path, *_by_side(path, rows, indices, len(indices), languages), separator, None)
+    wanted = [normalize(column).casefold() for column in columns]
+    _, header, below = table_with(path, [rows], wanted, str.casefold)
+    names = [cell.casefold() for cell in header[1]]
+    if repeated := [name for name in wanted if names.count(name) > 1]:
+        raise InputError(f"two columns are named {repeated[0]}; rename one", path, header[0])
+    return _pick(path, (row for row in below if any(row[1])), [*map(names.index, wanted)], separator, header)
+
+
+def _text_rows(
+    path: Path, separator: str | None, quoting: str, encoding: str, skip_lines: int
+) -> tuple[Iterator[Cells], str]:
+    """The rows, and their separator. A corpus may be too large to cut into cells all at once."""
     blocks = list(iter_raw_blocks(path, encoding))
     if nuls := sum(block.count("\0") for block in blocks):
         logger.warning("%s: NUL characters read as white space: %d", path, nuls)
@@ -53,19 +80,8 @@ def read_delimited(
     lines = _lines(blocks, skip_lines)
     if is_quoted(next((block for block in blocks if '"' in block), ""), separator, quoting, path):
         ended = (line.replace("\r", " ").rstrip(" ") + "\n" for line in lines)
-        raw_rows = quoted_rows(ended, separator, path, skip_lines + 1, strict=True)
-    else:
-        raw_rows = plain_rows(lines, separator, skip_lines + 1)
-    rows = ((number, [normalize(cell) for cell in cells]) for number, cells in raw_rows)
-    if isinstance(columns, int):
-        return _pick(path, *_notice_header(path, rows, None, columns, languages), separator, None)
-    if all(column.isdecimal() for column in columns):
-        indices = [int(column) - 1 for column in columns]
-        if min(indices) < 0:
-            raise InputError("`columns` are numbered from 1", path)
-        return _pick(path, *_notice_header(path, rows, indices, len(indices), languages), separator, None)
-    header, indices = _find_header(path, rows, columns)
-    return _pick(path, (row for row in rows if any(row[1])), indices, separator, header)
+        return quoted_rows(ended, separator, path, skip_lines + 1, strict=True), separator
+    return plain_rows(lines, separator, skip_lines + 1), separator
 
 
 def _lines(blocks: Sequence[str], skip: int) -> Iterator[str]:
@@ -83,49 +99,30 @@ def _separator(path: Path, blocks: Sequence[str], skip: int) -> str:
     return separator or "\t"
 
 
-def _find_header(path: Path, rows: Iterator[Cells], columns: Sequence[str]) -> tuple[Cells, list[int]]:
-    """Consume rows up to the header, which may stand below a title."""
-    wanted = [normalize(column).casefold() for column in columns]
-    seen: list[list[str]] = [[]]
-
-    def is_header(cells: list[str]) -> bool:
-        seen.append(cells)
-        return set(wanted) <= set(map(str.casefold, cells))
-
-    if not (table := below_titles(rows, is_header)):
-        found = ", ".join(cell[:30] for cell in max(seen, key=len)) or "nothing"
-        raise InputError(
-            f"no header row has the columns {', '.join(columns)} (found: {found}); set `columns`", path
-        )
-    number, cells = next(table)
-    names = [cell.casefold() for cell in cells]
-    if repeated := [name for name in wanted if names.count(name) > 1]:
-        raise InputError(f"two columns are named {repeated[0]}; rename one", path, number)
-    return (number, cells), [names.index(name) for name in wanted]
-
-
-def _notice_header(
+def _by_side(
     path: Path, rows: Iterator[Cells], given: list[int] | None, count: int, languages: Languages
 ) -> tuple[Iterator[Cells], list[int]]:
     """The rows below a header such as `source,target` or `id,ja,ko`, if any, and the columns to read."""
-    top = []
-    for number, cells in islice(rows, SAMPLE_ROWS):
-        top.append((number, cells))
-        if sum(map(bool, cells)) < 2:
-            continue
+
+    def columns_of_sides(cells: list[str]) -> list[list[int]]:
         sides = [side_named(cell, *languages) for cell in cells]
-        sources, targets = ([i for i, side in enumerate(sides) if side == name] for name in SIDE_TITLES)
-        if not (sources and targets):
-            if not given and any(cells[count:]):
-                logger.warning("warning: %s: only its first %d columns are read; see `columns`", path, count)
-            break
-        indices = given or sources + targets
-        if len(indices) != count or indices[0] not in sources or not set(indices[1:]) <= set(targets):
-            message = f"this is a header ({', '.join(cells)}); give `columns` by name, the source first"
-            raise InputError(message, path, number)
-        logger.info("%s: line %d is a header, not a pair", path, number)
-        return (row for row in rows if any(row[1])), indices
-    return chain(top, rows), given or list(range(count))
+        return [[index for index, side in enumerate(sides) if side == name] for name in SIDE_TITLES]
+
+    # Both sides count as one heading, so that a later pair such as `Source, Target` stays a pair.
+    header, below = find_header(rows, lambda cells: all(columns_of_sides(cells)))
+    if not header:
+        top = list(islice(below, SAMPLE_ROWS))
+        if not given and any(any(cells[count:]) for _, cells in top):
+            logger.warning("warning: %s: only its first %d columns are read; see `columns`", path, count)
+        return chain(top, below), given or list(range(count))
+    number, cells = header
+    sources, targets = columns_of_sides(cells)
+    indices = given or sources + targets
+    if len(indices) != count or indices[0] not in sources or not set(indices[1:]) <= set(targets):
+        message = f"this is a header ({', '.join(cells)}); give `columns` by name, the source first"
+        raise InputError(message, path, number)
+    logger.info("%s: line %d is a header, not a pair", path, number)
+    return (row for row in below if any(row[1])), indices
 
 
 def _pick(

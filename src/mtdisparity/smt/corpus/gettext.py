@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import read_whole, refuse_expansion
 from mtdisparity.io.lines import normalize
-from mtdisparity.smt.corpus.catalog_formats import read_entries
+from mtdisparity.text.bilingual.catalogs import read_entries
 from mtdisparity.text.languages import match_language, refuse_mixed_regions
 from mtdisparity.text.scripts import lacks_own_script
 

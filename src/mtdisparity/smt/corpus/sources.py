@@ -8,8 +8,11 @@ from pathlib import Path
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import MAX_LINE_LENGTH, iter_parallel, require_same_length
-from mtdisparity.io.segments import as_stored, read_segments
+from mtdisparity.io.lining_up import pass_over_empty_rows
+from mtdisparity.io.segments import as_stored, locate, read_segments
 from mtdisparity.io.streams import require_paired, write_parallel
+from mtdisparity.text.bilingual import SOURCE, TARGET, format_of, read_bilingual
+from mtdisparity.text.bilingual.joining import join_bilingual
 from mtdisparity.text.scripts import SAMPLE_LINES, warn_if_wrong_script
 
 logger = logging.getLogger(__name__)
@@ -58,19 +61,23 @@ def extract_corpus(source: CorpusSource, outputs: Sequence[Path], unique: bool =
 def _read_segments(source: CorpusSource) -> Rows:
     first, last = (source.fields[0], source.fields[-1]) if source.fields else (None, None)
     texts = [
-        read_segments(path, last if index else first, source.encoding, source.skip_lines)
+        read_bilingual(path, TARGET if index else SOURCE, source.encoding, source.target_language)
+        or read_segments(path, last if index else first, source.encoding, source.skip_lines)
         for index, path in enumerate(source.paths)
     ]
+    pass_over_empty_rows(texts)
+    join_bilingual(dict(zip(source.paths, texts, strict=True)), source.paths)
     require_same_length(dict(zip(source.paths, map(len, texts), strict=True)))
     return zip(*map(as_stored, texts), strict=True)
 
 
 def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
-    if source.format == "lines":
+    has_columns = source.format == "lines" and any(locate(path)[1] for path in source.paths)
+    if source.format == "lines" and not has_columns:
         require_paired(source.paths, outputs)
         encodings = [source.encoding] + [source.target_encoding or source.encoding] * len(source.paths[1:])
         return islice(iter_parallel(source.paths, encodings), source.skip_lines, None)
-    if source.format == "segments":
+    if source.format == "segments" or has_columns:
         require_paired(source.paths, outputs)
         return _read_segments(source)
     if source.target_encoding:
@@ -96,6 +103,10 @@ def _read_rows(source: CorpusSource, outputs: Sequence[Path]) -> Rows:
     if source.format == "tmx":
         from mtdisparity.smt.corpus.tmx import read_tmx
 
+        for path in (path for path in source.paths if format_of(path) == "xliff"):
+            raise InputError(
+                "this is XLIFF, not TMX; give it for each side, with the format `segments`", path
+            )
         used: dict[str, set[str]] = {}
         return chain.from_iterable(read_tmx(path, *languages, source.encoding, used) for path in source.paths)
 
