@@ -25,6 +25,7 @@ from mtdisparity.analysis import (
 from mtdisparity.analysis.ballots import JudgedPairs
 from mtdisparity.analysis.causes.base import Cause
 from mtdisparity.analysis.causes.registry import CAUSES
+from mtdisparity.analysis.changed_ngrams import changed_ngrams
 from mtdisparity.analysis.pairs import facing
 from mtdisparity.analysis.paper.claims import CLAIM_COLUMNS, check_claims
 from mtdisparity.analysis.settings import Settings
@@ -46,7 +47,15 @@ from mtdisparity.judgments.aggregate import with_judges
 from mtdisparity.processes import map_in_processes
 from mtdisparity.study.model import Study
 
-_SLOW = ("_tested", "pair_tags", "reference_affinity", "comparisons", "judged_breakdown", "breakdown")
+_SLOW = (
+    "_tested",
+    "pair_tags",
+    "changed_ngrams",
+    "reference_affinity",
+    "comparisons",
+    "judged_breakdown",
+    "breakdown",
+)
 """A set's attributes that need nothing of each other, slowest first, and so are computed side by side."""
 _BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 """Those that are quick to compute again, and so are not kept in memory once they are written."""
@@ -269,6 +278,10 @@ class Analysis:
     @table(*PAIR, "tags", only=ONE_SET)
     def segments(self) -> pd.DataFrame:
         return segments.segment_table(self.study, self.segment_votes, self.pair_tags)
+
+    @table(*PAIR, "ngram", "lines", only=ONE_SET)
+    def changed_ngrams(self) -> pd.DataFrame:
+        return changed_ngrams(self.study)
 
     @table("system", only=ONE_SET)
     def segment_scores(self) -> pd.DataFrame:

@@ -6,6 +6,7 @@ from mtdisparity.display.tables import Table
 from mtdisparity.display.wording import file_stem
 from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
 from mtdisparity.report.breakdown_tables import breakdown_tables
+from mtdisparity.report.changes import ngram_table
 from mtdisparity.report.metric_ranking_table import metric_ranking_table
 from mtdisparity.report.publication import paper_table
 from mtdisparity.report.results import Results
@@ -28,6 +29,7 @@ def _study_tables(results: Results) -> dict[str, dict[str, Table | None]]:
             "results": main_table.results_table(results),
             "differences": score_tables.differences_table(results),
             "spelling": spelling_table(results),
+            "changes": ngram_table(results),
             "forecast": score_tables.forecast_table(results),
             "paper": paper_table(results),
             "scores": score_tables.segmenters_table(results),

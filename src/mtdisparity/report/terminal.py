@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from mtdisparity.display.tables import Table, display_width, escape_markdown, to_markdown
 from mtdisparity.report.brief import brief_table
+from mtdisparity.report.changes import worst_segments_markdown
 from mtdisparity.report.notes import left_out
 from mtdisparity.report.results import Results
 from mtdisparity.report.summary import verdict_markdown
@@ -42,12 +43,14 @@ def as_text(results: Results, gate: Sequence[str] = ()) -> str:
 
 def as_markdown(results: Results, gate: Sequence[str] = ()) -> str:
     """A short comment for a pull request."""
+    found = verdict(results.for_sharing())
     blocks = [
         *(f"**{outcome}**" for outcome in gate[:1]),
         "\n".join(f"- {escape_markdown(sentence)}" for sentence in gate[1:]),
-        verdict_markdown(verdict(results.for_sharing())),
+        verdict_markdown(found),
         to_markdown(brief_table(results)).rstrip(),
         *map(escape_markdown, results.warnings),
+        worst_segments_markdown(results, found),
     ]
     return "\n\n".join(filter(None, blocks))
 
