@@ -43,19 +43,18 @@ def pairs_of(data: Path, pair: str) -> pd.DataFrame:
     for baseline, system in combinations(study.order, 2):
         analysis = Analysis(two_of(study, baseline, system))
         [standard] = where(analysis.differences, scope=ALL).itertuples()
-        plain, votes = next(analysis.spelling.itertuples(), standard), people[system, baseline]
+        plain, votes = (
+            next(where(analysis.spelling, domain="").itertuples(), standard),
+            people[system, baseline],
+        )
         rows.append(
             {"pair": pair, "system": system, "baseline": baseline, "kinds": getattr(plain, "kinds", "")}
             | {"standard_gain": standard.gain, "gain": plain.gain, "lean": np.sign(votes.adjusted)}
             | {"standard": np.sign(standard.gain) * (standard.p < ALPHA)}
             | {"answer": np.sign(plain.gain) * (plain.p < ALPHA)}
             | {"people": np.sign(votes.adjusted) * (votes.p < ALPHA)}
-            | {
-                "warned": bool(
-                    analysis.study.respelling.steps
-                    and any(s.findings for s in analysis.study.respelling.steps)
-                )
-            }
+            | {"warned": any(step.findings for step in analysis.study.respelling.steps)}
+            | {"in_domain": plain is standard and len(analysis.spelling) > 0}
         )
     return pd.DataFrame(rows)
 
@@ -75,6 +74,7 @@ def main() -> int:
         answers = f"{row.standard:+.0f} to {row.answer:+.0f}"
         print_row(row.pair, row.system, row.baseline, row.kinds, *gains, answers, f"{row.people:+.0f}")
     print(f"\nOf {len(found)} pairs, {found['warned'].sum()} get a warning, and it fires on {len(fired)}.")
+    print(f"On {found['in_domain'].sum()} more, it accounts for a loss in a domain.")
     print_header(
         "where it fires", "same outcome as people", "same sign as people's lean", "a win that people oppose"
     )

@@ -203,6 +203,22 @@ def test_spelling_in_one_set_of_several_is_no_loss_there(tmp_path, monkeypatch):
     assert found["gate"]["passed"]
 
 
+def test_spelling_in_one_domain_is_no_loss_there(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ref = reference()
+    better = output(ref, 0.1)
+    save(Path("ref"), quoted(ref, '""'))
+    save(Path("old"), quoted(output(ref, 0.6), '""'))
+    save(Path("new"), [*quoted(better[:100], '""'), *quoted(better[100:], "„“")])
+    save(Path("documents"), [f"{'news' if n < 100 else 'fiction'}\td{n // 2}" for n in range(len(ref))])
+    found = as_json(
+        "--hypothesis", "old", "new", "--reference", "ref", "--documents", "documents", "--fail-if-worse"
+    )
+    assert [row["domain"] for row in found["spelling"]] == ["fiction"]
+    assert found["answer"] == "new is better than old, going by BLEU."
+    assert "In fiction, spelling reverses the gap" in found["verdict"] and found["gate"]["passed"]
+
+
 def test_only_a_metric_that_cannot_be_scored_again_is_voided():
     metrics = load_metrics(["chrf", "bleu", {"name": "mine", "path": "scores.txt"}])
     texts = Texts({"old": SENTENCES, "new": [f"{line}</s>" for line in SENTENCES]}, [SENTENCES], (), "13a")

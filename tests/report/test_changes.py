@@ -36,6 +36,12 @@ def test_a_phrase_stands_for_its_words_and_leads_to_its_segments():
     assert rows[1][2].view.search == "#3 #4"
 
 
+def test_a_phrase_is_shown_without_the_segmenters_spaces():
+    lines = ["请关安全阀", "安全阀漏了"]
+    found = compare({"old": [line.replace("安全阀", "门") for line in lines], "new": lines}, lines)
+    assert found.changed_ngrams["ngram"].tolist() == ["安全阀"]
+
+
 def test_the_counts_are_those_of_a_naive_count_against_two_references():
     references = [
         [" ".join(word[:2] for word in line.split()) for line in reference(seed)] for seed in (0, 1)

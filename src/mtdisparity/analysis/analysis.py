@@ -170,10 +170,11 @@ class Analysis:
     def differences(self) -> pd.DataFrame:
         return by_set.with_sets_won(self._tested[1], self._set_gains) if self.sets else self._tested[1]
 
-    @table("set", "metric", *PAIR, "kinds", "example")
+    @table("set", "domain", "metric", *PAIR, "kinds", "example")
     def spelling(self) -> pd.DataFrame:
         """The gains that are mostly spelling, tested without it. The rows of an average name no set."""
-        own = spelling_gains(self.suite, self.differences, self.options)
+        by_domain = None if self.sets else self.breakdown_without_lengths
+        own = spelling_gains(self.suite, self.differences, by_domain, self.options)
         return by_set.stacked(
             {"": own} | {name: one.spelling.drop(columns="set") for name, one in self.sets.items()}
         )

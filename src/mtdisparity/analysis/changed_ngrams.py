@@ -4,8 +4,9 @@ This is the n-gram analysis of compare-mt (Neubig et al., 2019). An n-gram is ri
 output and a reference of its segment have it.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import chain
 from operator import or_
@@ -42,7 +43,12 @@ def changed_ngrams(study: Study) -> pd.DataFrame:
         theirs = _matches(study.texts.output_tokens[study.baseline], wanted)
         for system in study.order[1:]:
             ours = _matches(study.texts.output_tokens[system], wanted)
-            rows += (Change(system, study.baseline, *found) for found in _changes(ours, theirs))
+            for ahead, behind in ((ours, theirs), (theirs, ours)):
+                for ngram, lines in _leads(ahead, behind):
+                    mine, other = len(ours.get(ngram, ())), len(theirs.get(ngram, ()))
+                    text = _as_written(ngram, [reference[lines[0] - 1] for reference in study.references])
+                    figures = mine, other, (mine + 1) / (mine + other + 2)
+                    rows.append(Change(system, study.baseline, text, *figures, " ".join(map(str, lines))))
     return pd.DataFrame(rows, columns=Change._fields)
 
 
@@ -54,20 +60,17 @@ def _ngrams(line: str) -> Counter[Ngram]:
 
 def _matches(lines: Sequence[str], wanted: Sequence[Counter[Ngram]]) -> dict[Ngram, list[int]]:
     """For each n-gram, the line number of each match."""
-    found = defaultdict(list)
+    found: dict[Ngram, list[int]] = defaultdict(list)
     for number, (given, right) in enumerate(zip(map(_ngrams, lines), wanted, strict=True), 1):
         for ngram in given.keys() & right.keys():
             found[ngram] += [number] * min(given[ngram], right[ngram])
     return found
 
 
-def _changes(
-    ours: dict[Ngram, list[int]], theirs: dict[Ngram, list[int]]
-) -> Iterator[tuple[str, int, int, float, str]]:
-    for ahead, behind in ((ours, theirs), (theirs, ours)):
-        for ngram, lines in _leads(ahead, behind):
-            mine, other = len(ours.get(ngram, ())), len(theirs.get(ngram, ()))
-            yield " ".join(ngram), mine, other, (mine + 1) / (mine + other + 2), " ".join(map(str, lines))
+def _as_written(ngram: Ngram, references: Sequence[str]) -> str:
+    """Without the spaces that the segmenter put in."""
+    found = re.search(" ?".join(map(re.escape, ngram)), "\n".join(references))
+    return found[0] if found else " ".join(ngram)
 
 
 def _leads(ahead: dict[Ngram, list[int]], behind: dict[Ngram, list[int]]) -> list[tuple[Ngram, list[int]]]:

@@ -1,17 +1,21 @@
 """Gains that are mostly spelling: quotes, variant letters, escapes, a repeated prefix and the like."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from itertools import chain
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from mtdisparity.analysis.gains import ALL, GAIN_COLUMNS, score_systems
+from mtdisparity.analysis.breakdown import breakdown, domains
+from mtdisparity.analysis.gains import ALL, TEST_COLUMNS, score_systems
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.analysis.suite import Suite
-from mtdisparity.analysis.tables import where
+from mtdisparity.analysis.tables import PAIR, where
 from mtdisparity.analysis.trust import why_set_aside
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.spelling import can_rescore
@@ -22,36 +26,39 @@ LARGE_SHIFT = 1
 """In points. A smaller shift counts only if it changes the test's outcome."""
 NAMED_SHARE = 0.25
 """A kind is named if it moves the gain by this share of what the foremost kind does."""
-COLUMNS = [*(name for name in GAIN_COLUMNS if name != "scope"), "standard_gain", "kinds", "example"]
+COLUMNS = ["domain", "metric", *PAIR, "kinds", "example", "standard_gain", "gain", *TEST_COLUMNS]
+
+Tests = dict[tuple[str, str, str], Any]
+"""Rows of tested gains over the baseline, by domain, metric and system. The whole has an empty domain."""
 
 
-def spelling_gains(suite: Suite, differences: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+def spelling_gains(
+    suite: Suite, differences: pd.DataFrame, by_domain: pd.DataFrame | None, settings: Settings
+) -> pd.DataFrame:
     """The gains over the baseline of which spelling makes up most, each tested again without it.
 
-    To save time, a later metric is scored again only where it contradicts the first.
+    `by_domain` is the breakdown of a single set.
     """
-    standard, found = _by_pair(differences, suite), []
-    tests: dict[str, dict[tuple[str, str], Any]] = {}
-    for system in suite.complete[1:]:
-        rows = [standard[m, system] for m in _trusted(suite, system) if (m, system) in standard]
-        for row in rows:
-            outcome = _outcome(row, settings)
-            if row is not rows[0] and outcome in (0, _outcome(rows[0], settings)):
-                continue
-            rescored = {
-                name: s.respelling.rescored(s.scores[row.metric]) for name, s in suite.studies.items()
-            }
-            gain = np.mean([_gain(suite, name, scores, system) for name, scores in rescored.items()])
-            if (shift := abs(gain - row.gain)) <= max(abs(gain), abs(row.gain)) / 2:
-                continue
-            if row.metric not in tests:
-                alone = Suite(respelled(suite, [row.metric], only=True))
-                tests[row.metric] = _by_pair(score_systems(alone, None, settings)[1], suite)
-            test = tests[row.metric][row.metric, system]
-            if shift >= LARGE_SHIFT or _outcome(test, settings) != outcome:
-                found.append(
-                    test._asdict() | {"standard_gain": row.gain} | _causes(suite, row.metric, system)
-                )
+    standard, found = _tests(suite, differences, by_domain), []
+    parts = {} if by_domain is None else {group: rows for _, group, rows in domains(suite.studies[""])}
+
+    @cache
+    def tests_without_spelling(metric: str) -> Tests:
+        alone = Suite(
+            {n: replace(s, scores={metric: s.scores[metric]}) for n, s in respelled(suite, [metric]).items()}
+        )
+        of_domains = breakdown(alone.studies[""], domains(alone.studies[""]), settings) if parts else None
+        return _tests(alone, score_systems(alone, None, settings)[1], of_domains)
+
+    for key in _at_stake(suite, standard, parts, settings):
+        (domain, metric, system), row = key, standard[key]
+        gap = _Gap(suite, metric, system, parts.get(domain, slice(None)))
+        gain = gap.without_spelling()
+        if (shift := abs(gain - row.gain)) > max(abs(gain), abs(row.gain)) / 2:
+            test = tests_without_spelling(metric)[key]
+            if shift >= LARGE_SHIFT or _outcome(test, settings) != _outcome(row, settings):
+                about = {"domain": domain, "baseline": suite.baseline, "standard_gain": row.gain}
+                found.append(test._asdict() | about | gap.causes())
     return pd.DataFrame(found, columns=COLUMNS)
 
 
@@ -62,14 +69,29 @@ def followed_metrics(suite: Suite, spelling: pd.DataFrame, system: str) -> tuple
     return tuple(metric for metric in metrics if found & {metric, metrics[0]})
 
 
-def respelled(suite: Suite, metrics: Collection[str], only: bool = False) -> Mapping[str, Study]:
+def respelled(suite: Suite, metrics: Collection[str]) -> dict[str, Study]:
     """The studies with these metrics' scores as they are without spelling. Their texts stay as they are."""
+    return {
+        name: replace(
+            study, scores={**study.scores, **{m: study.respelling.rescored(study.scores[m]) for m in metrics}}
+        )
+        for name, study in suite.studies.items()
+    }
 
-    def scores(study: Study) -> dict[str, Scores]:
-        kept = {} if only else dict(study.scores)
-        return kept | {metric: study.respelling.rescored(study.scores[metric]) for metric in metrics}
 
-    return {name: replace(study, scores=scores(study)) for name, study in suite.studies.items()}
+def _at_stake(
+    suite: Suite, tests: Tests, domains: Collection[str], settings: Settings
+) -> Iterator[tuple[str, str, str]]:
+    """What an answer rests on: the first metric, those that contradict it, and its losses in domains."""
+    for system in suite.complete[1:]:
+        if not (wholes := [key for m in _trusted(suite, system) if (key := ("", m, system)) in tests]):
+            continue
+        first, *later = wholes
+        agreeing = (0, _outcome(tests[first], settings))
+        yield first
+        yield from (key for key in later if _outcome(tests[key], settings) not in agreeing)
+        parts = ((domain, first[1], system) for domain in domains)
+        yield from (key for key in parts if _outcome(tests[key], settings) < 0)
 
 
 def _trusted(suite: Suite, system: str) -> list[str]:
@@ -81,36 +103,45 @@ def _trusted(suite: Suite, system: str) -> list[str]:
     ]
 
 
-def _by_pair(differences: pd.DataFrame, suite: Suite) -> dict[tuple[str, str], Any]:
-    rows = where(differences, scope=ALL, baseline=suite.baseline).itertuples()
-    return {(row.metric, row.system): row for row in rows}
+def _tests(suite: Suite, differences: pd.DataFrame, by_domain: pd.DataFrame | None) -> Tests:
+    wholes = where(differences, scope=ALL, baseline=suite.baseline).itertuples()
+    parts = () if by_domain is None else by_domain.itertuples()
+    return {(getattr(row, "group", ""), row.metric, row.system): row for row in chain(wholes, parts)}
 
 
 def _outcome(row: Any, settings: Settings) -> int:
     return int(np.sign(row.gain)) if row.p_adjusted < settings.alpha else 0
 
 
-def _gain(suite: Suite, name: str, scores: Scores, system: str) -> float:
-    """In one set, between the means of the two systems' runs."""
-    runs = map(suite.studies[name].runs, (system, suite.baseline))
-    ours, theirs = (np.mean(list(map(scores.corpus, of))) for of in runs)
-    return scores.direction * float(ours - theirs)
+class _Gap(NamedTuple):
+    """One system's gain over the baseline, on some rows of each set."""
 
+    suite: Suite
+    metric: str
+    system: str
+    rows: np.ndarray | slice
 
-def _causes(suite: Suite, metric: str, system: str) -> dict[str, str]:
-    """The kinds that move the gain most, and an example of the first."""
-    shifts: dict[tuple[Kind, str], float] = {}
-    for name, study in suite.studies.items():
-        before = _gain(suite, name, study.scores[metric], system)
-        for kind, scores in study.respelling.stepwise(study.scores[metric]):
-            after = _gain(suite, name, scores, system)
-            shifts[kind, name], before = abs(after - before), after
-    totals: dict[str, float] = defaultdict(float)
-    for (kind, _), shift in shifts.items():
-        totals[kind.name] += shift
-    ranked = sorted(totals, key=lambda name: -totals[name])
-    named = [name for name in ranked if totals[name] >= NAMED_SHARE * totals[ranked[0]]]
-    kind, name = max((key for key in shifts if key[0].name == ranked[0]), key=shifts.__getitem__)
-    outputs = suite.studies[name].outputs
-    example = kind.example(outputs[system], outputs[suite.baseline])
-    return {"kinds": ", ".join(named), "example": " for ".join(example or ())}
+    def without_spelling(self) -> float:
+        studies = self.suite.studies.values()
+        return fmean(self._gain(one, one.respelling.rescored(one.scores[self.metric])) for one in studies)
+
+    def causes(self) -> dict[str, str]:
+        """The kinds that move the gain most, and an example of the first."""
+        shifts: dict[Kind, dict[str, float]] = defaultdict(dict)
+        for name, study in self.suite.studies.items():
+            before = self._gain(study, study.scores[self.metric])
+            for kind, scores in study.respelling.stepwise(study.scores[self.metric]):
+                after = self._gain(study, scores)
+                shifts[kind][name], before = abs(after - before), after
+        totals = {kind: sum(by_set.values()) for kind, by_set in shifts.items()}
+        first, *others = sorted(totals, key=lambda kind: -totals[kind])
+        named = [first, *(kind for kind in others if totals[kind] >= NAMED_SHARE * totals[first])]
+        outputs = self.suite.studies[max(shifts[first], key=shifts[first].__getitem__)].outputs
+        example = first.example(outputs[self.system], outputs[self.suite.baseline])
+        return {"kinds": ", ".join(kind.name for kind in named), "example": " for ".join(example or ())}
+
+    def _gain(self, study: Study, scores: Scores) -> float:
+        """Between the means of the two systems' runs."""
+        runs = map(study.runs, (self.system, self.suite.baseline))
+        ours, theirs = (fmean(scores.corpus(run, self.rows) for run in of) for of in runs)
+        return scores.direction * (ours - theirs)

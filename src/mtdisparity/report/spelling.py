@@ -11,7 +11,7 @@ SPELLING_LINK = "#table-spelling"
 
 
 def findings(results: Results, system: str) -> list[Any]:
-    """The system's rows of `spelling`: the average before any set, and the first metric first."""
+    """The system's rows of `spelling`: the whole before its sets and domains, and the first metric first."""
     return list(where(results.analysis.spelling, system=system, baseline=results.suite.baseline).itertuples())
 
 
@@ -25,8 +25,9 @@ def explanation(results: Results, row: Any) -> str:
     does = "hides most of" if abs(row.gain) > abs(row.standard_gain) else "accounts for most of"
     does = "reverses" if row.gain * row.standard_gain < 0 else does
     cause = kinds_of(row) + (f", such as {row.example}" if row.example else "")
+    subject = f"In {place}, spelling" if (place := _place(row)) else "Spelling"
     return (
-        f"{f'In {row.set}, spelling' if row.set else 'Spelling'} {does} the gap ({cause}): "
+        f"{subject} {does} the gap ({cause}): "
         f"without it, {plain.measure} {_standard(results, row)} becomes {plain.estimate}."
     )
 
@@ -34,14 +35,14 @@ def explanation(results: Results, row: Any) -> str:
 def spelling_table(results: Results) -> Table | None:
     rows = [
         [
-            *(results.label(row.system), row.set or ("Average" if results.sets else ""), plain.measure),
+            *(results.label(row.system), _place(row), plain.measure),
             *(_standard(results, row), plain.cell(), plain.p, kinds_of(row), row.example),
         ]
         for system in results.suite.order[1:]
         for row in findings(results, system)
         for plain in [results.difference(row)]
     ]
-    header = ["System", "Set", "Metric", "Standard Δ", "Δ without spelling", "p", "Left out", "Example"]
+    header = ["System", "Only in", "Metric", "Standard Δ", "Δ without spelling", "p", "Left out", "Example"]
     note = (
         f"Against {results.label(results.suite.baseline)}, with the outputs and references all spelt in one "
         "way. For these systems, the verdict and the gate follow the scores without spelling. Every other "
@@ -49,6 +50,10 @@ def spelling_table(results: Results) -> Table | None:
     )
     table = Table("Gaps that are mostly spelling", header, rows, [note], important=True)
     return table.without_empty_columns() if rows else None
+
+
+def _place(row: Any) -> str:
+    return f"{row.set} {row.domain}".strip()
 
 
 def _standard(results: Results, row: Any) -> str:

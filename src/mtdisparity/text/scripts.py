@@ -41,9 +41,9 @@ _MIXED_SHARE = 0.07
 _JAPANESE_LINES_WITH_KANA = 0.2  # At least. Chinese has a kana only where it quotes Japanese.
 
 
-def sample_of(lines: Sequence[str]) -> Sequence[str]:
+def sample_of(lines: Sequence[str], at_least: int = SAMPLE_LINES) -> Sequence[str]:
     """Some hundreds of lines from all parts of a text, at uneven steps, as languages may take turns."""
-    step = max(1, len(lines) // SAMPLE_LINES)
+    step = max(1, len(lines) // at_least)
     return [lines[n * step + n % step] for n in range(len(lines) // step)]
 
 

@@ -19,10 +19,10 @@ SOME_LINES, MOST_LINES, FEWEST_LINES = 0.03, 0.6, 3
 """Words that punctuation sets apart must be on the first share of the lines, and all else on the second."""
 BETTER_FIT = 0.2
 """The share of an affix's lines that must come to agree with their counterparts when it is cut."""
-MOST_UNITS = 60
+MOST_UNITS, SAMPLE_LINES = 60, 150
 _UNIT = re.compile(r"[A-Za-z\d_]+(?:[.-]\d+|-\w+(?=[\w-]*\d))*(?![^\W\u0e00-\u9fff])|[^\W\u0e00-\u9fff]+|\S")
 _DIGIT = re.compile(r"\d")
-_EDGE = 400  # Characters.
+_EDGE = 240  # Characters.
 _SHOWN = 60
 
 Shape = tuple[str, ...]
@@ -53,7 +53,7 @@ class Affix(Kind):
     def remove(self, outputs: Sequence[Lines], references: Sequence[Lines]) -> Removal:
         """A reference's affix counts only if no output has it. Otherwise, the others have left it out."""
         texts = [*outputs, *references]
-        edges = [list(map(self._edge, sample_of(lines))) for lines in texts]
+        edges = [list(map(self._edge, sample_of(lines, SAMPLE_LINES))) for lines in texts]
         ours, theirs = edges[: len(outputs)], edges[len(outputs) :]
         findings = []
         for place, own in enumerate(edges):

@@ -56,15 +56,19 @@ class Characters(Kind):
         return (written, replaced) if times > 0 else None
 
     def _folded(self, lines: Lines) -> Lines:
-        original = text = "\n".join(lines)
-        for character in _counts(text):
-            if (form := self.usual(character)) != character:
-                text = text.replace(character, form)
-        if text == original:
-            return lines
-        return [
-            old if old == new else normalize(new) for old, new in zip(lines, text.split("\n"), strict=True)
-        ]
+        text = "\n".join(lines)
+        forms = {
+            character: form for character in _counts(text) if (form := self.usual(character)) != character
+        }
+        for character, form in forms.items():
+            text = text.replace(character, form)
+        if any(not form or " " in form or unicodedata.combining(form[0]) for form in forms.values()):
+            # That may leave two spaces in a row, or a letter and an accent that belong together.
+            return [
+                old if old == new else normalize(new)
+                for old, new in zip(lines, text.split("\n"), strict=True)
+            ]
+        return text.split("\n") if forms else lines
 
 
 def _counts(text: str) -> dict[str, int]:

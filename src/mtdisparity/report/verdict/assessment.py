@@ -38,7 +38,9 @@ class Assessment:
     @property
     def is_decided_without_spelling(self) -> bool:
         is_by_metric = self.deciding and not self.deciding.kind
-        return bool(is_by_metric) and any(row.metric == self.metric for row in self.spelling[:1])
+        return bool(is_by_metric) and any(
+            row.metric == self.metric and not row.domain for row in self.spelling[:1]
+        )
 
     @property
     def pair(self) -> tuple[str, str]:

@@ -183,7 +183,7 @@ def _still_possible(assessed: Assessment, deciding: Difference) -> Iterator[Stat
 
 def _forecast(assessed: Assessment, deciding: Difference) -> Iterator[Statement]:
     """Only where chrF decides and is not in doubt, since the forecast knows nothing else."""
-    if assessed.votes or assessed.doubt or assessed.metric != forecast.METRIC:
+    if assessed.votes or assessed.doubt or assessed.spelling or assessed.metric != forecast.METRIC:
         return
     if not (found := assessed.results.forecast(assessed.system)):
         return
