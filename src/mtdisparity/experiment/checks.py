@@ -14,7 +14,7 @@ from mtdisparity.text.registry import check_tokenizer
 SPLITS = ("train", "dev", "devtest", "test")
 # The default experiment's own folders and files in results/.
 RESERVED_NAMES = (
-    *("work", "judging", "human", "traces", "readme.md", layout.SYSTEMS, layout.SETS),
+    *("work", "judging", "human", "traces", "readme.md", layout.SYSTEMS, layout.SETS, "earlier"),
     *(layout.TEXTS, layout.OUTPUTS, layout.SCORES, layout.TUNING, layout.LOGS, layout.SWEEP),
     *(layout.ANALYSIS, layout.PAPER, layout.FIGURES, layout.TABLES, layout.STUDY_FILE, layout.WORK_INDEX),
     *(layout.RESULTS_TSV, layout.RESULTS_MARKDOWN, layout.REPORT),

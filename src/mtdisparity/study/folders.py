@@ -18,7 +18,7 @@ from pathlib import Path, PurePosixPath
 from mtdisparity.errors import InputError
 from mtdisparity.io.guard import identities, is_input, refuse_input
 from mtdisparity.io.versioned import read_record, write_record
-from mtdisparity.study.layout import RECORD, SETS, STUDY_FILE, SYSTEMS, WORK_INDEX, record_of
+from mtdisparity.study.layout import RECORD, SETS, STUDY_FILE
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,10 @@ SCRATCH_PREFIX = ".partial."
 
 Listing = dict[str, str | None]
 """Each file's checksum, by its path below a folder. None stands for a file that was being written."""
+UNKNOWN = "unknown"
+"""In place of a checksum: the file is older than the record, and may be ours or the user's."""
+EARLIER = "earlier"
+"""The folder that keeps such a file once a new one takes its place."""
 
 
 @contextmanager
@@ -56,11 +60,8 @@ def remove_written(folder: Path, record: str = RECORD) -> None:
 
 def refuse_earlier_release(folder: Path) -> None:
     """Some releases wrote results with no record of them, so we cannot tell their files from the user's."""
-    found = [
-        path.with_name(RECORD) for path in (*folder.glob(STUDY_FILE), *folder.glob(f"{SETS}/*/{STUDY_FILE}"))
-    ]
-    found += [path.with_name(record_of(SYSTEMS)) for path in folder.glob(WORK_INDEX)]
-    if not all(record.exists() for record in found):
+    holders = [path.parent for path in (*folder.glob(STUDY_FILE), *folder.glob(f"{SETS}/*/{STUDY_FILE}"))]
+    if not (folder / RECORD).exists() and not all((holder / RECORD).exists() for holder in holders):
         cause = "this holds results that we have no record of, as an earlier release leaves them"
         raise InputError(f"{cause}; rename the folder, and run again", folder)
 
@@ -124,7 +125,8 @@ def _recorded_below(folder: Path) -> dict[Path, str | None]:
 
 def written_in(folder: Path, record: str = RECORD, part: Collection[str] = ()) -> Listing:
     """The files that a record lists as ours, or those of them in a `part` of the folder."""
-    return {name: then for name, then in (read_listing(folder / record) or {}).items() if _is_in(part, name)}
+    listed = read_listing(folder / record) or {}
+    return {name: then for name, then in listed.items() if _is_in(part, name) and then != UNKNOWN}
 
 
 def read_listing(record: Path) -> Listing | None:
@@ -150,11 +152,14 @@ def refusal_to_replace(path: Path) -> InputError:
     return InputError("mtdisparity did not write this, so it is kept; move it away, or write elsewhere", path)
 
 
-def set_aside(edited: Path) -> None:
-    """Keep a result that the user has edited under another name, before it is made again."""
-    names = (edited.with_name(f"{edited.name}.edited{number or ''}") for number in count())
-    kept = edited.rename(next(name for name in names if not os.path.lexists(name)))
-    logger.warning("warning: %s had been edited; that version is now %s", edited, kept.name)
+def set_aside(file: Path, place: Path | None = None) -> None:
+    """Keep a file that is to be made again: in `place`, or else beside it, as an edited one."""
+    first = place or file.with_name(f"{file.name}.edited")
+    first.parent.mkdir(parents=True, exist_ok=True)
+    names = (first.with_name(f"{first.name}{number or ''}") for number in count())
+    kept = file.rename(next(name for name in names if not os.path.lexists(name)))
+    if not place:
+        logger.warning("warning: %s had been edited; that version is now %s", file, kept.name)
 
 
 def remove_file(path: Path, within: Path) -> None:
@@ -173,7 +178,8 @@ def _move_in(scratch: Path, record: Path, part: Collection[str], inputs: Collect
     folder = record.parent
     new = {path.relative_to(scratch).as_posix(): content_of(path) for path in scratch.rglob("*")}
     new = {name: checksum for name, checksum in new.items() if checksum and _is_in(part, name)}
-    listed, old = written_in(folder, record.name), written_in(folder, record.name, part)
+    listed = read_listing(record) or {}
+    old = {name: then for name, then in listed.items() if _is_in(part, name)}
     now = {name: content_of(folder / name) for name in old}
     edited = {name for name, then in old.items() if then and now[name] not in (then, None)}
     for name in new:
@@ -185,9 +191,9 @@ def _move_in(scratch: Path, record: Path, part: Collection[str], inputs: Collect
         if in_the_way := next(filter(Path.is_file, path.parents), None):
             raise refusal_to_replace(in_the_way)
     for name in sorted(edited & new.keys()):
-        set_aside(folder / name)
+        set_aside(folder / name, folder / EARLIER / name if old[name] == UNKNOWN else None)
     # If we are killed now, the next run knows them as ours.
-    _write_listing(record, listed | dict.fromkeys(new))
+    write_listing(record, listed | dict.fromkeys(new))
     for name in old.keys() - new.keys() - edited:
         if now[name] and not is_input(folder / name, inputs):
             remove_file(folder / name, folder)
@@ -196,8 +202,10 @@ def _move_in(scratch: Path, record: Path, part: Collection[str], inputs: Collect
         if (folder / name).is_symlink():
             (folder / name).unlink()
         shutil.move(scratch / name, folder / name)
-    _write_listing(record, {name: then for name, then in listed.items() if name not in old} | new)
+    write_listing(
+        record, {name: then for name, then in listed.items() if name not in old or then == UNKNOWN} | new
+    )
 
 
-def _write_listing(record: Path, listing: Listing) -> None:
+def write_listing(record: Path, listing: Listing) -> None:
     write_record(record, {"files": dict(sorted(listing.items()))})

@@ -9,7 +9,6 @@ RESULTS_TSV, RESULTS_MARKDOWN, REPORT = "results.tsv", "results.md", "report.htm
 PROVENANCE, STEPS, OVERLAP = "provenance.json", "steps.tsv", "overlap.tsv"
 SETS, LOGS, TUNING, SWEEP = "sets", "logs", "tuning", "sweep"
 WORK_INDEX, SYSTEMS = "work.tsv", "systems"
-EFFECTS = {kind: f"{SWEEP}/effects.{kind}" for kind in ("tsv", "md", "tex", "png", "pdf")}
 RECORD = ".written"
 """Lists the files that we wrote in its folder."""
 

@@ -12,6 +12,7 @@ from mtdisparity.experiment.locks import claim_folder
 from mtdisparity.experiment.snakemake.loading import is_in_future, is_rescoring, refusing_bad_input
 from mtdisparity.experiment.stages import HUMAN, METRICS, SCORE, SCORE_CACHE, Stage
 from mtdisparity.experiment.stamps import RESULTS, mark_unfinished
+from mtdisparity.experiment.upgrading import migrate_records
 from mtdisparity.metrics.cache import ScoreCache
 from mtdisparity.study.folders import refuse_earlier_release
 from mtdisparity.text import registry
@@ -25,6 +26,7 @@ def start_run(workflow: Any, plan: Plan, stages: Mapping[tuple[str, str], Stage]
     with refusing_bad_input():
         is_alone = claim_folder()
         plan.experiment.inputs.require_folder()
+        migrate_records(Path(plan.experiment.results))
         refuse_earlier_release(Path(plan.experiment.results))
         _require_past_dates(jobs)
         # Jobs with an environment of their own may have programs that this process lacks.
