@@ -72,6 +72,12 @@ def test_a_failed_request_is_counted_and_unnumbered_ones_get_a_warning(tmp_path)
     assert "no text for 1 of 4 segments (the first is 2)" in log and "don't tell their order" in log
 
 
+@pytest.mark.parametrize(("numbers", "message"), [("013", "3 results for 4"), ("0113", "2 results have")])
+def test_a_batch_with_a_lost_or_repeated_request_is_refused(tmp_path, numbers, message):
+    path = jsonl(tmp_path / "b.jsonl", [reply(0, number, "Text") for number in numbers])
+    assert message in refusal("score", "--hypothesis", path, "--reference", "ref")
+
+
 @pytest.mark.parametrize(("names", "prefix"), [("wxyz", ""), ([7, 3, 9, 1], "request-"), ([7, 3, 9, 1], "")])
 def test_ids_under_different_headings_are_joined(tmp_path, names, prefix):
     reference = jsonl(tmp_path / "r.jsonl", [{"seg_id": names[n], "t": GERMAN[n]} for n in range(4)])
@@ -131,6 +137,9 @@ def test_a_workbook_as_a_corpus(workbook, tmp_path, given):
 def test_a_column_of_scores_or_ratings(workbook, tmp_path):
     save(tmp_path / "r.csv", ["segment,system,score,Adequacy", "1,old,0,30", "1,new,0,80"])
     assert ratings_in(study("ref", judgments="r.csv:Adequacy")) == [(1, "new", 80), (1, "old", 30)]
+    save(tmp_path / "v.csv", ["segment,system,baseline,judge,vote", "1,new,old,a,1"])
+    with pytest.raises(InputError, match="these are votes"):
+        study("ref", judgments="v.csv:vote")
 
 
 def ratings_in(found):

@@ -43,8 +43,16 @@ def join_verse_ranges(texts: Sequence[Segments], references: Sequence[Segments])
                 lines[place - 1 : place + 1] = " ".join(parts), ""
 
 
-def sort_batch(results: Segments) -> None:
-    """Batch results come back in any order, so only their numbers tell that of the requests."""
+def sort_batch(results: Segments, size: int, path: Path) -> None:
+    """Batch results come back in any order, so only their numbers tell that of the `size` requests."""
+    if not (ids := results.ids.get(BATCH_ID)):
+        return
+    if not _are_distinct(ids):
+        [(name, count)] = Counter(ids).most_common(1)
+        raise InputError(f"{count} results have the `{BATCH_ID}` {name!r}; keep one for each request", path)
+    if len(ids) < size:
+        fix = "add the rows of the batch's error file, which then count as empty outputs"
+        raise InputError(f"there are {len(ids)} results for {size} segments; {fix}", path)
     if places := dict(orders_by_number(results)).get(BATCH_ID):
         results.keep(places)
 

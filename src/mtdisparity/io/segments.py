@@ -36,6 +36,7 @@ BATCH_REPLIES = (
 """Where OpenAI's and vLLM's batch results hold the text: for chats, in older vLLMs, and for completions."""
 _ID_COLUMN = re.compile(
     r"(\w*_)?((doc|seg|segment|sent|sentence|line|row|u|uu|gu)?(id|idx|index)|key)"
+    r"|(custom|request|record|sample|example|item|string|message)id|name"
     r"|(segment|seg|sentence|line|row|doc|document)(_?(no|num|number))?|no|nr|num|number|i|unnamed_0"
     r"|(source|src|input)(_text)?|prompt"
 )

@@ -118,6 +118,8 @@ def table_with(
             others += [cells for _, cells in islice(rows, SAMPLE_ROWS) if any(cells)]
     if len(found) > 1:
         raise InputError("several worksheets hold such a table; save each as a file of its own", path)
+    if not (found or required):
+        raise InputError("the file is empty; write it again", path)
     if not found:
         closest = max(others, key=lambda cells: (present(cells), sum(map(bool, cells))), default=[])
         missing = ", ".join(missing_columns(required, set(map(key, closest))))

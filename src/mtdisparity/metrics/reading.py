@@ -125,8 +125,8 @@ def _put_in_order(files: Mapping[Path, Segments], test_set: Sequence[Path], mode
     `model` is a translation in the right order. Where ids leave a doubt, the texts must fit it better.
     """
     outputs = {path: segments for path, segments in files.items() if path not in test_set}
-    for segments in outputs.values():
-        lining_up.sort_batch(segments)
+    for path, segments in outputs.items():
+        lining_up.sort_batch(segments, len(model or ()), path)
     lining_up.join_on_ids(files, test_set)
     leaders = [files[path] for path in test_set if files[path].ids]
     for path, segments in files.items():

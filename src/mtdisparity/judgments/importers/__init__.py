@@ -10,7 +10,7 @@ from pydantic import Field
 from mtdisparity.errors import InputError
 from mtdisparity.io.frames import as_sheet
 from mtdisparity.io.segments import locate
-from mtdisparity.io.tables import MissingColumns, Sheet, read_sheet
+from mtdisparity.io.tables import MissingColumns, Sheet, column_key, read_sheet
 from mtdisparity.judgments.importers.appraise import Appraise
 from mtdisparity.judgments.importers.base import RatingSource, Source
 from mtdisparity.judgments.importers.mqm import MqmErrors
@@ -64,10 +64,11 @@ def parse_source(entry: Mapping[str, Any]) -> Source:
     if not isinstance((given := options.pop("path"))[0], str):
         given, table = ["the frame of judgments"], as_sheet(given[0])
     paths = [locate(file)[0] for file in given]
-    if columns := {locate(file)[1] for file in given} - {None}:
-        if len(columns) > 1:
-            raise InputError("the files of one entry name different columns; give each an entry", given[0])
-        options["columns"] = {**options.get("columns", {}), "score": columns.pop()}
+    if columns := set(filter(None, (locate(file)[1] for file in given))):
+        options["columns"] = {
+            **options.get("columns", {}),
+            "score": _score_column(columns, paths[0], options),
+        }
     if not (name := options.pop("format", None)):
         name, rows = _recognize(paths[0], options, table)
         table = rows if len(paths) == 1 else table
@@ -78,6 +79,17 @@ def parse_source(entry: Mapping[str, Any]) -> Source:
         if options.pop(key):
             raise InputError(f"`{key}` does not apply to the format {name}; {fix}", paths[0])
     return FORMATS[name](paths, table, **options)
+
+
+def _score_column(named: set[str], path: Path, options: Mapping[str, Any]) -> str:
+    """The column that `FILE:COLUMN` names. Votes would be misread as ratings of one of their two systems."""
+    column, *others = named
+    if others:
+        raise InputError("the files of one entry name different columns; give each an entry", path)
+    sheet = read_sheet(path, [column_key(column)], options.get("encoding", Source.encoding), quoting="auto")
+    if "baseline" in sheet.columns:
+        raise InputError("these are votes; give the file alone, with their column headed `vote`", path)
+    return column
 
 
 def _options_of(kind: type[Source]) -> set[str]:

@@ -14,7 +14,7 @@ from mtdisparity.io.files import read_whole
 from mtdisparity.io.lines import normalize
 from mtdisparity.io.records import GROUP_COLUMN, json_records
 from mtdisparity.io.segments import first_bytes
-from mtdisparity.io.tables import table_text
+from mtdisparity.io.tables import parse_number, table_text
 from mtdisparity.judgments.importers.annotations import error_span
 from mtdisparity.judgments.importers.base import BY_TEXT, Found, RatingSource
 from mtdisparity.judgments.ratings import Rating
@@ -41,27 +41,27 @@ class Pearmut(RatingSource):
             for line, page in _pages(path, self.encoding):
                 try:
                     rows += self._ratings(page, path, line)
-                except (AttributeError, LookupError, TypeError, ValueError):
-                    cause = "the record lacks a `src`, `tgt` or numeric `score` for each `item` and model"
+                except (AttributeError, LookupError, TypeError):
+                    cause = "the record lacks a `tgt` or an `annotation` for each `item` and model"
                     raise InputError(f"{cause}; {_FIX}", path, line) from None
         protocol = self.protocol or ("esa" if any(row.judgment.spans for row in rows) else "da")
         return (row._replace(judgment=row.judgment._replace(protocol=protocol)) for row in rows)
 
     def _ratings(self, page: dict[str, Any], path: Path, line: int) -> Iterator[Found[Rating]]:
         judge = normalize(str(page["user_id"]))
-        for item, by_model in zip(page["item"], page["annotation"], strict=True):
+        for place, item in enumerate(page["item"]):
             if "tgt" not in item or item.get("validation"):
                 continue  # A question about the user, a tutorial or an attention check.
-            for model, given in by_model.items():
+            for model, given in page["annotation"][place].items():
                 if given.get("score") is None:
                     continue
+                if (score := parse_number(str(given["score"]))) is None:
+                    raise InputError(f"the score {given['score']!r} is not a number; correct it", path, line)
                 output = item["tgt"] if isinstance(item["tgt"], str) else item["tgt"][model]
                 spans = tuple(
                     error_span(span).after_normalizing(output) for span in given.get("error_spans") or ()
                 )
-                rating = Rating(
-                    BY_TEXT, normalize(model), judge, float(given["score"]), "", 1, self.judge_kind, spans
-                )
+                rating = Rating(BY_TEXT, normalize(model), judge, score, "", 1, self.judge_kind, spans)
                 yield Found(path, line, rating, "", normalize(item.get("src") or ""), normalize(output))
 
 

@@ -11,7 +11,7 @@ from mtdisparity.io.segments import Segments, first_bytes, locate
 from mtdisparity.text.bilingual.units import Unit
 
 SOURCE, TARGET = "source", "target"
-_SUFFIXES = {".po": "gettext", ".pot": "gettext", ".mo": "gettext"}
+_SUFFIXES = {".po": "gettext", ".mo": "gettext", ".xlf": "xliff", ".xliff": "xliff", ".tmx": "tmx"}
 _XML_ROOT = re.compile(
     r"\s*(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\])?\s*>)\s*)*+<(?:\w+:)?(xliff|tmx)[\s>]",
     re.DOTALL,
@@ -39,7 +39,11 @@ def format_of(path: Path) -> str | None:
     start = first_bytes(path).replace(b"\0", b"").decode("ascii", "ignore")
     if root := _XML_ROOT.match(start):
         return root[1]
-    return "gettext" if _PO_START.match(start) else _SUFFIXES.get(Path(path.name.removesuffix(".gz")).suffix)
+    return (
+        "gettext"
+        if _PO_START.match(start)
+        else _SUFFIXES.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+    )
 
 
 def read_bilingual(

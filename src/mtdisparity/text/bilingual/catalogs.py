@@ -71,6 +71,8 @@ def _form_for_one(plural_forms: str) -> int:
 
 def _read_po(content: bytes, name: str, encoding: str) -> polib.POFile:
     text = "".join(decode_chunks([content], encoding, name))
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     for space in ODD_SPACES:
         text = text.replace(space, " ")
     try:
