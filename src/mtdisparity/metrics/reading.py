@@ -1,6 +1,5 @@
 """The texts to score, from files or from memory."""
 
-import logging
 import os
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,17 +8,13 @@ from os import PathLike
 from pathlib import Path
 
 from mtdisparity.errors import InputError
-from mtdisparity.io import lining_up
 from mtdisparity.io.files import STANDARD_INPUT
 from mtdisparity.io.lines import normalize
-from mtdisparity.io.segments import BATCH_ID, Segments, is_present, locate, read_plain, read_segments
+from mtdisparity.io.segments import Segments, is_present, locate, read_plain, read_segments
 from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.misalignment import fits_better_as
+from mtdisparity.metrics.ordering import line_up
 from mtdisparity.text.bilingual import SOURCE, TARGET, Bilingual, read_bilingual
-from mtdisparity.text.bilingual.joining import join_bilingual
 from mtdisparity.text.segmenters import default_segmenter
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -80,25 +75,12 @@ def read_texts(
     wanted = [read(text, f"reference {number}") for number, text in enumerate(references, 1)]
     original = None if source is None else read(source, "the source", SOURCE)
     given = {system: read(text, system) for system, text in outputs.items()}
-    texts = list(
-        {id(text): text for text in (*given.values(), *wanted, original) if text is not None}.values()
-    )
     in_order = (source, *references) if source_leads else (*references, source)
     test_set = [_key(file) for file in map(_as_file, in_order) if file]
-    # A plain text has a line for every unit, translated or not.
-    are_bilingual = all(isinstance(text, Bilingual) for text in texts)
-    join_bilingual(files, test_set, wanted if are_bilingual else ())
-    if files:
-        lining_up.pass_over_empty_rows(texts)
-        lining_up.drop_stray_lines(texts)
-    _put_in_order(
-        files, test_set, next(iter(wanted), None) or next((t for t in given.values() if not t.ids), None)
-    )
+    line_up(files, test_set, list(given.values()), wanted, original)
     if source is None:
-        original = next(
-            (Segments(text.sources) for text in (*wanted, *texts) if isinstance(text, Bilingual)), None
-        )
-    lining_up.join_verse_ranges(texts, wanted)
+        bilingual = (text for text in (*wanted, *given.values()) if isinstance(text, Bilingual))
+        original = next((Segments(text.sources) for text in bilingual), None)
     if not (wanted or original) and len(set(map(len, given.values()))) > 1:
         counts = ", ".join(f"{system} has {len(lines)}" for system, lines in given.items())
         raise InputError(f"the outputs must have the same number of segments, but {counts}")
@@ -117,43 +99,6 @@ def _as_file(text: Text | None) -> TextFile | None:
 def _key(file: TextFile) -> Path:
     """One table may hold several texts."""
     return Path(f"{file.path}:{file.field}" if file.field and not file.is_ours else file.path)
-
-
-def _put_in_order(files: Mapping[Path, Segments], test_set: Sequence[Path], model: Segments | None) -> None:
-    """Join records on the ids of the `test_set`'s files, or else order them by their own numbers.
-
-    `model` is a translation in the right order. Where ids leave a doubt, the texts must fit it better.
-    """
-    outputs = {path: segments for path, segments in files.items() if path not in test_set}
-    for path, segments in outputs.items():
-        lining_up.sort_batch(segments, len(model or ()), path)
-    lining_up.join_on_ids(files, test_set)
-    leaders = [files[path] for path in test_set if files[path].ids]
-    for path, segments in files.items():
-        others = (leader for leader in leaders[:1] if leader is not segments)
-        orders = [
-            order for leader in others for order in lining_up.orders_by_other_headings(segments, leader)
-        ]
-        if path in outputs:
-            if not (orders or _shares_batch_ids(segments, leaders)) and lining_up.has_unknown_order(segments):
-                fix = f"number the requests, or give the reference a column `{BATCH_ID}`"
-                segments.warn(f"holds batch results whose ids don't tell their order; {fix}")
-            # A reference with no ids may have been shuffled along with the output.
-            orders += [(key, places, False) for key, places in lining_up.orders_by_number(segments)]
-        for key, places, is_certain in orders:
-            if places == sorted(places):
-                if is_certain:
-                    break
-            elif is_certain or (
-                model and len(model) == len(places) and fits_better_as(places, segments, model)
-            ):
-                logger.info("%s: its records are put in order by `%s`", path, key)
-                segments.keep(places)
-                break
-
-
-def _shares_batch_ids(results: Segments, leaders: Sequence[Segments]) -> bool:
-    return any(results.ids.get(BATCH_ID) == leader.ids.get(BATCH_ID) for leader in leaders)
 
 
 def _normalized(lines: Sequence[str], name: str) -> Segments:
