@@ -34,7 +34,7 @@ def imports_of(path):
 
 
 def test_a_package_imports_only_from_those_before_it():
-    layers = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", MANUAL, re.M)))
+    layers = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`[a-z].*?) \|", MANUAL, re.M)))
     assert set(layers) == {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
     against = [
         (str(path.relative_to(PACKAGE)), name)
@@ -91,8 +91,10 @@ def test_the_example_metric(follow):
     assert [metric.label for metric in experiment_with(metrics=["length"]).specifications()[""].metrics] == [
         "Length"
     ]
-    outputs = {"long": ["a b c d"] * 9, "right": ["a c"] * 9}
-    comparison = mtdisparity.compare(outputs, ["a b"] * 9, metrics=["length"], draws=100)
+    outputs = {"long": [f"{n} b {n} {n}" for n in range(9)], "right": [f"{n} {n}" for n in range(9)]}
+    comparison = mtdisparity.compare(
+        outputs, [f"{n} {8 - n}" for n in range(9)], metrics=["length"], draws=100
+    )
     assert comparison.scores["length"].tolist() == [4, 0]
     assert comparison.answer.startswith("right is better than long")
 
