@@ -19,9 +19,9 @@ from numpy.random import Generator
 from real_studies import WMT24_PAIRS, in_every_set, wmt24
 
 from mtdisparity.analysis.analysis import Analysis
-from mtdisparity.analysis.causes.faults import find_faults
 from mtdisparity.analysis.gate import check_candidates
 from mtdisparity.analysis.gate.checks import Check
+from mtdisparity.checks.registry import Findings
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics import DEFAULT_METRICS
@@ -55,7 +55,7 @@ class Mixer:
 
     def __init__(self, study: Study) -> None:
         self.study = replace(study, judgments=Judgments())
-        self.faults = find_faults(study.texts)
+        self.findings = study.findings
 
     def analysis(self, pair: Sequence[str], coins: np.ndarray, rows: np.ndarray, setup: Setup) -> Analysis:
         """Of these rows. The two systems change places where the coin is 1."""
@@ -81,11 +81,25 @@ class Mixer:
         texts = Texts(outputs, [], [study.source[row] for row in rows])
         systems = {side: System(side) for side in SIDES}
         part = Study(texts, systems, SIDES[0], documents=Documents(domains, names), scores=scores)
-        vars(part)["warnings"] = []
+        vars(part).update(warnings=[], findings=self._findings(pair, coins, rows))
         analysis = Analysis(part)
         vars(analysis).update(self._unjudged)
-        vars(analysis.causes["broken_outputs"])["faults"] = mixed(self.faults)
         return analysis
+
+    def _findings(self, pair: Sequence[str], coins: np.ndarray, rows: np.ndarray) -> dict[str, Findings]:
+        """`rows` are consecutive."""
+        return {
+            side: {
+                check: [
+                    one._replace(row=one.row - rows[0])
+                    for which, name in enumerate(pair)
+                    for one in self.findings[name][check]
+                    if rows[0] <= one.row <= rows[-1] and coins[one.row] ^ place == which
+                ]
+                for check in self.findings[pair[0]]
+            }
+            for place, side in enumerate(SIDES)
+        }
 
     def trial(self, pair: Sequence[str], coins: np.ndarray, setup: Setup, random: Generator) -> list[Check]:
         """The gate's checks on consecutive lines from a random place."""
@@ -104,7 +118,8 @@ def gate(sets: Sequence[Analysis]) -> list[Check]:
         analysis = Analysis({str(place): one.study for place, one in enumerate(sets)})
         analysis.sets = dict(zip(analysis.sets, sets, strict=True))
     results = Results(analysis)
-    vars(results)["cautions"] = []  # With one reference and no training text, none could undermine a gain.
+    # With one reference and no training text, only serious errors could undermine a gain.
+    vars(results)["cautions"] = [one for own in sets for one in own.causes["checks"].cautions()]
     return check_candidates(analysis, 0, partial(why_distrusted, results))
 
 

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.analysis.tags import Tag, Tagger, tag_names
+from mtdisparity.checks.base import Given
+from mtdisparity.checks.registry import run_checks
+from mtdisparity.metrics.base import Texts
 
 SOURCE = "Then Miller paid 1,500 to %(name)s for the broken window yesterday"
 GOOD = "Dann zahlte Miller gestern 1.500 an %(name)s für das kaputte Fenster"
@@ -15,7 +18,8 @@ GOOD = "Dann zahlte Miller gestern 1.500 an %(name)s für das kaputte Fenster"
 def tags(output, gain, source=SOURCE, reference=GOOD):
     outputs = {"a": [output], "b": [reference]}
     tokens = {name: [lines[0].split()] for name, lines in outputs.items()}
-    tagger = Tagger([source], [[reference]], outputs, tokens, Settings())
+    findings = run_checks(Given(Texts(outputs, [[reference]], [source])))
+    tagger = Tagger([source], [[reference]], outputs, tokens, findings, Settings())
     (found,) = tagger.tag("a", "b", np.array([abs(gain) >= 10]))
     assert tagger.tag("b", "a", np.array([abs(gain) >= 10])) == [found]
     return tag_names(found)
@@ -31,7 +35,7 @@ def tags(output, gain, source=SOURCE, reference=GOOD):
         (GOOD.replace("1.500", "１，５００"), -2, ""),
         (GOOD.replace("Miller", "Müller"), -2, "name"),
         (GOOD.replace("%(name)s", "% (Name) s"), -2, "placeholder"),
-        (GOOD.replace("kaputte", "broken"), -2, "untranslated"),
+        (GOOD.replace("für das kaputte Fenster", "for the broken window yesterday"), -2, "untranslated"),
         ("Miller 1.500 %(name)s", -2, "omission"),
         (GOOD.replace(" für das kaputte Fenster", "").replace("Dann ", ""), -2, "omission"),
         (GOOD.replace("gestern ", "").replace("kaputte ", ""), -2, ""),
@@ -63,6 +67,6 @@ def test_a_small_edit_is_one_of_a_few_whole_words(first, second):
     tokens = {"a": [first], "b": [second]}
     outputs = {name: [" ".join(words)] for name, (words,) in tokens.items()}
     for limit in range(6):
-        tagger = Tagger(["x"], [["y"]], outputs, tokens, Settings(small_edit=limit))
+        tagger = Tagger(["x"], [["y"]], outputs, tokens, {"a": {}, "b": {}}, Settings(small_edit=limit))
         (found,) = tagger.tag("a", "b", np.array([True]))
         assert (found == Tag.SMALL_EDIT) == (distance(first, second) <= limit)

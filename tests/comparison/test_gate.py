@@ -71,7 +71,7 @@ def test_a_pass_says_how_large_a_loss_could_have_gone_unseen(gate):
     outcome, found = compare(*equal), as_json(*equal)
     assert (outcome.status, found["failures"]) == (0, [])
     assert found["gate"]["text"] == (
-        "Gate: passed. new was checked by BLEU with a margin of 0 BLEU and for broken outputs. "
+        "Gate: passed. new was checked by BLEU with a margin of 0 BLEU and for serious errors. "
         f"A loss of up to {-found['differences'][0]['low']:.2f} BLEU by new overall could have gone unseen."
     )
 
@@ -117,7 +117,7 @@ def test_scattered_refusals_fail_a_small_test_set_and_are_named_in_the_verdict(g
         *gate([line if row % 3 else ERROR for row, line in enumerate(LINES[:12])], "--fail-if-worse")
     )
     assert [(row["check"], row["gain"]) for row in found["failures"]] == [("broken", -4)]
-    assert "broken output on 4 of 12 segments" in found["verdict"]
+    assert "new breaks 4 segments that the baseline does not" in found["verdict"]
 
 
 def test_a_candidate_fails_where_no_test_is_possible(gate, tmp_path):
@@ -255,7 +255,7 @@ def test_votes_alone_pass_only_with_a_test_and_no_large_loss(gate, tmp_path, vot
     systems = ("--hypothesis", "a=base.txt", "b=new.txt", "--reference", "ref.txt", "--tuned-on", "b=bleu")
     outcome = compare(*systems, "--judgments", "votes.csv", "--fail-if-worse")
     assert outcome.status == status
-    assert ("b was checked by people's votes and for broken outputs." in outcome.output) == (not status)
+    assert ("b was checked by people's votes and for serious errors." in outcome.output) == (not status)
 
 
 def test_a_loss_under_the_stopping_rule_in_one_set_fails(gate, tmp_path):

@@ -99,13 +99,13 @@ class Analysis:
         own = {
             name: found.text_columns for name, found in vars(cls).items() if hasattr(found, "text_columns")
         }
-        return own | {name: cause.text_columns for name, cause in CAUSES.items()}
+        return {name: cause.text_columns for name, cause in CAUSES.items()} | own
 
     @property
     def table_names(self) -> list[str]:
         level = SUITE if self.sets else ONE_SET
         own = [name for name, found in vars(Analysis).items() if getattr(found, "only", None) in ("", level)]
-        return own if self.sets else [*own, *CAUSES]
+        return own if self.sets else list(dict.fromkeys([*own, *CAUSES]))
 
     @property
     def is_paper_experiment(self) -> bool:
@@ -198,7 +198,12 @@ class Analysis:
 
     @table("set", *PAIR, "withheld")
     def forecast(self) -> pd.DataFrame:
-        return self._of_sets("forecast") if self.sets else forecast.forecast(self.study, self.broken_outputs)
+        return self._of_sets("forecast") if self.sets else forecast.forecast(self.study)
+
+    @table("set", "system", "check", "lines")
+    def checks(self) -> pd.DataFrame:
+        """The segments in which each check finds an error."""
+        return self._of_sets("checks") if self.sets else self.causes["checks"].found
 
     @table("set", "group", "metric", "system")
     def breakdown(self) -> pd.DataFrame:

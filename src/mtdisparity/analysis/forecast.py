@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mtdisparity.analysis.causes.faults import FAULTS
+from mtdisparity.analysis.errors import flagged
+from mtdisparity.checks.registry import BROKEN
 from mtdisparity.metrics.chrf import Chrf
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
@@ -20,7 +21,7 @@ MOST_BROKEN = 0.05
 """Of a system's outputs."""
 METRIC = "chrf"
 _CHRF = Chrf(METRIC)
-_FLAWS = {"wrong_script": FAULTS["wrong_script"], "broken": "broken"}
+_FLAWS = {"in the wrong script": ("wrong_script",), "broken": BROKEN}
 
 
 def chance(net_wins: ArrayLike, slope: float = SLOPE) -> np.ndarray:
@@ -28,10 +29,10 @@ def chance(net_wins: ArrayLike, slope: float = SLOPE) -> np.ndarray:
     return 1 / (1 + np.exp(-slope * np.arcsinh(STRETCH * np.asarray(net_wins))))
 
 
-def forecast(study: Study, broken: pd.DataFrame) -> pd.DataFrame:
+def forecast(study: Study) -> pd.DataFrame:
     """A row for each pair. Where the rule is known to fail, `withheld` says why, and `chance` is empty."""
     chrf = _segment_chrf(study)
-    flaws = {system: _flaw(study, system, broken) for system in study.order}
+    flaws = {system: _flaw(study, system) for system in study.order}
     # A stored metric is taken to be a neural one, as nearly all are.
     neural = {
         scores: {system: scores_of.direction * study.mean_score(scores, system) for system in study.order}
@@ -67,13 +68,13 @@ def _segment_chrf(study: Study) -> dict[str, np.ndarray]:
     return {system: np.mean([by_run[run] for run in study.runs(system)], axis=0) for system in study.order}
 
 
-def _flaw(study: Study, system: str, broken: pd.DataFrame) -> str:
+def _flaw(study: Study, system: str) -> str:
     if reason := study.distrust(_CHRF.name, system):
         return reason
-    shares = broken.loc[broken["system"].isin(study.runs(system)), [*_FLAWS]].mean() / study.size
+    shares = {words: flagged(study, system, checks).mean() for words, checks in _FLAWS.items()}
     flaws = (
-        f"{shares[key]:.0%} of the outputs of {study.label(system)} are {_FLAWS[key]}"
-        for key in _FLAWS
-        if shares[key] >= MOST_BROKEN
+        f"{share:.0%} of the outputs of {study.label(system)} are {words}"
+        for words, share in shares.items()
+        if share >= MOST_BROKEN
     )
     return next(flaws, "")

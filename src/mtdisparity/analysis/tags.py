@@ -1,6 +1,7 @@
 """The slides' two explanations of the disparity, as rules that tag a pair of outputs."""
 
 import enum
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations, count
@@ -9,8 +10,9 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from mtdisparity.analysis.carried import Expected, Items
 from mtdisparity.analysis.settings import Settings
+from mtdisparity.checks.placeholder import without_placeholders
+from mtdisparity.checks.registry import Findings
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
 
@@ -19,6 +21,8 @@ OMITTED_WORDS = 4
 """Of average length. A smaller gap is mostly a briefer wording, which raters do not mark."""
 TAG_DIGITS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 """Each spells the six bits of one segment's tags."""
+_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏͰ-ϿЀ-ԯḀ-ỿ]+")
+"""In the alphabets that have capitals."""
 
 
 class Tag(enum.IntFlag):
@@ -33,13 +37,19 @@ class Tag(enum.IntFlag):
 
 
 HIDDEN_FAULT = Tag.NUMBER | Tag.NAME | Tag.PLACEHOLDER | Tag.UNTRANSLATED | Tag.OMISSION
+_CHECKS = {
+    Tag.NUMBER: ("number",),
+    Tag.PLACEHOLDER: ("placeholder",),
+    Tag.UNTRANSLATED: ("untranslated", "copied"),
+}
+"""The tags that only say where these checks find different errors in the two outputs."""
 TAG_NAMES = {tag: str(tag.name).lower().replace("_", "-") for tag in Tag}
 TAG_MEANINGS = {
     Tag.SMALL_EDIT: "the score differs a lot, though the outputs differ in only a few words",
-    Tag.NUMBER: "the score differs little, though one output loses a number that the other keeps",
+    Tag.NUMBER: "the score differs little, though one output has a wrong number",
     Tag.NAME: "the score differs little, though one output loses a name that the other keeps",
-    Tag.PLACEHOLDER: "the score differs little, though one output loses a placeholder that the other keeps",
-    Tag.UNTRANSLATED: "the score differs little, though one output leaves a word untranslated",
+    Tag.PLACEHOLDER: "the score differs little, though one output has a broken placeholder",
+    Tag.UNTRANSLATED: "the score differs little, though one output leaves source text in",
     Tag.OMISSION: "the score differs little, though one output is much shorter",
 }
 
@@ -53,6 +63,7 @@ class Tagger:
         references: Sequence[Sequence[str]],
         outputs: Mapping[str, Sequence[str]],
         tokens: Mapping[str, Sequence[Sequence[str]]],
+        findings: Mapping[str, Findings],
         settings: Settings,
     ) -> None:
         self.words, self.settings = _spelled(tokens), settings
@@ -60,21 +71,20 @@ class Tagger:
         self.reference_lengths = _shortest(references, len(source))
         token_count = sum(len(words) for lines in tokens.values() for words in lines)
         self.token_length = sum(map(np.sum, self.lengths.values())) / max(1, token_count)
-        sources = list(map(Items, source))
-        targets = [Items(" | ".join(lines[index] for lines in references)) for index in range(len(source))]
-        source_words = {word for items in sources for word in items.words}
-        target_words = {word.casefold() for items in targets for word in items.words}
-        expected = [
-            Expected(*sides, source_words, target_words) for sides in zip(sources, targets, strict=True)
-        ]
+        names = _shared_names(source, references)
         # Two outputs differ in a fault if what they lost differs, and numbers compare faster than sets.
-        numbers: dict[Hashable, int] = defaultdict(count().__next__)
-        self.faults = {
-            system: np.array(
-                [[numbers[lost] for lost in faults] for faults in map(Expected.faults, expected, lines)]
-            )
-            for system, lines in outputs.items()
-        }
+        numbers: dict[Hashable, int] = defaultdict(count(1).__next__, {(): 0})
+        self.faults = {}
+        for system, lines in outputs.items():
+            lost = {
+                Tag.NAME: {
+                    row: [name for name in own if name not in lines[row]] for row, own in names.items()
+                },
+                **{tag: _reasons(findings[system], checks) for tag, checks in _CHECKS.items()},
+            }
+            faults = self.faults[system] = np.zeros((len(source), len(lost)), int)
+            for column, tag in enumerate(sorted(lost)):
+                faults[list(lost[tag]), column] = [numbers[tuple(items)] for items in lost[tag].values()]
 
     def tag(self, system: str, baseline: str, large: np.ndarray) -> np.ndarray:
         """Each segment's tags, as the bits of `Tag`. `large` marks large differences in score."""
@@ -93,6 +103,26 @@ class Tagger:
         full = np.minimum(long, self.reference_lengths)
         enough = np.minimum(OMITTED_WORDS * self.token_length, full / 2)
         return (short < OMISSION_RATIO * full) & (full - short >= enough)
+
+
+def _reasons(findings: Findings, checks: Sequence[str]) -> dict[int, list[str]]:
+    reasons = defaultdict(list)
+    for one in (one for check in checks for one in findings.get(check, ())):
+        reasons[one.row].append(one.reason)
+    return reasons
+
+
+def _shared_names(source: Sequence[str], references: Sequence[Sequence[str]]) -> dict[int, list[str]]:
+    """By row, the capitalized words that the source and a reference share."""
+    sources = [_WORD.findall(without_placeholders(line)) for line in source]
+    common, names = {word for words in sources for word in words}, {}
+    for row, words in enumerate(sources):
+        kept = {word for lines in references for word in _WORD.findall(lines[row])}
+        # A first word has its capital in any case.
+        own = words[1:] if words and words[0].istitle() and words[0].lower() in common else words
+        if shared := sorted({word for word in own if word in kept and word != word.lower()}):
+            names[row] = shared
+    return names
 
 
 def _spelled(tokens: Mapping[str, Sequence[Sequence[str]]]) -> dict[str, np.ndarray]:
@@ -131,7 +161,7 @@ def tag_pairs(study: Study, settings: Settings) -> dict[tuple[str, str], np.ndar
     """The tags of every pair of systems, by the main metric's differences. With no metric, none is large."""
     tokens = {name: [line.split() for line in study.texts.output_tokens[name]] for name in study.systems}
     outputs = {name: study.outputs[name] for name in study.systems}
-    tagger, tags = Tagger(study.source, study.references, outputs, tokens, settings), {}
+    tagger, tags = Tagger(study.source, study.references, outputs, tokens, study.findings, settings), {}
     for baseline, system in combinations(study.order, 2):
         large = np.zeros(study.size, bool)
         if study.scores:

@@ -12,8 +12,17 @@ from mtdisparity.metrics.directions import direction_warnings
 from mtdisparity.metrics.misalignment import Misalignment, find_misalignment, sketch
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.spelling import Respelling, can_rescore
+from mtdisparity.text.identifying import chinese_variant
 from mtdisparity.text.registry import COMMAND_PREFIX
-from mtdisparity.text.scripts import SAMPLE_LINES, UNSPACED, main_script, mixed_scripts, suits
+from mtdisparity.text.scripts import (
+    CHINESE,
+    SAMPLE_LINES,
+    UNSPACED,
+    main_script,
+    mixed_scripts,
+    sample_of,
+    suits,
+)
 from mtdisparity.text.segmenters import changed_by_segmenter, default_segmenter
 from mtdisparity.text.spacing import unsegmented_warning
 
@@ -88,6 +97,9 @@ class _Checks:
         # Where one file mixes languages, its main script may change from one translation to the next.
         mixed = mixed_scripts(self.named[usual]) if usual else []
         source = self.texts.source
+        if set(scripts.values()) == {CHINESE}:
+            variants = {name: chinese_variant("".join(sample_of(self.named[name]))) for name in scripts}
+            scripts = variants if all(variants.values()) else scripts
         for name, lines in self.named.items():
             if name in scripts and scripts[name] not in (scripts[usual], *mixed):
                 reason = f"{name} is mostly {scripts[name]}, but {usual} is {scripts[usual]}"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from mtdisparity.analysis.errors import flagged
 from mtdisparity.display.tables import Cell, Table
-from mtdisparity.display.wording import ADJUSTED_NOTE, HUMAN_NOTE, counted, kind_notes, rating_decimals
+from mtdisparity.display.wording import ADJUSTED_NOTE, HUMAN_NOTE, count, counted, kind_notes, rating_decimals
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.report.notes import lacking_note, runs_note, untested_note
 from mtdisparity.report.results import Results
@@ -24,6 +25,8 @@ def brief_table(results: Results) -> Table:
         for name, s in results.analysis.scales.items()
         if name != first
     ]
+    if not first:
+        columns.append(("Segments with errors", _errors(results)))
     rows = [[cells.get(system, "") for _, cells in columns] for system in order]
     header, notes = [heading for heading, _ in columns], list(_notes(results, first))
     return Table("Results", header, rows, notes, important=True, label="tab:results").without_empty_columns()
@@ -37,6 +40,17 @@ def _deciding(results: Results, metric: str) -> Iterator[Column]:
     yield heading, {system: Cell(cell, cell.best) for system, cell in metric_cells(results, metric).items()}
     yield f"Δ {scale.label}", {system: difference.cell() for system, difference in differences.items()}
     yield "p", {system: difference.p for system, difference in differences.items()}
+
+
+def _errors(results: Results) -> dict[str, str]:
+    """Over all the sets that a system has, and on average over its runs."""
+    studies = results.suite.studies.values()
+    return {
+        system: count(
+            round(sum(flagged(one, system).sum(axis=1).mean() for one in studies if system in one.systems))
+        )
+        for system in results.suite.order
+    }
 
 
 def _votes(results: Results) -> Iterator[Column]:
@@ -60,7 +74,9 @@ def _notes(results: Results, metric: str) -> Iterator[str]:
             f"Each set's column is {results.metrics[metric]}. The other figures are averages, in which all "
             "sets weigh the same."
         )
-    if len(subject.order) > 1:
+    if not (metric or results.kinds):
+        yield f"Of {size}."
+    elif len(subject.order) > 1:
         tests = f"{results.interval}s are by {subject.unit}"
         yield f"Against {results.label(subject.baseline)}, on {size}; {tests}. {results.marks_note}"
     if len(results.analysis.spelling):

@@ -135,7 +135,8 @@ def _systems(results: Results, first_column: int) -> Iterator[dict[str, Any]]:
 
 def _marks(results: Results, system: str) -> Iterator[Mark]:
     """Every error that is marked in the system's first run."""
-    yield from ()
+    for check, found in results.study.findings[system].items():
+        yield from (Mark(one.row + 1, check, one.reason, one.start, one.end, one.side) for one in found)
 
 
 def _by_segment(marks: Iterator[Mark]) -> dict[int, list[dict[str, Any]]]:

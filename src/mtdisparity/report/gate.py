@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from mtdisparity.analysis.breakdown import DOMAIN, SET
 from mtdisparity.analysis.gate.checks import AVERAGE, BROKEN, COLLAPSE, STRETCH, UNCHECKED, VOTES, Check
+from mtdisparity.checks.registry import CHECKS, LIMIT
 from mtdisparity.display.wording import count, counted, listed, number, p_equals, signed, with_interval
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS, MODEL
 from mtdisparity.report.results import Results
@@ -20,6 +21,8 @@ _KINDS = {check: kind for kind, check in VOTES.items()}
 def why_distrusted(results: Results, system: str) -> str:
     """The verdict's reason not to trust the scores that favour this system. Empty if it has none."""
     assessed = Assessment(results, system)
+    if assessed.is_doubted_for_errors:
+        return ""  # The check for serious errors says so itself.
     if (gain := assessed.deciding) and not gain.kind and gain.outcome > 0 and assessed.doubt:
         return f"its gain in {gain.measure} can't be trusted, as {assessed.doubt}"
     return ""
@@ -37,6 +40,8 @@ def gate_sentences(results: Results, checks: Sequence[Check]) -> list[str]:
     for system in results.suite.order[1:]:
         own = [check for check in checks if check.system == system]
         sentences.append(" ".join([_checked(results, own), *_left_open(results, own)]))
+    if not results.metrics:
+        sentences.append(f"No metric was checked. {LIMIT}")
     return [*sentences, *_spelling(results)]
 
 
@@ -53,7 +58,8 @@ def describe_failure(results: Results, check: Check) -> str:
     if check.check == UNCHECKED:
         return f"{system} can't be checked: {check.group}."
     if check.check == BROKEN:
-        return f"{system} has {counted(round(-check.gain), 'more broken output')} {place}{p}."
+        kind = CHECKS[check.error].meaning if check.error else "with serious errors"
+        return f"{system} has {counted(round(-check.gain), 'more output')} {kind} {place}{p}."
     if check.check == STRETCH:
         inside = f" of {check.group}" if check.group else ""
         return (
@@ -89,7 +95,7 @@ def _checked(results: Results, checks: Sequence[Check]) -> str:
             grounds.append(f"by {_label(results, check)}{part} with {_margin(results, check)}")
         elif check.check in _VOTES:
             grounds.append(f"by {_VOTES[check.check]}" + (f" in {check.group}" if check.group else ""))
-    return f"{results.label(checks[0].system)} was checked {listed([*grounds, 'for broken outputs'])}."
+    return f"{results.label(checks[0].system)} was checked {listed([*grounds, 'for serious errors'])}."
 
 
 def _left_open(results: Results, checks: Sequence[Check]) -> Iterator[str]:

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from mtdisparity.analysis.errors import flagged
 from mtdisparity.analysis.paper.examples import BASELINE_ROW, SUBMISSION_ROW
 from mtdisparity.analysis.trust import JUDGE_ORDER
+from mtdisparity.checks.placeholder import placeholders
+from mtdisparity.checks.registry import LIMIT
 from mtdisparity.display.wording import HUMAN_NOTE, counted, number, signed
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.difference import Difference
@@ -65,9 +68,21 @@ def _this_run(results: Results, quoted_gain: float) -> list[Paragraph]:
     judgments += [f"On {counted(one.row.segments, 'judged segment')}, {one.finding}." for one in votes]
     return [
         Paragraph("The scores", " ".join(scores)),
+        Paragraph("The errors", _errors(results, pair)),
         Paragraph("The judgments", " ".join(judgments)),
         Paragraph("The finding", _finding(bleu, next(iter(votes), None))),
     ]
+
+
+def _errors(results: Results, pair: tuple[str, str]) -> str:
+    """The paper blames errors that hardly move BLEU. Broken placeholders are the ones that can be counted."""
+    ours, theirs = (int(flagged(results.study, system, ["placeholder"])[0].sum()) for system in pair)
+    messages = counted(sum(bool(placeholders(line)) for line in results.study.source), "segment")
+    return (
+        f"Of {messages} with a placeholder, their system breaks {ours} and the baseline {theirs}. That "
+        "proves little: it is one run on one test set, and says nothing of the errors that people saw in "
+        f"2015. {LIMIT}"
+    )
 
 
 def _finding(bleu: Difference, votes: Difference | None) -> str:

@@ -60,6 +60,7 @@ def _content(results: Results) -> dict[str, Any]:
         "judgments": _records(where(analysis.comparisons, baseline=baseline)),
         "breakdown": _records(_with_losses(results, analysis.breakdown)),
         "judged_breakdown": _records(_with_losses(results, analysis.judged_breakdown)),
+        "checks": _records(analysis.checks),
         "forecast": _records(where(analysis.forecast, baseline=baseline)),
     }
     if not results.sets:

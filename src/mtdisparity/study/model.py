@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from mtdisparity.checks.base import Given
+from mtdisparity.checks.registry import Findings, run_checks
 from mtdisparity.errors import Distrust
 from mtdisparity.io.documents import Documents
 from mtdisparity.io.secrets import concealed
@@ -180,6 +182,11 @@ class Study:
             if repeats and not system.seeds:
                 found.append(f"{repeats + 1} runs of {system.label} are identical; check that none is a copy")
         return found
+
+    @cached_property
+    def findings(self) -> dict[str, Findings]:
+        """The serious errors that the checks find, by run."""
+        return run_checks(Given(self.texts, self.baseline, self.target_language))
 
     def runs(self, system: str) -> list[str]:
         """The names of its outputs, among the texts and the scores."""

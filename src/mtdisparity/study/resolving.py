@@ -106,8 +106,8 @@ def _check(given: Specification) -> None:
 def _metrics(given: Specification) -> Sequence[Metric]:
     """Those of `metrics`, then those of `analysis.metrics`."""
     has_references = bool(given.test.references or given.campaign)
-    # The default metrics need references, and judgments alone do not.
-    default = DEFAULT_METRICS if has_references or not given.judgments else ()
+    # The default metrics need references. Judgments do not, and nor do the checks against the source.
+    default = DEFAULT_METRICS if has_references or not (given.judgments or given.test.source) else ()
     chosen = default if given.metrics is None else given.metrics
     entries: dict[Key, Any] = {("metrics", index): entry for index, entry in enumerate(chosen)}
     for index, stored in enumerate(given.analysis.metrics):
@@ -119,10 +119,13 @@ def _metrics(given: Specification) -> Sequence[Metric]:
             [metric] = load_metrics([entry], [earlier.name for earlier in metrics], **shared)
         if "references" in metric.reads and not has_references:
             cause = f"{metric.label} needs references; give each reference, or choose another metric"
-            raise OptionError(("test", "references"), cause)
+            alone = ", or give the source to run the checks alone" * (given.metrics is None)
+            raise OptionError(("test", "references"), cause + alone)
         metrics.append(metric)
-    if not (metrics or given.judgments or given.campaign or given.context.warnings):
-        raise OptionError(("metrics",), "`metrics` is empty; name at least one, or give judgments")
+    if not (metrics or given.judgments or given.test.source or given.campaign or given.context.warnings):
+        raise OptionError(
+            ("metrics",), "`metrics` is empty; name at least one, or give judgments or the source"
+        )
     return metrics
 
 

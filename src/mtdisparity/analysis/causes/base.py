@@ -26,6 +26,10 @@ class Caution(NamedTuple):
     """Why a gain by one of these systems is not to be trusted, in a few words. Empty if it still is."""
     evidence: str = ""
     """The name of the report's table that shows it."""
+    is_pressing: bool = False
+    """Whether the verdict gives it even where room is short."""
+    is_spelling: bool = False
+    """Whether a gain without spelling has left it behind, and so is not undermined."""
 
 
 class Cause(ABC):

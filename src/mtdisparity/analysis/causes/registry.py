@@ -2,15 +2,15 @@
 
 from mtdisparity.analysis.causes.affinity import ReferenceAffinity
 from mtdisparity.analysis.causes.base import Cause
-from mtdisparity.analysis.causes.broken import BrokenOutputs
 from mtdisparity.analysis.causes.error_kinds import ErrorKinds
 from mtdisparity.analysis.causes.leaks import Leaks
 from mtdisparity.analysis.causes.references import ReferenceGains
+from mtdisparity.analysis.causes.serious_errors import SeriousErrors
 
 CAUSES: dict[str, type[Cause]] = {
     "overlap": Leaks,
     "reference_gains": ReferenceGains,
-    "broken_outputs": BrokenOutputs,
+    "checks": SeriousErrors,
     "reference_affinity": ReferenceAffinity,
     "error_kinds": ErrorKinds,
 }

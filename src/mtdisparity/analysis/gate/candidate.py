@@ -1,16 +1,14 @@
 """One candidate beside the baseline: the evidence that the gate's checks share."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from mtdisparity.analysis.analysis import Analysis
-from mtdisparity.analysis.causes.broken import BrokenOutputs
-from mtdisparity.analysis.causes.faults import FAULTS
 from mtdisparity.analysis.gains import decide_gain, jackknife_runs, scored_rows
 from mtdisparity.analysis.gate.margins import scale_width
 from mtdisparity.analysis.suite import Suite
@@ -101,15 +99,6 @@ class Candidate:
     def gain(self, metric: str) -> TTest:
         """Its gain over the baseline, as the verdict tests it."""
         return decide_gain(*self.runs(metric), self.analysis.scales[metric].direction)
-
-    def broken(self, name: str, faults: Collection[str] = FAULTS) -> list[np.ndarray]:
-        """For it and for the baseline, by run and segment of a set, whether the output has such a fault."""
-        one, columns = self.analysis.each_set[name], [fault in faults for fault in FAULTS]
-        found = cast(BrokenOutputs, one.causes["broken_outputs"]).faults
-        return [
-            np.array([found[run][:, columns].any(axis=1) for run in one.study.runs(system)])
-            for system in (self.system, self.suite.baseline)
-        ]
 
     def why_set_aside(self, metric: str) -> str:
         return why_set_aside(self.suite, metric, self.analysis.scales[metric].label, self.system)

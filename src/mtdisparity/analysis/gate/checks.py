@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mtdisparity.analysis.breakdown import DOMAIN, SET, domains
+from mtdisparity.analysis.errors import excess_errors, flagged
 from mtdisparity.analysis.gains import jackknife_runs, scored_rows
 from mtdisparity.analysis.gate.candidate import Candidate, tests_over_runs
 from mtdisparity.analysis.gate.margins import scale_width
 from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.trust import can_overrule, collapses
+from mtdisparity.checks.registry import OUTRIGHT
 from mtdisparity.judgments.votes import HUMAN, MODEL
-from mtdisparity.stats.counts import mean_statistics
-from mtdisparity.stats.jackknife import Jackknife, TTest, jackknife
+from mtdisparity.stats.jackknife import Jackknife, TTest
 from mtdisparity.stats.stopping import CONTINUE, WINNER
 
 AVERAGE, BROKEN, STRETCH, COLLAPSE, UNCHECKED = "average", "broken", "stretch", "collapse", "unchecked"
@@ -29,10 +30,8 @@ CONFIRMING = ("chrf", "bleu")
 """The metrics whose far loss fails even where they do not decide. RIBES varies too much."""
 FEWEST_IN_DOMAIN = 10
 """In a domain of fewer segments, only a significant loss fails."""
-MORE_BROKEN_SHARE, MORE_BROKEN = 0.05, 3
-"""So many more broken outputs than the baseline's fail untested: both the share and the number."""
-STRETCH_LINES, STRETCH_FAULTS = 3, ("empty", "copied", "repeated", "looping", "wrong_script")
-"""A stretch is so many lines in a row with these faults. Sound systems also have runs of odd lengths."""
+STRETCH_LINES = 3
+"""So many lines in a row that are no translation fail untested."""
 
 
 class Check(NamedTuple):
@@ -56,6 +55,8 @@ class Check(NamedTuple):
     """How many it looked at."""
     lines: str = ""
     """Where a stretch of broken outputs lies."""
+    error: str = ""
+    """The kind of serious error that there are more of. Empty for all kinds together."""
 
 
 def average_loss(candidate: Candidate) -> Iterator[Check]:
@@ -124,20 +125,21 @@ def judged_worse(candidate: Candidate) -> Iterator[Check]:
 
 
 def more_broken(candidate: Candidate) -> Iterator[Check]:
-    """More broken outputs than the baseline has, in any run and set."""
+    """More outputs with serious errors than the baseline has, in any run and set."""
     for name, study in candidate.suite.studies.items():
-        ours, theirs = candidate.broken(name)
-        fewer = theirs.mean(axis=0) - ours
-        gain = round(float(fewer.sum(axis=1).min()), 6)
-        p = _p_of_loss([jackknife(mean_statistics(run), study.units).test() for run in fewer], 0)
-        is_far = -gain >= max(MORE_BROKEN_SHARE * study.size, MORE_BROKEN)
-        yield Check(candidate.system, BROKEN, name, gain=gain, p=p, failed=is_far, segments=study.size)
+        more = excess_errors(study, candidate.system, candidate.suite.baseline)
+        # The verdict distrusts a gain for these errors before any correction, and the gate must agree.
+        fails = more.is_far or (more.is_clear(candidate.analysis.options.alpha) and _gains(candidate))
+        check = Check(candidate.system, BROKEN, name, gain=-more.segments, p=more.p, failed=fails)
+        yield check._replace(segments=study.size, error=more.check)
 
 
 def broken_stretch(candidate: Candidate) -> Iterator[Check]:
     """Broken outputs in a row, as when a run was cut off. They touch too few documents for any test."""
     for name, study in candidate.suite.studies.items():
-        ours, theirs = candidate.broken(name, STRETCH_FAULTS)
+        ours, theirs = (
+            flagged(study, side, OUTRIGHT) for side in (candidate.system, candidate.suite.baseline)
+        )
         lines = max((_longest_stretch(run & ~theirs.all(axis=0)) for run in ours), key=len)
         if len(lines) >= STRETCH_LINES:
             check = Check(candidate.system, STRETCH, name, gain=-len(lines), segments=study.size)
@@ -145,12 +147,11 @@ def broken_stretch(candidate: Candidate) -> Iterator[Check]:
 
 
 def want_of_evidence(candidate: Candidate) -> Iterator[Check]:
-    """Nothing that a pass could rest on: no trusted and tested score of the whole, and no such votes."""
+    """Nothing that a pass could rest on: no trusted, tested score of the whole, nor such votes or checks."""
     if _has_enough_scores(candidate):
         # Only a significant gain can be distrusted, so the verdict need not be asked otherwise.
-        low, _ = candidate.gain(candidate.metrics[0]).interval(candidate.analysis.options.alpha)
-        reason = candidate.why_distrusted(candidate.system) if low > 0 else ""
-    elif _has_enough_votes(candidate):
+        reason = candidate.why_distrusted(candidate.system) if _gains(candidate) else ""
+    elif _has_enough_votes(candidate) or _rests_on_checks(candidate):
         reason = ""
     else:
         reasons = map(candidate.why_not_enough, candidate.analysis.scales)
@@ -206,11 +207,25 @@ def _has_enough_scores(candidate: Candidate) -> bool:
     return not all(map(candidate.why_not_enough, candidate.metrics))
 
 
+def _gains(candidate: Candidate) -> bool:
+    """Whether it is significantly better by the first trusted metric."""
+    alpha = candidate.analysis.options.alpha
+    return any(candidate.gain(metric).interval(alpha)[0] > 0 for metric in candidate.metrics[:1])
+
+
 def _has_enough_votes(candidate: Candidate) -> bool:
     """Whether finished votes have a test in every set. They are on one run, so can't speak for several."""
     tested = {name for name, row in candidate.votes if not math.isnan(row.p) and row.decision != CONTINUE}
     studies = candidate.suite.studies
     return all(name in tested and len(study.runs(candidate.system)) == 1 for name, study in studies.items())
+
+
+def _rests_on_checks(candidate: Candidate) -> bool:
+    """With only a source, the gate is one on serious errors. Votes can still fail a candidate."""
+    studies = candidate.suite.studies.values()
+    return all(
+        study.texts.source and not (study.scores or study.specification.judgments) for study in studies
+    )
 
 
 def _longest_stretch(is_broken: np.ndarray) -> np.ndarray:

@@ -72,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const=0.0,
         metavar="MARGIN",
-        help="fail on a loss beyond MARGIN (0) in the first metric, broken output, or want of evidence",
+        help="fail on a loss beyond MARGIN (0) in the first metric, serious errors, or want of evidence",
     )
     add("--output", type=Path, metavar="DIR", help="write the tables, the figures and report.html")
     form = parser.add_mutually_exclusive_group()

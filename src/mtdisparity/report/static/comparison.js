@@ -14,6 +14,13 @@ async function unpack(packed) {
 const data = await unpack(byId("data").textContent);
 const ANY = data.anySystem;
 const systems = new Map(data.systems.map((system) => [system.name, system]));
+
+// With no metric, the number of marked errors orders and plots the segments.
+const SCORED = [...data.metrics];
+if (!SCORED.length) {
+  data.metrics.push({ metric: "errors", label: "Errors", direction: -1, step: 1, decimals: 0 });
+  for (const { scores, marks } of data.systems) scores.errors = data.texts.map((_, index) => marks[index + 1]?.length ?? 0);
+}
 const metrics = new Map(data.metrics.map((metric) => [metric.metric, metric]));
 const MARK_LABELS = [...new Set(data.systems.flatMap(({ marks }) => Object.values(marks).flat().map(({ label }) => label)))].sort();
 

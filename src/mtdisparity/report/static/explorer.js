@@ -44,7 +44,7 @@ function showSummary({ system, baseline }) {
   if (comparisons.length !== 1) return;
   const [comparison] = comparisons;
   const votes = data.kinds.length ? [votesEntry(comparison)] : [];
-  byId("summary").replaceChildren(...data.metrics.map((metric) => metricEntry(comparison, metric)), ...votes);
+  byId("summary").replaceChildren(...SCORED.map((metric) => metricEntry(comparison, metric)), ...votes);
 }
 
 function showPlots(view) {

@@ -60,6 +60,8 @@ def next_step(assessed: Assessment) -> tuple[str, str]:
         return "", ""
     if assessed.outcome == BETTER:
         lead = "To confirm it, ask people"
+    elif assessed.has_only_checks and not people:
+        lead = "To decide, add a model judge (--metrics judge=llm:MODEL), or ask people"
     elif assessed.set_aside and not assessed.deciding:
         lead = "No other metric can answer, so add one, or ask people"
     else:
@@ -81,6 +83,8 @@ def _without_new_votes(assessed: Assessment) -> str:
         return "Read the segments that it loses."
     if assessed.outcome == BETTER:
         return "Read the segments that it loses there before you adopt it." if assessed.losses else ""
+    if assessed.is_doubted_for_errors:
+        return "Read the segments that it breaks before you adopt it."
     if not deciding:
         if any(results.suite.distrust(results.main, system) for system in assessed.pair):
             return "Mend what the warning names, and compare again."

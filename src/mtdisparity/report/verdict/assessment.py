@@ -83,6 +83,12 @@ class Assessment:
         """Whether either side has several runs. Judges see only the first."""
         return any(self.results.suite.systems[system].other_runs for system in self.pair)
 
+    @property
+    def has_only_checks(self) -> bool:
+        """Whether there is a source to check the outputs against, but no score and no vote."""
+        studies = self.results.suite.studies.values()
+        return not self.votes and all(study.texts.source and not study.scores for study in studies)
+
     @cached_property
     def deciding(self) -> Difference | None:
         """The best evidence. Votes on one run give way to a metric that finds the same over all runs."""
@@ -114,7 +120,12 @@ class Assessment:
         if not (self.scores and (side := self.scores[0].outcome)):
             return None
         winner = self.pair[side < 0]
-        return next((c for c in self.cautions if c.undermines and winner in (c.systems or [winner])), None)
+        standing = (c for c in self.cautions if not (c.is_spelling and self.spelling))
+        return next((c for c in standing if c.undermines and winner in (c.systems or [winner])), None)
+
+    @property
+    def is_doubted_for_errors(self) -> bool:
+        return bool(self.grave and self.grave.is_pressing and self.doubt == self.grave.undermines)
 
     @property
     def opposing(self) -> list[Difference]:
@@ -154,6 +165,10 @@ class Assessment:
         for name in self.pair:
             if lacking := self.results.suite.lacking(name):
                 return f"{self.results.label(name)} lacks {some(lacking, 2, 'set')}, so it has no average"
+        if self.has_only_checks:
+            if more_errors := next((one.undermines for one in self.cautions if one.undermines), ""):
+                return f"there is no reference, but {more_errors}"
+            return "with no reference, only the checks for serious errors could run"
         return "neither a metric nor a vote compares the two"
 
     @cached_property

@@ -11,6 +11,7 @@ from mtdisparity.analysis.breakdown import SET
 from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import UNNAMED
 from mtdisparity.analysis.spelling import followed_metrics
+from mtdisparity.checks.registry import LIMIT
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
 from mtdisparity.judgments.votes import HUMAN
@@ -60,7 +61,12 @@ def on_the_system(assessed: Assessment) -> Iterator[Statement]:
     for caution in (*filter(None, [assessed.grave]), *assessed.cautions):
         causes.setdefault(caution_link(caution).partition("#")[2], caution)
     for caution in list(causes.values())[:3]:
-        yield Statement(caution.text, caution_link(caution), ALWAYS if caution is assessed.grave else IF_ROOM)
+        is_needed = caution is assessed.grave or caution.is_pressing
+        yield Statement(caution.text, caution_link(caution), ALWAYS if is_needed else IF_ROOM)
+    if assessed.has_only_checks:
+        yield Statement(
+            ("" if causes else "The checks find no error that it adds. ") + LIMIT, "#table-checks"
+        )
 
 
 def _first_metric(assessed: Assessment) -> Statement:

@@ -5,7 +5,9 @@ from causes_lab import analyze, said, sentences
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mtdisparity.analysis.causes.faults import FAULTS, find_faults, loop_length
+from mtdisparity.checks.base import Given
+from mtdisparity.checks.looping import loop_length
+from mtdisparity.checks.registry import BROKEN, run_checks
 from mtdisparity.io.lines import read_lines
 from mtdisparity.metrics.base import Texts
 
@@ -18,8 +20,8 @@ REFUSAL = "I am sorry, but I cannot translate this."
 
 
 def faults(output, reference=GERMAN, source=SOURCE):
-    ((found,),) = find_faults(Texts({"system": [output]}, [[reference]], [source])).values()
-    return [name for name, present in zip(FAULTS, found, strict=True) if present]
+    (found,) = run_checks(Given(Texts({"system": [output]}, [[reference]], [source]))).values()
+    return [name for name in found if found[name] and name in BROKEN]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def faults(output, reference=GERMAN, source=SOURCE):
         (SOURCE, GERMAN, ["copied"]),
         (SOURCE, JAPANESE, ["copied"]),
         (SOURCE, SOURCE, []),
-        *((REFUSAL, reference, ["wrong_script"]) for reference in (JAPANESE, UKRAINIAN, HINDI)),
+        *((GERMAN, reference, ["wrong_script"]) for reference in (JAPANESE, UKRAINIAN, HINDI)),
         (UKRAINIAN.replace("бюджет", "NASA"), GERMAN, ["wrong_script"]),
         ("Microsoft Windowsを金曜日に更新する。", JAPANESE, []),
         ("東京都知事選挙開票速報発表", JAPANESE, []),
@@ -62,8 +64,8 @@ def test_a_loop_is_found_where_a_regular_expression_finds_one(before, after, pie
 
 
 def repeated(outputs, references=(), source=()):
-    (found,) = find_faults(Texts({"system": outputs}, references, source)).values()
-    return found[:, list(FAULTS).index("repeated")].nonzero()[0].tolist()
+    (found,) = run_checks(Given(Texts({"system": outputs}, references, source))).values()
+    return [one.row for one in found["repeated"]]
 
 
 @pytest.mark.parametrize("line", [REFUSAL, "None", "翻訳できません。", "Error 429: retry in {} seconds."])
@@ -110,17 +112,20 @@ def test_an_address_may_be_copied():
 def test_without_references_the_source_or_the_other_systems_give_the_length(source):
     sound = sentences(4)
     outputs = {"a": sound, "b": sound, "c": ["", " ".join(sentences(6)), "kab", sound[3]]}
-    found = analyze(outputs, [], source, metrics=()).broken_outputs
-    assert found[["empty", "too_long", "too_short"]].to_numpy().tolist() == [[0, 0, 0], [0, 0, 0], [1, 1, 1]]
-    assert list(found["lines"]) == ["", "", "1 2 3"]
+    found = analyze(outputs, [], source, metrics=()).checks.query("segments > 0")
+    assert found.to_numpy().tolist() == [
+        ["c", "empty", 1, "1"],
+        ["c", "too_long", 1, "2"],
+        ["c", "too_short", 1, "3"],
+    ]
 
 
-def test_a_sentence_names_each_system_with_many_broken_outputs():
+def test_a_sentence_names_what_each_system_breaks_and_the_baseline_does_not():
     sound = sentences(200)
-    outputs = {name: [""] * empty + sound[empty:] for name, empty in (("rare", 1), ("some", 2), ("many", 9))}
-    assert said(analyze(outputs, [sound]), "broken_outputs") == [
-        "Many has broken output on 9 of 200 segments (all empty).",
-        "Some has broken output on 2 of 200 segments (all empty).",
+    outputs = {name: [""] * empty + sound[empty:] for name, empty in (("old", 2), ("same", 2), ("many", 19))}
+    assert said(analyze(outputs, [sound]), "checks") == [
+        "Many breaks 17 segments that the baseline does not (empty). On line 3, the output is empty.",
+        "Old has errors in 2 of 200 segments (empty). On line 1, the output is empty.",
     ]
 
 
@@ -128,4 +133,5 @@ def test_one_english_japanese_system_has_thirty_overlong_outputs(shared_data):
     folder = shared_data / "wmt24-en-ja/txt"
     output = read_lines(folder / "system-outputs/en-ja/Gemini-1.5-Pro.txt")[1:]
     reference = read_lines(folder / "references/en-ja.refA.txt")[1:]
-    assert analyze({"system": output}, [reference], metrics=()).broken_outputs["too_long"].item() == 30
+    found = analyze({"system": output}, [reference], metrics=()).checks.set_index("check")
+    assert found.at["too_long", "segments"] == 30

@@ -1,0 +1,66 @@
+"""Whether a system has clearly more serious errors than the baseline. The verdict and the gate share this."""
+
+import math
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from mtdisparity.checks.registry import CHECKS, OUTRIGHT
+from mtdisparity.stats.counts import mean_statistics
+from mtdisparity.stats.jackknife import jackknife
+from mtdisparity.study.model import Study
+
+FAR_SHARE, FAR_COUNT = 0.05, 3
+"""So many more segments with errors than the baseline's count untested: both the share and the number."""
+_FEWEST_DIFFERING = 5
+"""A check is tested by itself if it tells the two systems apart on so many segments."""
+
+
+class Excess(NamedTuple):
+    """How many more segments with errors a system's worst run has than the baseline."""
+
+    segments: float
+    p: float
+    """Two-sided, and corrected for the checks tested. It is 1 if there is no excess, and NaN with no test."""
+    is_far: bool
+    check: str
+    """The check that shows it best. Empty for all together."""
+
+    def is_clear(self, alpha: float) -> bool:
+        return self.is_far or self.p < alpha
+
+
+def flagged(study: Study, system: str, checks: Collection[str] = CHECKS) -> np.ndarray:
+    """By run and segment, whether any of these checks finds an error."""
+    found = np.zeros((len(study.runs(system)), study.size), bool)
+    for place, run in enumerate(study.runs(system)):
+        found[place, [one.row for check in checks for one in study.findings[run].get(check, ())]] = True
+    return found
+
+
+def excess_errors(study: Study, system: str, baseline: str, checks: Collection[str] = CHECKS) -> Excess:
+    """All checks are tested together, and each by itself, so that mending one kind does not hide another."""
+
+    def more(of: Collection[str]) -> np.ndarray:
+        return flagged(study, system, of) - flagged(study, baseline, of).mean(axis=0)
+
+    # Where the baseline gives no translation at all, no other error is a loss.
+    tested, is_translated = {"": more(checks)}, ~flagged(study, baseline, OUTRIGHT).all(axis=0)
+    for check in checks:
+        own = more([check]) * is_translated
+        is_enough = np.count_nonzero(own, axis=1).max() >= min(_FEWEST_DIFFERING, _far(study))
+        if is_enough and not np.array_equal(own, tested[""]):
+            tested[check] = own
+    found = []
+    for check, runs in tested.items():
+        tests = [jackknife(mean_statistics(run), study.units).test() for run in runs]
+        p = min((test.p for test in tests if test.gain > 0), default=1.0) * len(tested)
+        segments = round(float(runs.sum(axis=1).max()), 6)
+        p = math.nan if math.isnan(tests[0].p) else min(1.0, p)
+        found.append(Excess(segments, p, segments >= _far(study), check))
+    return min(found, key=lambda one: (not one.is_far, 1 if math.isnan(one.p) else one.p))
+
+
+def _far(study: Study) -> float:
+    return max(FAR_SHARE * study.size, FAR_COUNT)

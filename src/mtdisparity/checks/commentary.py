@@ -1,0 +1,73 @@
+"""Words that a language model adds around its translation: a preamble, a label, or a closing remark."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.phrases import TRANSLATING
+from mtdisparity.metrics.base import Lines
+from mtdisparity.text.identifying import language_of
+
+_COLON = re.compile(r"[:：](?!\d|//)")
+_LONGEST_PREAMBLE = 120
+_SHARED_BY = 3
+_OFFER = re.compile(r"(?:sure|certainly|of course|okay|absolutely)\b|here(?: is|['’]s| you go| are)\b")
+_REMARK = re.compile(
+    r"(?<=[\s(\[（.。!?*])(?:(?:translator['’]s |please )?note|explanation|n\.b\."
+    r"|anmerkung|hinweis|remarque|nota"
+    r"|poznámka|примечание|примітка|注|注意|참고)\**\s?[:：]"
+    r"|let me know if|hope (?:this|that) helps|feel free to ask|would you like me to|is there anything else"
+    r"|ich hoffe, das hilft|j['’]espère que cela|espero que (?:esto )?(?:te |le )?(?:ayude|sirva)"
+)
+_REMARK_MARKS = (":", "：", "know if", " helps", "to ask", " me to", "g else", "hoffe", "espère", "espero")
+_LAST_SENTENCE = re.compile(r"(?<=[.!?。！？»”\"])\s*[(\[（][^()\[\]（）]{10,}[)\]）]\W*$")
+
+
+class Commentary(Check):
+    meaning = "with a preamble or remark"
+
+    def find(self, lines: Lines) -> Iterator[Finding]:
+        openings = defaultdict(list)
+        for row, line in enumerate(lines):
+            if colon := _COLON.search(line, 0, _LONGEST_PREAMBLE):
+                opening, originals = line[: colon.end()], self.given.originals[row]
+                # A colon of the segment's own does not end a preamble.
+                is_extra = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
+                if is_extra and any(originals) and line[colon.end() :].strip():
+                    openings[opening].append(row)
+            if remark := self._remark(row, line):
+                yield Finding(row, f"{quoted(line[remark:])} is added", remark, len(line))
+        for opening, rows in openings.items():
+            for row in rows:
+                if self._speaks_of_task(row, opening) or self._is_stock(opening, rows, lines):
+                    yield Finding(row, f"{quoted(opening)} is added", 0, len(opening))
+
+    def _speaks_of_task(self, row: int, text: str) -> bool:
+        original = " ".join(self.given.originals[row]).lower()
+        if TRANSLATING.search(text.lower()):
+            return not TRANSLATING.search(original)
+        return (
+            bool(_OFFER.match(text.lower())) and self.given.language != "en" and not _OFFER.search(original)
+        )
+
+    def _is_stock(self, opening: str, rows: list[int], lines: Lines) -> bool:
+        """Whether it opens many lines. A few may be one speaker's: "He said:" for a source's comma."""
+        return len(rows) >= max(_SHARED_BY, len(lines) // 20) and not any(
+            text.startswith(opening[:-1].strip()) for row in rows for text in self.given.originals[row]
+        )
+
+    def _remark(self, row: int, line: str) -> int:
+        """Where a closing remark starts; 0 if there is none."""
+        lowered, originals = line.lower(), self.given.originals[row]
+        if any(mark in lowered for mark in _REMARK_MARKS) and (remark := _REMARK.search(lowered, 1)):
+            if _COLON.search(remark[0]):
+                is_added = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
+            else:  # It may translate the segment's own last words, unless it is surplus or foreign.
+                is_added = remark.start() >= 0.8 * self.given.expected_lengths[0][row] or (
+                    language_of(line[remark.start() :], self.given.language) not in ("", self.given.language)
+                )
+            if is_added and not any(_REMARK.search(f" {text.lower()}") for text in originals):
+                return remark.start()
+        aside = _LAST_SENTENCE.search(line) if line.rstrip(".。*")[-1:] in ")]）" else None
+        return aside.start() if aside and self._speaks_of_task(row, aside[0]) else 0

@@ -1,0 +1,205 @@
+"""Numbers that are lost or changed. Other digits, separators or units, and words for digits, are no error."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+
+from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.placeholder import without_placeholders
+from mtdisparity.metrics.base import Lines
+from mtdisparity.text.numerals import Number, as_roman, as_words, month_names, numbers
+from mtdisparity.text.scripts import KOREAN, UNSPACED
+
+_DIGIT = re.compile(r"\d")
+_INSIDE_A_WORD = re.compile(r"(?:[a-uw-z]|\wv|_)$")
+_MINUS = re.compile(r"(?i)(?:[-−–—‐‑－▲]|m[ií]nus|moins|menos?|м[иі]нус|零下|マイナス|영하|[负負])\W{0,2}$")
+_TO_METRIC = {
+    r"miles?|mph|mi": (1.609,),
+    r"f(?:ee|oo)?t": (0.3048, 30.48),
+    r"inch(?:es)?|in": (2.54, 25.4),
+    r"y(?:ar)?ds?": (0.9144,),
+    r"pounds?|lbs?": (0.4536,),
+    r"ounces?|oz": (28.35, 29.57),
+    r"gallons?": (3.785, 4.546),
+    r"acres?": (0.4047,),
+}
+_UNITS = [(re.compile(rf"[ -]?(?:{unit})\b"), factors) for unit, factors in _TO_METRIC.items()]
+_FAHRENHEIT = re.compile(r" ?(?:°|º|degrees)? ?F(?:ahrenheit)?\b|℉")
+_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
+_CLOCK = re.compile(r"0\d[0-5]\d")
+_IN_A_DATE = re.compile(r"\d ?[月월]|\d[/.-]\d|\d\. \d")
+_NEAR_CHARACTERS, _NEAR_SHARE = 25, 0.15
+_ROUNDING = 0.07
+_OFTEN_A_WORD = 12
+"""Up to this, a number may be a word even where we don't know the language's words."""
+
+
+class Numbers(Check):
+    """The source shows what to keep, or else the reference."""
+
+    meaning = "with a wrong number"
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.texts.source or self.texts.references)
+
+    @cached_property
+    def _originals(self) -> dict[int, tuple[str, list[Number], list[list[Number]]]]:
+        """For each segment with numbers: the text that has them, those numbers, and each reference's."""
+        found = {}
+        for row, texts in enumerate(self.given.originals):
+            first, *others = [text for text in texts if text] or [""]
+            own = [one for one in _numbers(first) if not _is_in_a_word(one, first)]
+            if own:
+                found[row] = first, own, list(map(_numbers, others))
+        return found
+
+    def find(self, lines: Lines) -> Iterator[Finding]:
+        for row, (original, wanted, references) in self._originals.items():
+            line = lines[row]
+            found = _numbers(line)
+            lost, added = _unmatched(wanted, found, original, line)
+            if not lost:
+                continue
+            # A reference shows which numbers may be left out, and which may come in.
+            spared = [one for other in references for one in _unmatched(wanted, other, original)[0]]
+            for other in (_numbers(original), *references):
+                added = [one for one in added if not _is_spare(one, other, found)]
+            for one in lost:
+                rival = min(added, key=lambda new: _distance(one, new, original, line), default=None)
+                if self._is_in_words(one, original, line, rival):
+                    continue
+                if rival and (one not in spared or _is_like(one, rival)):
+                    added.remove(rival)
+                    before = "-" * one.is_negative + one.text
+                    yield Finding(
+                        row, f"{quoted(before)} became {quoted(rival.text)}", rival.start, rival.end
+                    )
+                elif one not in spared and (references or not _may_go_unsaid(one, original, found)):
+                    place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
+                    yield Finding(row, f"{quoted(one.text)} is lost", *place)
+
+    def _is_in_words(self, number: Number, original: str, line: str, rival: Number | None) -> bool:
+        """Whether the line spells it out about where it belongs, and nearer there than any new number is."""
+        language, place = self.given.language, number.start / len(original) * len(line)
+        forms = {form for value in number.readings for form in as_words(value, language)}
+        if not forms:
+            return not rival and number.value is not None and number.value <= _OFTEN_A_WORD
+        if _IN_A_DATE.search(original[max(0, number.start - 2) : number.end + 2]):
+            forms |= month_names(number.parts[0], language)
+        if self.given.script in (*UNSPACED, KOREAN):
+            patterns = list(map(re.escape, forms))
+        else:
+            words = (re.split(r"[\s-]+", form) for form in forms)
+            patterns = [r"(?<!\w)" + r"[\s-]*".join(map(_with_any_ending, each)) for each in words]
+        patterns += (rf"\b(?-i:{roman})\b" for roman in map(as_roman, number.readings) if roman)
+        reach = _NEAR_CHARACTERS + _NEAR_SHARE * len(line)
+        reach = min(reach, abs(rival.start - place)) if rival else reach
+        return any(abs(word.start() - place) <= reach for word in re.finditer("|".join(patterns), line, re.I))
+
+
+def _is_in_a_word(number: Number, text: str) -> bool:
+    """As in mp3 or B2B, which may be translated as words."""
+    before, after = text[max(0, number.start - 3) : number.start], text[number.end :]
+    is_inside = before[-1:].isupper() and after[:1].isupper() and len(number.text) == 1
+    return bool(is_inside or _INSIDE_A_WORD.search(before))
+
+
+def _with_any_ending(word: str) -> str:
+    if len(word) <= 2:
+        return rf"{re.escape(word)}(?!\w)"
+    stem = word[: -2 if len(word) > 5 else -1]
+    return rf"(?:{re.escape(word)}\w*|{re.escape(stem)}\w{{0,3}}(?!\w))"
+
+
+def _numbers(text: str) -> list[Number]:
+    return list(numbers(without_placeholders(text))) if _DIGIT.search(text) else []
+
+
+def _unmatched(
+    wanted: Sequence[Number], found: Sequence[Number], original: str, line: str | None = None
+) -> tuple[list[Number], list[Number]]:
+    """The numbers that only the original has, and those that only the translation has."""
+    lost, added = list(wanted), list(found)
+
+    def keeps_sign(one: Number, other: Number) -> bool:
+        return line is None or not one.is_negative or bool(_MINUS.search(line[: other.start]))
+
+    for is_same in (
+        lambda one, other: one.parts == other.parts and one.value == other.value,
+        lambda one, other: one.readings & other.readings or _is_same_date(one, other),
+        lambda one, other: _is_converted(one, other, original),
+    ):
+        for one in list(lost):
+            if match := next((new for new in added if is_same(one, new) and keeps_sign(one, new)), None):
+                lost.remove(one)
+                added.remove(match)
+    for one in list(lost):  # 0430 is 4:30.
+        if one.text.isdecimal() and len(one.text) in (3, 4):
+            clock = Decimal(one.text[:-2]), Decimal(one.text[-2:])
+            times = (pair for pair in pairwise(added) if (pair[0].value, pair[1].value) == clock)
+            if (time := next(times, None)) and time[1].start - time[0].end == 1:
+                lost.remove(one)
+                added = [new for new in added if new not in time]
+    _drop_split(lost, added)
+    _drop_split(added, lost)
+    # The minutes of 10:00 are often left out.
+    return [one for one in lost if original[one.start - 1 : one.end] != ":00"], added
+
+
+def _drop_split(wholes: list[Number], pieces: list[Number]) -> None:
+    """Remove each number that the other side has in pieces, as 10.30 and 10:30, and those pieces."""
+    for whole in [one for one in wholes if len(one.parts) > 1]:
+        left = list(pieces)
+        for part in whole.parts:
+            if piece := next((one for one in left if part in one.readings), None):
+                left.remove(piece)
+            elif part or whole.parts[0] == 0 or len(whole.parts) > 2 or not whole.text.endswith(".00"):
+                break
+        else:
+            wholes.remove(whole)
+            pieces[:] = left
+
+
+def _is_same_date(one: Number, other: Number) -> bool:
+    """Day, month and year may change places. The parts of a version may not."""
+    is_date = one.value is None and len(one.parts) == 3 and max(one.parts) > 1000
+    return is_date and sorted(one.parts) == sorted(other.parts)
+
+
+def _is_converted(one: Number, other: Number, original: str) -> bool:
+    if one.value is None or other.value is None:
+        return False
+    value, target = float(one.value), float(other.value)
+    if _FAHRENHEIT.match(original, one.end):
+        return abs(abs(value - 32) / 1.8 - target) <= 1
+    factors = (factor for unit, of_unit in _UNITS if unit.match(original, one.end) for factor in of_unit)
+    return any(abs(value * factor - target) <= _ROUNDING * target for factor in factors)
+
+
+def _may_go_unsaid(number: Number, original: str, found: Sequence[Number]) -> bool:
+    """One that the output has elsewhere, a small ordinal as in "2nd Lieutenant", 24/7, or a time as 0500."""
+    if "24/7" in original[max(0, number.start - 3) : number.end + 2]:
+        return True
+    is_ordinal = number.parts[0] <= _OFTEN_A_WORD and _ORDINAL.match(original, number.end)
+    return bool(is_ordinal or _CLOCK.fullmatch(number.text)) or any(
+        number.readings & one.readings for one in found
+    )
+
+
+def _is_spare(number: Number, others: Sequence[Number], found: Sequence[Number]) -> bool:
+    """Whether another text has this number at least as often as the output does."""
+    times = [sum(bool(number.readings & one.readings) for one in side) for side in (others, found)]
+    return times[0] >= max(1, times[1]) and not any(one.is_negative for one in others)
+
+
+def _is_like(one: Number, other: Number) -> bool:
+    """Whether one could be a slip for the other: they are about as long."""
+    return abs(len(one.text) - len(other.text)) <= 1
+
+
+def _distance(one: Number, other: Number, original: str, line: str) -> float:
+    """How far apart the two stand in their lines, as a share of the line."""
+    return abs(one.start / len(original) - other.start / len(line))

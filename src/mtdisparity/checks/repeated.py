@@ -1,0 +1,50 @@
+"""One line, such as a refusal or an error message, as the output for several different segments."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+
+from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, whole_lines
+from mtdisparity.metrics.base import Lines
+
+_DIFFERENT_SOURCES = 3
+_DIGITS = re.compile(r"\d+")
+
+
+class Repeated(Check):
+    meaning, is_outright = "repeated for different sources", True
+
+    def find(self, lines: Lines) -> Iterator[Finding]:
+        return whole_lines(_repeats(lines, self.given.originals), lines, "{} answers several segments")
+
+
+def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
+    repeated = np.zeros(len(lines), bool)
+    # An error message may hold a time or a request's number, so lines are also compared without digits.
+    for form in (str.casefold, partial(_DIGITS.sub, "")):
+        forms, groups = list(map(form, lines)), defaultdict(list)
+        times = Counter(forms)
+        for row, line in enumerate(lines):
+            if line and times[forms[row]] >= _DIFFERENT_SOURCES and _may_be_unrelated(line, given[row]):
+                groups[forms[row]].append(row)
+        for rows in groups.values():
+            sides = filter(all, zip(*(given[row] for row in rows), strict=True))
+            different = min((len(set(map(form, side))) for side in sides), default=len(rows))
+            repeated[rows] |= different >= _DIFFERENT_SOURCES
+    return repeated
+
+
+def _may_be_unrelated(line: str, originals: Sequence[str]) -> bool:
+    """False if the line is much like a reference, or if the segment is so short that many are said alike."""
+    own = _trigrams(line)
+    return max(map(len, originals)) >= MIN_LETTERS and all(
+        3 * len(own & other) < len(own | other) for other in map(_trigrams, originals)
+    )
+
+
+def _trigrams(line: str) -> set[str]:
+    text = f" {line.casefold()} "
+    return {text[start : start + 3] for start in range(len(line))}
