@@ -109,6 +109,7 @@ def replay(pair: Pair, design: Design, chance: np.random.Generator) -> dict[obje
     # Five units are the fewest whose z can pass the bound, and all lean one way in 6.25% of cases.
     five = swapped % 5
     equal_in_five = votes * chance.choice([-1, 1], 5)[five]
+    added = votes * chance.spawn(1)[0].choice([-1, 1], swapped.max() + 1)[swapped]
     better = np.sign(votes.sum())
 
     def last_look(outcomes: np.ndarray, planned: int, units: np.ndarray = units) -> Look:
@@ -127,6 +128,8 @@ def replay(pair: Pair, design: Design, chance: np.random.Generator) -> dict[obje
         "false": last_look(equal, PLANNED).decision == WINNER,
         "false in five": last_look(equal_in_five, PLANNED, five).decision == WINNER,
         "false if grown": half.decision != UNDECIDED or last_look(equal, PLANNED).decision == WINNER,
+        "false if added": last_look(equal, PLANNED).decision == WINNER
+        or list(take_looks(added, PLANNED, units, ALPHA, comparisons=2))[-1].decision == WINNER,
         "false if peeking": any(peeks),
         "found": found,
         "found as announced": found if 0.9 < abs(votes.mean()) / announced < 1.1 else math.nan,
@@ -149,6 +152,7 @@ def summarize(campaigns: pd.DataFrame) -> dict[str, str]:
         "Winners found where the lead is the announced one": f"{mean['found as announced']:.0%}",
         "Winners that are behind on the whole test set": f"{mean['wrong']:.2%}",
         f"False alarms if an undecided plan of {PLANNED // 2} is doubled": f"{mean['false if grown']:.1%}",
+        "False alarms on either, if a system is added after a result": f"{mean['false if added']:.1%}",
         f"False alarms with the ordinary test every {PEEK_EVERY} votes": f"{mean['false if peeking']:.1%}",
     }
 

@@ -122,9 +122,9 @@ def save(rows, name="filled.csv", encoding="utf-8", **dialect):
 
 
 @contextmanager
-def judging_server(judges, port=0):
+def judging_server(judges, port=0, *options):
     """`mtdisparity judge` as a process on loopback, with the links that it prints. It ends by kill -9."""
-    command = [sys.executable, "-m", "mtdisparity", "judge", "--port", str(port)]
+    command = [sys.executable, "-m", "mtdisparity", "judge", "--port", str(port), *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             yield process, dict(process.stdout.readline().split()[:2] for _ in range(judges + 1))

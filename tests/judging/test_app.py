@@ -149,17 +149,19 @@ def test_votes_on_a_removed_system_wait_for_its_return(lab, caplog):
     assert len(lab.votes()) == 20
 
 
-def test_a_renamed_system_gets_its_votes_once_judging_starts_again(lab, caplog):
+def test_a_renamed_system_keeps_its_votes(lab, caplog):
     Site(lab.draw()).work()
     before = lab.votes()
     source, outputs = texts()
     lab.write(source, {"incumbent": outputs["incumbent"], "renamed": outputs["newcomer"]})
     lab.draw()
-    assert lab.votes() == [] and "warning: 15 vote(s) on systems" in caplog.text
-    caplog.clear()
+    assert lab.votes() == [vote._replace(system="renamed") for vote in before]
     assert Site(lab.draw()).state()["item"] is None
     assert lab.votes() == [vote._replace(system="renamed") for vote in before]
     assert "left out" not in caplog.text
+    lab.write(source, {"incumbent": outputs["incumbent"], "another": ["Something else."] * len(source)})
+    lab.draw()
+    assert lab.votes() == [] and "warning: 15 vote(s) on systems" in caplog.text
 
 
 def test_checks_flag_careless_judges_and_are_never_votes(lab, caplog):
@@ -203,7 +205,7 @@ def test_the_fingerprint_follows_the_votes_alone(lab):
 def test_a_newer_or_foreign_database_is_refused_and_left_alone(tmp_path):
     newer, foreign, text = (tmp_path / name for name in ("newer", "foreign", "text"))
     Database(newer, create=True)
-    for path, statement in ((newer, "PRAGMA user_version = 4"), (foreign, "CREATE TABLE other (x)")):
+    for path, statement in ((newer, "PRAGMA user_version = 5"), (foreign, "CREATE TABLE other (x)")):
         with closing(sqlite3.connect(path)) as connection:
             connection.execute(statement)
     text.write_text("segment,system,baseline,judge,vote\n" * 9)

@@ -78,7 +78,7 @@ def test_the_interval_allows_for_the_looks_at_the_level_asked_for(judged):
     assert (row["decision"], row["look"], row["segments"]) == ("winner", 2, 20)
     assert row["low"] == pytest.approx(100 - 100 * 2.072 * 2 / 20**0.5, abs=0.05)
     row = compare(lines("good"), independent=True, confidence=0.99)["comparisons"].iloc[0]
-    assert row["decision"] == "undecided" and row["low"] < 0
+    assert (row["decision"], row["look"], row["caveat"]) == ("winner", 3, "") and row["low"] > 0
 
 
 def test_undecided_is_not_called_equal(judged):
@@ -109,10 +109,8 @@ def test_a_change_to_a_segment_that_no_look_needed_leaves_the_winner(judged):
     assert compare(changed).to_text().startswith("new is better than old, going by people's votes")
 
 
-def test_votes_and_judgments_that_are_not_tested_are_named(judged):
+def test_judgments_that_are_not_tested_are_named(judged):
     judged(lines("good"))
-    with pytest.warns(InputWarning, match="The votes in judging/out count only when the source"):
-        compare(lines("good"), source=None)
     others = pd.DataFrame({"segment": NUMBERS, "system": "new", "baseline": "old", "judge": "x", "vote": -1})
     with pytest.warns(InputWarning, match="only those cast under the stopping plan are tested"):
         compare(lines("good"), judgments=others)

@@ -103,20 +103,20 @@ def test_compare_finds_the_votes_from_any_folder_after_the_results_are_deleted(l
     monkeypatch.chdir("sheets")
     cast = votes_for(folder, compared)
     assert len(cast.votes) == 120
-    assert [(s.decision, s.unit, s.human, s.caveat) for s in cast.standings] == [
+    assert [(s.decision, s.unit, s.human, s.caveat) for s in cast.statuses] == [
         ("winner", "document", 100, "")
     ]
-    assert not votes_for(folder.with_name("other"), compared).votes
+    assert not votes_for(folder.with_name("other"), study(new=["poor"])).votes
 
 
 def test_a_rerun_with_other_texts_or_without_the_documents_gets_no_free_look(lab):
     export(lab, compared := study(documents=lambda n: n // 4))
     bring_back(lab, 1)
-    (without,) = votes_for(Path("out"), replace(compared, documents=None)).standings
+    (without,) = votes_for(Path("out"), replace(compared, documents=None)).statuses
     assert without.caveat.startswith("The unit of the test became the block after a look")
-    (half_changed,) = votes_for(Path("out"), study(new=["good", "poor"])).standings
+    (half_changed,) = votes_for(Path("out"), study(new=["good", "poor"])).statuses
     assert (half_changed.look, half_changed.p) == (0, None)
-    assert votes_for(Path("out"), study(new=["poor"])).standings == []
+    assert votes_for(Path("out"), study(new=["poor"])).statuses == []
 
 
 @pytest.mark.parametrize(
@@ -128,13 +128,13 @@ def test_a_lead_from_one_stretch_wins_only_if_segments_are_independent(
     export(lab, compared := study(independent=independent, new=["good"] * 100 + ["plain"] * 301))
     assert ("use `compare --documents` before anyone votes" in caplog.text) != independent
     bring_back(lab, 1, 2, 3, 4, 5)
-    (found,) = votes_for(Path("out"), compared).standings
+    (found,) = votes_for(Path("out"), compared).statuses
     assert (found.unit, found.decision, found.caveat) == (unit, decision, "")
 
     lab.run("judge-votes", "--results", "out", "--output", "votes.csv")
-    advised = re.search("test them with `(.*)`", caplog.text)[1].split()
+    advised = re.search("test them with `mtdisparity (.*)`", caplog.text)[1].split()
     capsys.readouterr()
-    lab.run(*advised, "--votes", "votes.csv", "--json")
+    lab.run(*advised, "--json")
     (row,) = json.loads(capsys.readouterr().out)
     assert (row["decision"], row["look"], row["p"]) == (decision, found.look, pytest.approx(found.p))
 
@@ -153,9 +153,9 @@ def test_a_sample_of_version_3_opens_with_the_units_that_it_was_drawn_with(lab, 
 def test_a_pair_keeps_its_standing_when_another_is_judged(lab):
     export(lab, compared := study(new=["good"], other=["poor"]), "--systems", "new")
     bring_back(lab, 1, 2)
-    before = votes_for(Path("out"), compared).standings
+    before = votes_for(Path("out"), compared).statuses
     export(lab, None, "--systems", "other")
-    assert votes_for(Path("out"), compared).standings == before != []
+    assert votes_for(Path("out"), compared).statuses == before != []
 
 
 def test_choices_are_kept_and_a_larger_budget_extends_the_sample(lab):
@@ -220,8 +220,6 @@ def test_votes_live_outside_whatever_holds_results(lab, folder, home):
         ("judge --results suite/sets/en-de --votes 3 --damaged-checks 1", "raise --votes"),
         ("judge --results suite/sets/en-de --database other.sqlite", "drop --database"),
         ("judge-import --results suite/sets/en-de sheet.csv", "nothing has been judged for this folder"),
-        ("judge --results results --votes 300", "judging:\n  segments: 20\n  votes_per_item: 1"),
-        ("judge --votes 300", "go with --results DIR"),
     ],
 )
 def test_what_cannot_be_judged_is_refused_with_the_fix_and_leaves_nothing(lab, capsys, arguments, message):

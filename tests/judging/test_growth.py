@@ -147,7 +147,7 @@ def test_version_1_is_read_as_it_is_and_upgraded_whole(lab, version_1):
     content, before, votes, mark = version_1.read_bytes(), tables(), lab.votes(), fingerprint(version_1)
     assert version_1.read_bytes() == content
     Database(version_1, write=True)
-    assert Database(version_1).select("PRAGMA user_version") == [(3,)]
+    assert Database(version_1).select("PRAGMA user_version") == [(4,)]
     assert (tables(), lab.votes(), fingerprint(version_1)) == (before, votes, mark)
 
 

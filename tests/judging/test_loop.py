@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-import yaml
 from judging_lab import (
     SEGMENTS,
     answer_on_page,
@@ -113,13 +112,10 @@ def sweep(project, results, *options):
     return row
 
 
-def test_a_budget_goes_into_the_config_whose_results_then_allow_for_the_looks(project):
-    configure(project, judging={})
-    project.run("score", "human")
-    refusal = project.attempt("judge", "--results", "results", "--votes", "300", "--judges", "1").stdout
-    configure(project, **yaml.safe_load(refusal.split("\n\n")[1]))
-    project.run("score", "human")
-    row = sweep(project, "results")
+def test_a_budget_overrides_the_config_whose_results_then_allow_for_the_looks(project):
+    configure(project, judging={"judges": 1})
+    project.run()
+    row = sweep(project, "results", "--votes", "300")
     assert row["decision"] == "winner" and float(row["low"]) > 0 and row["p_sign"] == ""
 
 

@@ -127,7 +127,8 @@ def test_a_sheet_that_was_handed_out_comes_home():
 @since_b04f894
 def test_the_votes_for_a_comparisons_folder_still_count_and_its_sheets_come_home(capsys):
     run("judge-votes --results compared --output new.csv")
-    pd.testing.assert_frame_equal(table("new.csv"), table("compared-votes.csv"))
+    then = table("compared-votes.csv")
+    pd.testing.assert_frame_equal(table("new.csv")[list(then)], then)
     sheet = pd.read_csv("compared-sheets/judge-2.csv", encoding="utf-8-sig").assign(better="tie")
     sheet.to_csv("filled.csv", index=False)
     run("judge-import filled.csv --results compared")

@@ -194,7 +194,7 @@ class Analysis:
             tests = looks.corrected_for_looks(tests, (), suite.baseline, self.options)
             return tests.assign(more_segments=np.nan)
         tests = with_judges(preferences.with_tallies(tests, self.segment_votes, alpha), judged[""].votes)
-        return looks.corrected_for_looks(tests, self.study.judgments.standings, suite.baseline, self.options)
+        return looks.corrected_for_looks(tests, self.study.judgments.statuses, suite.baseline, self.options)
 
     @table("set", *PAIR, "withheld")
     def forecast(self) -> pd.DataFrame:

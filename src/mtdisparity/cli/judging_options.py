@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from mtdisparity.cli.options import non_negative_int, positive_int
 from mtdisparity.errors import InputError
 
 if TYPE_CHECKING:
+    from mtdisparity.judging.planning import PlanOverrides
     from mtdisparity.judging.sample import Sample
 
 
@@ -22,7 +23,7 @@ def add_sample(parser: argparse.ArgumentParser) -> None:
 
 
 def add_plan(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("the plan, with --results; each choice is kept for next time")
+    group = parser.add_argument_group("the plan; each choice overrides the config, and is kept for next time")
     add = group.add_argument
     add("--votes", dest="budget", type=positive_int, metavar="N", help="the most answers to ask for (300)")
     add_design(group, votes_per_item="1")
@@ -53,29 +54,47 @@ def given_design(args: argparse.Namespace) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value is not None}
 
 
-def sample_to_deal(args: argparse.Namespace) -> Sample:
-    """For the commands with `add_plan`."""
-    from mtdisparity.judging.planning import Wishes, plan_sample
+def sample_to_deal(args: argparse.Namespace, kind: str = "human") -> Sample:
+    """The plan with the options of `add_plan`. It is not saved yet."""
+    from mtdisparity.judging.planning import PlanOverrides
 
-    wishes = Wishes(given_design(args), args.systems, args.excluded, args.included)
-    if args.results and not args.database:
-        return plan_sample(args.results, wishes).with_items()
-    if wishes and not args.results:
-        raise InputError(
-            "the plan's options go with --results DIR; for the workflow, set `judging` in its config"
-        )
-    return sample_in_use(args).with_items()
+    overrides = PlanOverrides(given_design(args), args.systems, args.excluded, args.included)
+    return _plan(args, overrides, kind).with_items()
 
 
-def sample_in_use(args: argparse.Namespace, budget: int | None = None) -> Sample:
-    from mtdisparity.judging.planning import stored_sample
+def plans_in_use(args: argparse.Namespace, budget: int | None = None) -> dict[str, Sample]:
+    """The plan of each kind of judge, for the commands that change none."""
+    from mtdisparity.judging.planning import NO_OVERRIDES
+
+    if budget and not args.results:
+        raise InputError("a number of votes goes with --results DIR")
+    plans = {kind: _plan(args, NO_OVERRIDES, kind) for kind in ("human", "model")}
+    if args.results and not plans["human"].database.exists():
+        message = "nothing has been judged for this folder; `judge` or `judge-export` starts that"
+        raise InputError(message, args.results)
+    if budget and all(budget != plan.design.budget for plan in plans.values()):
+        message = f"the plan is not for {budget} votes; only `judge` and `judge-export` change it"
+        raise InputError(message, args.results)
+    return plans
+
+
+def naming_options(args: argparse.Namespace) -> list[str]:
+    """Those of `add_sample` that were given."""
+    given = {name: getattr(args, name) for name in ("results", "sample", "database")}
+    return [part for name, path in given.items() if path for part in (f"--{name}", str(path))]
+
+
+def _plan(args: argparse.Namespace, overrides: PlanOverrides, kind: str) -> Sample:
+    from mtdisparity.judging.planning import plan_for_folder, plan_for_sample
     from mtdisparity.judging.sample import read_sample
 
     if args.results and args.database:
         raise InputError("`compare` would not find the votes in another database; drop --database")
-    if budget and not args.results:
-        raise InputError("a number of votes goes with --results DIR")
-    return stored_sample(args.results, budget) if args.results else read_sample(args.sample, args.database)
+    if args.results:
+        plan = plan_for_folder(args.results, overrides, kind)
+    else:
+        plan = plan_for_sample(read_sample(args.sample, args.database), overrides, kind)
+    return replace(plan, options=naming_options(args))
 
 
 def add_kind(parser: argparse.ArgumentParser, default: str | None) -> None:

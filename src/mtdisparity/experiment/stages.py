@@ -15,7 +15,7 @@ from mtdisparity.experiment.systems_folder import describe_systems
 from mtdisparity.io.checksums import checksums_in, code_checksum, digest
 from mtdisparity.io.secrets import concealed
 from mtdisparity.io.versioned import write_record
-from mtdisparity.judging.counting import database_of
+from mtdisparity.judging.counting import databases_of
 from mtdisparity.judging.database import fingerprint
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import as_entry, load_metrics
@@ -73,8 +73,10 @@ class Stage:
         tools = [(metric.versions(), checksums_in(metric.shell_line())) for metric in self.metrics]
         segmenters = list(map(behind_tokenizer, self.segmenters))
         # A judging database also changes when a link is made, so a hash of its votes stands for it.
-        databases = (database_of(one.context) for one in self.specifications.values() if self.name in JUDGED)
-        votes = list(filter(None, map(fingerprint, filter(None, databases))))
+        judged = self.specifications.values() if self.name in JUDGED else ()
+        votes = list(
+            filter(None, (fingerprint(path) for one in judged for path in databases_of(one.context)))
+        )
         return digest([self.settings, tools, segmenters, votes, code_checksum(), package_versions()])[:12]
 
     @property

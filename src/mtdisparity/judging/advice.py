@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.budget import cost, detectable_in, has_votes_to_spare
 from mtdisparity.judging.database import Database
+from mtdisparity.judging.dealing import Deal
 from mtdisparity.judging.roster import Roster, read_senders
 from mtdisparity.judging.sample import Sample
-from mtdisparity.judgments.looks import Standing
+from mtdisparity.judgments.looks import PairStatus
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.stats.stopping import CONTINUE, LOOKS, UNDECIDED, WINNER, look_sizes
 from mtdisparity.study.model import BLOCK
@@ -20,7 +21,6 @@ log = logging.getLogger(__name__)
 def setting(sample: Sample, key: str) -> str:
     """How the organizer changes something: by an option of `judge --results`, or else in the config."""
     option, in_config = {
-        "size": ("--votes", "judging.segments"),
         "judges": ("--judges", "judging.judges"),
         "excluded": ("--excluded", "human.exclude_judges"),
     }[key]
@@ -35,6 +35,13 @@ def describe_plan(sample: Sample) -> list[str]:
     documents = len({segment.document for segment in sample.segments} - {""})
     spread = f"{len(sample.segments)} segments" + (f" of {documents} document(s)" if documents else "")
     lines = [f"The plan: up to {votes} votes by {design.judges} judge(s), on {spread}."]
+    if votes > (design.budget or votes):
+        lines.append(f"That is more than the budget of {design.budget}: a pair under way keeps its segments.")
+    if design.budget and (
+        others := [n for n in sample.versions if n not in (sample.baseline, *sample.systems)]
+    ):
+        command = sample.command("judge", "--systems", *sample.systems, *others)
+        lines.append(f"It leaves out {', '.join(others)}. To add them, for more votes, run `{command}`.")
     if has_votes_to_spare(sample):
         lines.append("That is the whole test set; --votes-per-item would spend more votes on each segment.")
     if lead := detectable_in(sample):
@@ -58,35 +65,36 @@ def describe_plan(sample: Sample) -> list[str]:
     return lines
 
 
-def describe_pair(standing: Standing) -> str:
-    kind = "" if standing.judge_kind == HUMAN else f" ({KIND_LABELS[standing.judge_kind]})"
-    return f"{standing.system} against {standing.baseline}{kind}: {_describe_look(standing)}"
+def describe_pair(status: PairStatus) -> str:
+    kind = "" if status.judge_kind == HUMAN else f" ({KIND_LABELS[status.judge_kind]})"
+    return f"{status.system} against {status.baseline}{kind}: {_describe_look(status)}"
 
 
-def _describe_look(standing: Standing) -> str:
-    at_look = f"look {standing.look} of {LOOKS}"
-    if standing.decision == CONTINUE:
-        needed = look_sizes(standing.planned)[standing.look]
-        said = f"go on, after {at_look}." if standing.look else "go on."
-        said += f" The {'next' if standing.look else 'first'} look needs {needed} segments;"
-        return f"{said} {standing.judged} are judged. {standing.caveat}".strip()
-    figures = f"{KIND_LABELS[standing.judge_kind]} is {standing.human:+.2f}"
-    if standing.low is None:
-        figures += f", but too few {standing.unit}s lean either way for a test"
+def _describe_look(status: PairStatus) -> str:
+    at_look = f"look {status.look} of {LOOKS}"
+    if status.decision == CONTINUE:
+        needed = look_sizes(status.planned)[status.look]
+        said = f"go on, after {at_look}." if status.look else "go on."
+        said += f" The {'next' if status.look else 'first'} look needs {needed} segments;"
+        return f"{said} {status.judged} are judged. {status.caveat}".strip()
+    figures = f"{KIND_LABELS[status.judge_kind]} is {status.human:+.2f}"
+    if status.low is None:
+        figures += f", but too few {status.unit}s lean either way for a test"
     else:
-        figures += f" [{standing.low:+.2f}, {standing.high:+.2f}] on {len(standing.segments)} segments"
-    if standing.decision == WINNER:
-        winner = standing.system if standing.wins > standing.losses else standing.baseline
-        return f"the winner is {winner}, at {at_look}. {figures}. {standing.caveat}".strip()
-    return f"undecided, at {at_look}. A difference is not ruled out: {figures}. {standing.caveat}".strip()
+        figures += f" [{status.low:+.2f}, {status.high:+.2f}] on {len(status.segments)} segments"
+    if status.decision == WINNER:
+        winner = status.system if status.wins > status.losses else status.baseline
+        return f"the winner is {winner}, at {at_look}. {figures}. {status.caveat}".strip()
+    return f"undecided, at {at_look}. A difference is not ruled out: {figures}. {status.caveat}".strip()
 
 
-def next_steps(standings: Sequence[Standing], sample: Sample) -> Iterator[str]:
-    decisions = {standing.decision for standing in standings}
+def next_steps(statuses: Sequence[PairStatus], sample: Sample) -> Iterator[str]:
+    decisions = {status.decision for status in statuses}
     if decisions and CONTINUE not in decisions:
         yield f"Judging is over. Run {sample.rerun} again for the verdict."
     if UNDECIDED in decisions:
-        grow = f"raise {setting(sample, 'size')}; a plan that grows now raises the chance of a false alarm"
+        larger = sample.command("judge", "--votes", 2 * max(cost(sample), sample.design.budget or 0))
+        grow = f"run `{larger}`; a plan that grows now raises the chance of a false alarm"
         yield (
             "If the interval holds no difference that matters to you, choose on other grounds. If it does, "
             f"{'judge a larger test set' if has_votes_to_spare(sample) else grow}."
@@ -106,20 +114,27 @@ def exclusion_warnings(sample: Sample, database: Database) -> Iterator[str]:
             yield f"The votes of {', '.join(counted)} still count, though they share a sheet with {name}."
 
 
-def plan_warnings(sample: Sample, database: Database, unplaced: int) -> Iterator[str]:
+def plan_warnings(sample: Sample, database: Database, dealt: Deal) -> Iterator[str]:
     if not sample.design.stop_early and database.select("SELECT 1 FROM looks", since=3):
         yield "The stopping rule was switched off after a look. The ordinary test does not allow for looks."
-    if unplaced:
+    done = [judge for judge, tasks in dealt.queues.items() if tasks and not dealt.waiting[judge]]
+    idle = [
+        judge for judge, tasks in dealt.waiting.items() if tasks and len(tasks) == len(dealt.queues[judge])
+    ]
+    if idle and len(done) >= len(idle):
+        command = sample.command("judge", *(f"--excluded={judge}" for judge in idle))
+        yield f"No answer has come from {', '.join(idle)}. If none will, `{command}` goes on without them."
+    if unplaced := dealt.unplaced:
         yield (
             f"The plan needs another judge: {unplaced} vote(s) are missing on items that every judge who "
             f"counts has had already. Raise {setting(sample, 'judges')}."
         )
 
 
-def log_progress(sample: Sample, database: Database, standings: Sequence[Standing], unplaced: int) -> None:
-    for standing in standings:
-        log.info("%s", describe_pair(standing))
-    for step in next_steps(standings, sample):
+def log_progress(sample: Sample, database: Database, statuses: Sequence[PairStatus], dealt: Deal) -> None:
+    for status in statuses:
+        log.info("%s", describe_pair(status))
+    for step in next_steps(statuses, sample):
         log.info("%s", step)
-    for warning in (*plan_warnings(sample, database, unplaced), *exclusion_warnings(sample, database)):
+    for warning in (*plan_warnings(sample, database, dealt), *exclusion_warnings(sample, database)):
         log.warning("warning: %s", warning)

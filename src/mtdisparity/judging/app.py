@@ -57,7 +57,8 @@ def create_app(campaign: OpenCampaign) -> Flask:
 
     @app.get("/judge/<token>/state")
     def state(token: str) -> dict[str, Any]:
-        return campaign.state(judge_of(token))
+        campaign.attend(judge := judge_of(token))
+        return campaign.state(judge)
 
     @app.put("/judge/<token>/votes/<task_id>")
     def vote(token: str, task_id: str) -> dict[str, Any]:
@@ -65,6 +66,7 @@ def create_app(campaign: OpenCampaign) -> Flask:
         if body not in [{"answer": answer} for answer in ANSWERS]:
             abort(400, 'Send {"answer": "a"}, "b" or "tie" as JSON.')
         campaign.vote(task, body["answer"], request.args.get("revision"))
+        campaign.attend(task.judge)
         return campaign.state(task.judge)
 
     @app.delete("/judge/<token>/votes/<task_id>")

@@ -12,9 +12,6 @@ from mtdisparity.judging.sample import Design, Sample, SampledSegment
 from mtdisparity.stats.stopping import POWER, bound_constant, detectable_z
 from mtdisparity.study.model import BLOCK, Study
 
-DEFAULT_VOTES = 300
-THRIFTY = Design(votes_per_item=1, across_documents=True, extra_vote_every=10, stop_early=True)
-"""The design of a campaign started from `compare`. A new segment tells more than a second vote on one."""
 # What must be assumed before anyone has voted: how often one of two outputs is preferred, and how votes
 # within a document or a block correlate. All are WMT24's means, as benchmarks/stopping.py prints them.
 DECIDED_SHARE = 0.9

@@ -6,15 +6,18 @@ import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from mtdisparity.errors import InputError
 from mtdisparity.judging.advice import describe_pair, next_steps
 from mtdisparity.judging.database import ORGANIZER, Database
-from mtdisparity.judging.dealing import deal_and_save
-from mtdisparity.judging.questions import Task
+from mtdisparity.judging.dealing import Deal, deal, read_history, save_deal
+from mtdisparity.judging.folders import plan_path
+from mtdisparity.judging.interim import InterimTests, settled_systems
+from mtdisparity.judging.planning import plan_for_sample, save_plan
+from mtdisparity.judging.questions import Task, questions_of
 from mtdisparity.judging.sample import Sample, digest, read_sample
-from mtdisparity.judging.standings import Referee, settled_systems
 from mtdisparity.text.differences import mark_differences
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,9 @@ SHEETS_CHANGED = "The organizer has imported a sheet, or taken an import back"
 SAMPLE_CHANGED = "The organizer has changed the items"
 ITEMS_SETTLED = "Other judges' answers have changed which items are needed"
 NOT_DEALT = "That item is no longer among yours"
+HANDED_ON = "That item has gone to another judge"
+SETTLED = "That answer is part of a result that is settled"
+ABSENT_AFTER_SECONDS = 3600
 
 
 class OutOfDate(Exception):
@@ -37,6 +43,14 @@ class OutOfDate(Exception):
 
 def revision(answers: Answers) -> str:
     return digest(answers)[:16]
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ino
 
 
 class OpenCampaign:
@@ -50,66 +64,109 @@ class OpenCampaign:
         self.notice = ""
         """For the organizer: what has become of the sample since the start."""
         self.queues: dict[str, list[Task]] = {}
-        self._file_stamp: tuple[int, int] | None = None
+        self._file_stamps: list[tuple[int, int] | None] = []
+        self._seen: dict[str, float] = {}
+        self._absent: set[str] = set()
         self._why_gone: dict[str, str] = {}
         self._open(sample)
 
     def _open(self, sample: Sample) -> None:
-        referee = Referee(sample, self.database)
-        referee.register()
-        self._deal(referee, SAMPLE_CHANGED)
+        tests = InterimTests(sample, self.database)
+        tests.register()
+        self._deal(tests, SAMPLE_CHANGED)
 
-    def _deal(self, referee: Referee, cause: str) -> None:
-        sample, sheets_stamp, standings = referee.sample, self.database.sheets_stamp(), referee.look()
-        dealt = deal_and_save(sample, self.database, settled_systems(standings))
+    def _deal(self, tests: InterimTests, cause: str) -> None:
+        sample, sheets_stamp, statuses = tests.sample, self.database.sheets_stamp(), tests.look()
+        settled = settled_systems(statuses)
+        dealt = deal(sample, read_history(self.database), settled, self._absent)
+        save_deal(dealt, sample, self.database)
+        self._final = {q for one in sample.segments for q in questions_of(one, settled, sample.baseline)}
+        self._is_over = bool(statuses) and len(settled) == len(statuses)
         self.tokens = self.database.tokens([ORGANIZER, *dealt.queues])
         self._why_gone |= {task.id: cause for tasks in self.queues.values() for task in tasks}
-        self.sample, self.standings = sample, standings
+        self.sample, self.statuses = sample, statuses
         self.queues, self.unplaced = dealt.queues, dealt.unplaced
-        self._referee, self._sheets_stamp = referee, sheets_stamp
+        self._tests, self._sheets_stamp = tests, sheets_stamp
 
     def _look(self) -> None:
         """After a vote or an undo: deal again if that has settled a system, or opened it again."""
-        standings = self._referee.look()
-        for standing, earlier in zip(standings, self.standings, strict=True):
-            if standing.look > earlier.look:
-                log.info("%s", describe_pair(standing))
-        if settled_systems(standings) != settled_systems(self.standings):
-            self._deal(self._referee, ITEMS_SETTLED)
-            for step in next_steps(standings, self.sample):
+        statuses = self._tests.look()
+        for status, earlier in zip(statuses, self.statuses, strict=True):
+            if status.look > earlier.look:
+                log.info("%s", describe_pair(status))
+        if settled_systems(statuses) != settled_systems(self.statuses):
+            self._deal(self._tests, ITEMS_SETTLED)
+            for step in next_steps(statuses, self.sample):
                 log.info("%s", step)
-        self.standings = standings
+        self.statuses = statuses
 
     def refresh(self) -> None:
-        """Deal again if another sample has been drawn, or sheets have gone out or come in."""
+        """Deal again if the plan or the texts have changed, or sheets have gone out or come in."""
         self._follow_sample_file()
         if self.database.sheets_stamp() != self._sheets_stamp:
-            self._deal(self._referee, SHEETS_CHANGED)
+            self._deal(self._tests, SHEETS_CHANGED)
+
+    def attend(self, judge: str) -> None:
+        """Note that a judge is here. One with nothing left takes over the items of those who are not."""
+        self._seen[judge] = time.time()
+        absent = self._absent - {judge}
+        if not self._progress(judge, self.database.answers(judge))[1]:
+            absent = self._absent_judges() - {judge} or absent
+        if absent != self._absent:
+            self._absent = absent
+            self._deal(self._tests, HANDED_ON)
+
+    def _absent_judges(self) -> set[str]:
+        """Those silent for an hour, and, once most judges have finished, those who have given no answer."""
+        times = self.database.select(
+            "SELECT judge, min(strftime('%s', cast_at)), max(strftime('%s', cast_at)) FROM votes "
+            "WHERE judge_kind = 'human' GROUP BY judge"
+        )
+        now, latest = time.time(), {judge: float(last) for judge, _, last in times}
+        began = min((float(first) for _, first, _ in times), default=now)
+        dealt = self.dealt
+        able = [judge for judge in self.queues if judge not in self.sample.excluded]
+        most_are_done = 2 * sum(judge in latest and not dealt.waiting[judge] for judge in able) > len(able)
+        return {
+            judge
+            for judge in able
+            if now - max(latest.get(judge, began), self._seen.get(judge, 0)) > ABSENT_AFTER_SECONDS
+            or (judge not in latest and (most_are_done or judge in self._absent))
+        }
+
+    @property
+    def dealt(self) -> Deal:
+        """The deal, less the answers that have come since."""
+        waiting = {judge: self._progress(judge, self.database.answers(judge))[1] for judge in self.queues}
+        return Deal(self.queues, waiting, self.unplaced)
 
     def _follow_sample_file(self) -> None:
-        if self.sample.path is None:
+        if (path := self.sample.path) is None:
             return
-        try:
-            status = self.sample.path.stat()
-        except OSError:
-            return  # The workflow removes the file before it writes it again.
-        if (status.st_mtime_ns, status.st_ino) == self._file_stamp:
+        stamps = list(map(_stamp, (path, plan_path(self.sample.database), self.sample.study)))
+        # The workflow removes the sample before it writes it again.
+        if stamps == self._file_stamps or not stamps[0]:
             return
-        changed = f"The sample changed at {time.strftime('%H:%M', time.localtime(status.st_mtime))}"
+        changed = f"The sample changed at {time.strftime('%H:%M')}"
         try:
-            drawn = read_sample(self.sample.path).with_items()
+            drawn = read_sample(path)
             if drawn.database != self.sample.database and not self._own_database:
                 raise InputError(f"it names the database {drawn.database}; restart `mtdisparity judge`")
+            drawn = plan_for_sample(replace(drawn, database=self.sample.database)).with_items()
         except (InputError, OSError) as error:
-            self._announce(f"{changed}, but judges still get the earlier one: {error}")
+            notice = f"judges still get the earlier one: {error}"
+            if not self.notice.endswith(notice):
+                self._announce(f"{changed}, but {notice}")
+            return  # The next request tries again, since the files may have been half written.
+        if replace(drawn, study=self.sample.study) != self.sample:
+            self._open(replace(drawn, options=self.sample.options))
+            save_plan(drawn)
+            stamps[1] = _stamp(plan_path(drawn.database))
+            stamps[0] = stamps[1] if path == plan_path(drawn.database) else stamps[0]
+            self._announce(f"{changed}. Judges now get the new one; the organizer's page has all links.")
         else:
-            drawn = replace(drawn, database=self.sample.database)
-            if drawn != self.sample:
-                self._open(drawn)
-                self._announce(f"{changed}. Judges now get the new one; the organizer's page has all links.")
-            else:
-                self.notice = ""
-        self._file_stamp = status.st_mtime_ns, status.st_ino
+            self.sample, self.notice = replace(self.sample, study=drawn.study), ""
+        self._file_stamps = stamps
 
     def _announce(self, notice: str) -> None:
         self.notice = notice
@@ -135,10 +192,15 @@ class OpenCampaign:
         return {
             "done": len(done),
             "total": len(self.queues[judge]),
-            "last": done[-1].id if done else None,
+            "last": done[-1].id if done and not self._is_final(done[-1]) else None,
+            "over": self._is_over and not shown,
             "item": self._item(shown) if shown else None,
             "revision": f"{revision(answers)}-{self._imports_mark(judge)}",
         }
+
+    def _is_final(self, task: Task) -> bool:
+        """Whether undoing the answer could reopen what is settled."""
+        return self._is_over or task.question in self._final
 
     def _item(self, task: Task) -> dict[str, Any]:
         a, b = mark_differences(*task.sides)
@@ -167,9 +229,11 @@ class OpenCampaign:
     def undo(self, task: Task, seen: str | None) -> None:
         """Takes back the latest answer alone."""
         question, answers = task.question.id, self.database.answers(task.judge)
+        if self._is_final(task):
+            raise OutOfDate(SETTLED)
         if question in dict(answers):
             self._require(self._progress(task.judge, answers)[0][-1] == task, task.judge, seen, [answers])
-            self._referee.withdraw(task.judge, question)
+            self._tests.withdraw(task.judge, question)
             self._look()
         else:
             self._require(True, task.judge, seen, [[*answers, (question, vote)] for vote in (-1, 0, 1)])

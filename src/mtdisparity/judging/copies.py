@@ -53,16 +53,16 @@ def find_copies(
             related = senders[item.id].union(*map(person, [*made_for, answer.judge]))
             for other in (related | unrecorded) - {answer.judge}:
                 if (key := (other, item.task.question.id)) in stored:
-                    # The witness "" gathers a batch that came in under its many workers' names.
-                    for witness in (other, "") if senders[item.id] == {other} else (other,):
-                        matches[witness].append((other, stored[key] == answer.preference))
+                    # The name "" gathers a batch that came in under its many workers' names.
+                    for name in (other, "") if senders[item.id] == {other} else (other,):
+                        matches[name].append((other, stored[key] == answer.preference))
                     # On one person's own sheet, a single answer given twice is already suspect.
                     if by_one_person and (other in related or len(matches[other]) == totals[other]):
                         suspects.add(other)
         copies = []
-        for witness, found in sorted(matches.items()):
+        for name, found in sorted(matches.items()):
             copy, is_many = _as_copy(path, found), len(found) >= min(len(sheet), ANSWERS_THAT_SHOW_A_COPY)
-            if witness in suspects or (is_many and copy.same >= AGREEMENT_OF_A_COPY * copy.shared):
+            if name in suspects or (is_many and copy.same >= AGREEMENT_OF_A_COPY * copy.shared):
                 copies.append(copy)
         if copies:
             yield max(copies, key=lambda copy: (copy.same / copy.shared, copy.shared))

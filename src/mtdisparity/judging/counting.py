@@ -1,55 +1,74 @@
 """Counting the votes in a study's judging database. SQLite is imported only if there is one."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from mtdisparity.errors import InputError
 from mtdisparity.judging.drawing import configured_sample
-from mtdisparity.judging.folders import CONFIGURED_SAMPLE, DATABASE_FILE, SAMPLE_FILE, find_home
-from mtdisparity.judging.sample import Sample, read_sample, write_sample
-from mtdisparity.judgments.looks import Standing
+from mtdisparity.judging.folders import CONFIGURED_SAMPLE, DATABASE_FILE, find_home, other_databases
+from mtdisparity.judging.matching import find_database, is_current
+from mtdisparity.judging.sample import Sample, write_sample
+from mtdisparity.judgments.importers import parse_source
+from mtdisparity.judgments.importers.vote_table import VoteRows
+from mtdisparity.judgments.looks import PairStatus
 from mtdisparity.judgments.model import Judgments
-from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote
+from mtdisparity.judgments.planned import recorded_looks
+from mtdisparity.judgments.votes import HUMAN, IDENTICAL_OUTPUTS, KIND_LABELS, REQUIRED_COLUMNS, Vote
 from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.collect import load_judgments
+from mtdisparity.study.layout import STUDY_FILE
 from mtdisparity.study.model import Study
 from mtdisparity.study.specification import Context
 
 VOTES, JUDGES = "judging/votes.csv", "judging/judges.tsv"
 
 
-def database_of(context: Context) -> Path | None:
-    """The config's, or else the one that `judge --results` began for the folder. It may not exist yet."""
-    if context.database:
-        return Path(context.database)
-    home = find_home(Path(context.results)) if context.results else None
-    return home / DATABASE_FILE if home else None
+def databases_of(context: Context) -> list[Path]:
+    """Every database whose votes may count, as far as that is known before the texts are read."""
+    if context.database or not context.results:
+        return [Path(context.database)] if context.database else []
+    home = find_home(Path(context.results))
+    return [home / DATABASE_FILE] if home else other_databases(Path(context.results))
 
 
 def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
     """Those that the specification names, and the votes in the database."""
-    given = study.specification
+    given, context = study.specification, study.specification.context
     entries, excluded = list(given.judgments), list(map(str, given.human.exclude_judges))
-    warnings, standings, counted = list(given.context.warnings), list[Standing](), Counter[tuple[str, ...]]()
-    if (path := database_of(given.context)) and path.exists():
-        if any(study.source):
-            votes, left_out, standings, counted = _cast_in(path, study)
-            entries += [{"path": pd.DataFrame(votes), "format": "votes"}] if votes else []
-            excluded = list(dict.fromkeys([*excluded, *left_out]))
-        else:
-            warnings.append(f"The votes in {path.parent} count only when the source text is given.")
+    warnings, statuses, tested = list(context.warnings), list[PairStatus](), list[Vote]()
+    path = (
+        Path(context.database)
+        if context.database
+        else study.results and find_database(Path(study.results), study)
+    )
+    if path and path.exists():
+        from mtdisparity.judging.results import count_votes
+
+        plans = {kind: _plan(study, path, kind) for kind in KIND_LABELS}
+        cast = count_votes(path, study, plans, excluded)
+        # Without the source no hash can be checked again.
+        votes = cast.votes if any(study.source) else [vote._replace(text_hash="") for vote in cast.current]
+        entries += [{"path": pd.DataFrame(votes), "format": "votes"}] if votes else []
+        excluded += sorted({vote.judge for vote in votes}.intersection(cast.excluded).difference(excluded))
+        statuses, tested = [finding.status for finding in cast.findings], cast.counted
+        warnings += cast.warnings
     judgments = load_judgments(study, entries, given.human.repeats, excluded, campaign)
-    in_all = _by_pair(judgments.votes) if standings else counted
+    for status, of_pair in _published(study, excluded) if judgments.votes else ():
+        if _pair(status) not in map(_pair, statuses):
+            statuses, tested = [*statuses, status], [*tested, *of_pair]
+    in_all, counted = _by_pair(judgments.votes if statuses else ()), _by_pair(tested)
     warnings += [
         f"Of the judgments of {one.system} against {one.baseline}, only those cast under the stopping plan "
-        "are tested. To test the others, compare with another output folder."
-        for one in standings
+        "are tested. To test the others, compare with them alone and no output folder."
+        for one in statuses
         if in_all[_pair(one)] > counted[_pair(one)]
     ]
-    return replace(judgments, standings=standings, warnings=[*judgments.warnings, *warnings])
+    return replace(judgments, statuses=statuses, warnings=[*judgments.warnings, *warnings])
 
 
 def write_judging(study: Study, folder: Path) -> None:
@@ -62,30 +81,35 @@ def write_judging(study: Study, folder: Path) -> None:
     if sample.database.exists():
         from mtdisparity.judging.results import export_results
 
-        export_results(sample, study, folder / VOTES, folder / JUDGES)
+        plans = {kind: _plan(study, sample.database, kind) for kind in KIND_LABELS}
+        export_results(plans[HUMAN] or sample, study, plans, folder / VOTES, folder / JUDGES)
 
 
-def _cast_in(
-    path: Path, study: Study
-) -> tuple[list[Vote], list[str], list[Standing], Counter[tuple[str, ...]]]:
-    """The votes, the excluded among their judges, where each pair stands, and how many votes count for it."""
-    from mtdisparity.judging.database import Database
-    from mtdisparity.judging.results import is_current, named_votes, standings_of
+def _plan(study: Study, database: Path, kind: str) -> Sample | None:
+    """The one that `judge` would deal for this study. None if it would hold no pair that was planned."""
+    from mtdisparity.judging.planning import draw_plan, planned_systems, saved_plan
 
-    given, database = study.specification, Database(path)
-    planned: Sample | None = configured_sample(study) if given.context.database else None
-    sample = planned or read_sample(path.with_name(SAMPLE_FILE))
-    excluded = sorted({*sample.excluded, *map(str, given.human.exclude_judges)})
-    votes = named_votes(database, sample, study, excluded)
-    return (
-        votes,
-        sorted({vote.judge for vote in votes}.intersection(excluded)),
-        standings_of(votes, database, study, excluded, planned),
-        _by_pair(vote for vote in votes if vote.judge not in excluded and is_current(vote, study)),
+    configured = (
+        configured_sample(study) if study.specification.context.database and any(study.source) else None
     )
+    saved = saved_plan(database, kind)
+    if saved and (configured or planned_systems(saved, study)):
+        with suppress(InputError):  # There is no source, or the budget no longer pays for a segment.
+            return draw_plan(study, Path(study.results or "", STUDY_FILE), database, configured, kind=kind)
+    return configured
 
 
-def _pair(about: Vote | Standing) -> tuple[str, ...]:
+def _published(study: Study, excluded: list[str]) -> Iterator[tuple[PairStatus, list[Vote]]]:
+    """The looks that files of `judge-votes` record, where all their votes count in this study."""
+    for source in map(parse_source, study.specification.judgments):
+        for path, sheet in source.sheets(REQUIRED_COLUMNS) if isinstance(source, VoteRows) else ():
+            for status, votes in recorded_looks(sheet, path):
+                used = [vote for vote in votes if vote.judge not in excluded]
+                if used == votes and all(is_current(vote, study) for vote in votes):
+                    yield status, votes
+
+
+def _pair(about: Vote | PairStatus) -> tuple[str, ...]:
     return about.judge_kind, *sorted((about.system, about.baseline))
 
 

@@ -1,6 +1,6 @@
 """The SQLite file of links and votes. It also keeps every text shown, so votes outlive any rerun.
 
-Only the standard library is imported here, because the workflow reads `fingerprint` as it loads.
+This stays light, because the workflow reads `fingerprint` as it loads.
 """
 
 from __future__ import annotations
@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtdisparity.errors import InputError
+from mtdisparity.judging.folders import plan_path
 from mtdisparity.judging.schema import FORMAT_VERSION, upgrade
+from mtdisparity.judgments.votes import KIND_LABELS
 
 if TYPE_CHECKING:
     from mtdisparity.judging.questions import AnswerKey, Task
@@ -137,13 +139,19 @@ class Database:
             connection.execute("DELETE FROM votes WHERE judge = ? AND question = ?", (judge, question))
 
 
+def is_written(path: Path) -> bool:
+    """Whether there is a database here. A command that was killed may have left an empty file."""
+    return path.is_file() and path.stat().st_size > 0
+
+
 def fingerprint(path: Path) -> str | None:
     """A hash that changes whenever exported votes or their looks would, or None while nobody has voted."""
-    if not path.exists() or path.stat().st_size == 0:
+    if not is_written(path):
         return None
     database = Database(path)
     votes = database.select("SELECT judge, judge_kind, question, preference FROM votes ORDER BY 1, 3")
     keys = database.select("SELECT count(*) FROM comparisons")
     if looks := database.select("SELECT * FROM looks", since=3):
         keys += looks + database.select("SELECT judge, question FROM votes ORDER BY rowid")
-    return hashlib.sha256(repr((votes, keys)).encode()).hexdigest() if votes else None
+    plans = [file.read_bytes() for kind in KIND_LABELS if (file := plan_path(path, kind)).is_file()]
+    return hashlib.sha256(repr((votes, keys, plans)).encode()).hexdigest() if votes else None

@@ -80,23 +80,26 @@ def read_history(database: Database, kind: str = HUMAN) -> History:
     return history
 
 
-def deal_and_save(sample: Sample, database: Database, settled: Collection[str], kind: str = HUMAN) -> Deal:
+def save_deal(dealt: Deal, sample: Sample, database: Database, kind: str = HUMAN) -> None:
     """Store the deal so that the next one, after any change, starts from it."""
-    dealt = deal(sample, read_history(database, kind), settled)
     database.register(comparisons(sample), (task for tasks in dealt.queues.values() for task in tasks))
     rows = [(voter(t.judge, kind), kind, t.question.id) for tasks in dealt.waiting.values() for t in tasks]
     with database.transaction(write=True) as connection:
         connection.execute("DELETE FROM dealt WHERE judge_kind = ? AND NOT undone", [kind])
         connection.executemany("INSERT OR IGNORE INTO dealt VALUES (?, ?, ?, 0)", rows)
-    return dealt
 
 
-def deal(sample: Sample, history: History | None = None, settled: Collection[str] = ()) -> Deal:
-    """No further vote is asked for on the `settled` systems."""
+def deal(
+    sample: Sample,
+    history: History | None = None,
+    settled: Collection[str] = (),
+    absent: Collection[str] = (),
+) -> Deal:
+    """No vote is asked for on `settled` systems. The `absent` keep only what nobody else can take."""
     history, design = history or History(), sample.design
     roster = Roster(sample, history.senders, history.kind)
     items = list(_items(sample, history, roster, settled))
-    dealer = _Dealer(roster, history)
+    dealer = _Dealer(roster, history, absent)
     for item in items:
         dealer.keep(item, everyone=not design.votes_per_item)
     for item in items:
@@ -118,7 +121,9 @@ def deal(sample: Sample, history: History | None = None, settled: Collection[str
         ordered = sorted(block, key=lambda q: (block[q], digest(design.seed, "order", judge, q.id)))
         tasks = [shuffle_sides(judge, question, design.seed) for question in ordered]
         checks = [question for question in seen[link] if is_open or link in history.voters[question]]
-        tasks = with_checks(judge, tasks, design if is_open and goes_on else unchecked, checks, held[link])
+        # A stop spares no judge the checks, or nothing would show whether to trust the votes behind it.
+        is_checked = is_open and (goes_on or any(link in history.voters[question] for question in block))
+        tasks = with_checks(judge, tasks, design if is_checked else unchecked, checks, held[link])
         queues[judge] = [replace(task, kind=history.kind) for task in tasks]
         waiting[judge] = [task for task in queues[judge] if link not in history.voters[task.question]]
     return Deal(queues, waiting, sum(max(0, item.missing - len(item.links)) for item in items))
@@ -151,8 +156,8 @@ def _items(sample: Sample, history: History, roster: Roster, settled: Collection
 class _Dealer:
     """Gives items to links, and keeps count of each person's load and of who shares items with whom."""
 
-    def __init__(self, roster: Roster, history: History) -> None:
-        self.history = history
+    def __init__(self, roster: Roster, history: History, absent: Collection[str]) -> None:
+        self.history, self.absent = history, set(absent)
         self.person_at = {link: roster.person(link) for link in roster.open_links}
         self.load: Counter[Person] = Counter()
         self.shared: dict[Person, Counter[Person]] = defaultdict(Counter)
@@ -163,7 +168,7 @@ class _Dealer:
         for person in item.people:
             self.load[person] += 1
             self.shared[person].update(item.people - {person})
-        claims = history.undone[question], history.holders[question], history.dealt[question]
+        claims = history.undone[question], history.holders[question], history.dealt[question] - self.absent
         for link in sorted(self.person_at, key=lambda link: [link not in claim for claim in claims]):
             has_it = len(item.links) < item.missing and any(link in claim for claim in claims)
             if self._can_take(link, item) and (link in claims[0] or has_it or (everyone and item.wanted)):
@@ -185,7 +190,7 @@ class _Dealer:
             fixed = self.history.undone[item.question] | self.history.holders[item.question]
             for giver in sorted(set(item.links) - fixed, key=lambda link: (-self._load_of(link), link)):
                 taker = self._best_link(item)
-                if taker and self._load_of(giver) > self._load_of(taker) + 1:
+                if taker and taker not in self.absent and self._load_of(giver) > self._load_of(taker) + 1:
                     self._take_back(item, giver)
                     self._give(item, taker)
                     moved = True
@@ -194,6 +199,7 @@ class _Dealer:
     def _best_link(self, item: _Item) -> str | None:
         """Of the idlest, the one who has shared least with the item's judges, so that no groups form."""
         able = [link for link in self.person_at if self._can_take(link, item)]
+        able = [link for link in able if link not in self.absent] or able
         least = min(map(self._load_of, able), default=0)
         idlest = [link for link in able if self._load_of(link) == least]
         # Ties go by chance, or else two judges who take turns would each get one of two systems.

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from mtdisparity.errors import InputError
 from mtdisparity.judging import advice
 from mtdisparity.judging.campaign import OpenCampaign
+from mtdisparity.judging.matching import JudgedTexts, is_current
 from mtdisparity.judging.questions import AnswerKey, comparisons
 from mtdisparity.judging.results import (
     JudgeRecord,
     current_keys,
+    describe_count,
     judge_records,
-    stored_keys,
+    named_votes,
     votes_by_question,
 )
 from mtdisparity.judging.roster import Roster, read_senders
@@ -49,6 +51,7 @@ class SystemProgress(NamedTuple):
 class Overview(NamedTuple):
     judges: list[JudgeProgress]
     systems: list[SystemProgress]
+    votes_so_far: str
     outdated_votes: int
     warnings: list[str]
     plan: list[str]
@@ -69,16 +72,20 @@ def overview(campaign: OpenCampaign) -> Overview:
         question: {judge: vote for judge, vote in votes.items() if judge not in sample.excluded}
         for question, votes in cast.items()
     }
-    sampled, stored = list(comparisons(sample)), stored_keys(database)
+    sampled, asked = list(comparisons(sample)), set[str]()
     try:
-        current = current_keys([*stored, *sampled], read_study(sample.study))
-        remedy = "start `mtdisparity judge` again" if sample.design.budget else "run the workflow"
-        changed = f"The outputs have changed since this sample was drawn: {remedy}."
-        warning = "" if current.issuperset(sampled) else changed
+        judged = JudgedTexts(database, read_study(sample.study))
+        current, asked = current_keys([*judged.keys(), *sampled], judged.study), judged.questions()
+        named = named_votes(database, judged, [sample], sample.excluded)
+        count = describe_count(
+            v for v in named if v.judge not in sample.excluded and is_current(v, judged.study)
+        )
+        changed = "The outputs have changed since this sample was drawn: run the workflow."
+        warning = "" if current.issuperset(sampled) or not judged.has_source else changed
     except (InputError, OSError) as error:
-        current, warning = set(sampled), f"Votes of earlier samples are not shown: {error}"
+        current, count, warning = set(sampled), "", f"Votes of earlier samples are not shown: {error}"
     live = {key.question for key in current if key.sign}
-    outdated = {key.question for key in stored if key.sign} - live
+    outdated = asked - live
 
     records = {judge: JudgeRecord(judge, HUMAN) for judge in queues}
     records |= {r.judge: r for r in judge_records(database, sample.design.pass_rate) if r.judge_kind == HUMAN}
@@ -90,16 +97,17 @@ def overview(campaign: OpenCampaign) -> Overview:
         others = sorted(roster.person(judge) - {judge}) if judge in queues else []
         judges.append(JudgeProgress(record, done, len(tasks), agreement.get(judge), others))
     amiss = [
-        *advice.plan_warnings(sample, database, campaign.unplaced),
+        *advice.plan_warnings(sample, database, campaign.dealt),
         *advice.exclusion_warnings(sample, database),
     ]
     return Overview(
         judges,
         _systems(sample, sampled, current, counted, roster.size),
+        count and f"So far, {count} count.",
         sum(len(counted.get(question, ())) for question in outdated),
         [text for text in (campaign.notice, warning, *amiss) if text],
         advice.describe_plan(sample),
-        [*map(advice.describe_pair, campaign.standings), *advice.next_steps(campaign.standings, sample)],
+        [*map(advice.describe_pair, campaign.statuses), *advice.next_steps(campaign.statuses, sample)],
         [judge for judge in sample.excluded if judge in records and records[judge].votes],
         advice.setting(sample, "excluded").strip("`"),
     )

@@ -2,10 +2,12 @@
 
 import logging
 import math
+import shlex
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -13,12 +15,14 @@ from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.judging.advice import exclusion_warnings, setting
 from mtdisparity.judging.database import Database
+from mtdisparity.judging.interim import Finding, all_findings
+from mtdisparity.judging.matching import JudgedTexts, is_current
+from mtdisparity.judging.planning import saved_plan
 from mtdisparity.judging.questions import COMPARISON, DAMAGED, AnswerKey, comparisons
-from mtdisparity.judging.sample import Sample
-from mtdisparity.judging.standings import all_standings
-from mtdisparity.judgments.looks import Standing
-from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash, write_votes
-from mtdisparity.study.model import BLOCK, DOCUMENT, SEGMENT, Study
+from mtdisparity.judging.sample import Design, Sample
+from mtdisparity.judgments.planned import LookColumns
+from mtdisparity.judgments.votes import HUMAN, IDENTICAL_OUTPUTS, KIND_LABELS, MODEL, Vote, write_votes
+from mtdisparity.study.model import Study
 
 log = logging.getLogger(__name__)
 
@@ -47,45 +51,27 @@ def votes_by_question(database: Database) -> dict[str, list[tuple[str, str, int]
     return {question: list(votes.values()) for question, votes in cast.items()}
 
 
-def stored_keys(database: Database) -> list[AnswerKey]:
-    return [AnswerKey(*row) for row in database.select("SELECT * FROM comparisons WHERE question != ''")]
-
-
-def is_known(key: AnswerKey, study: Study) -> bool:
-    return key.system in study.outputs and key.baseline in study.outputs and key.segment <= len(study.source)
-
-
-def is_current(item: AnswerKey | Vote, study: Study) -> bool:
-    texts = study.source, study.outputs[item.system], study.outputs[item.baseline]
-    return item.text_hash == text_hash(*(lines[item.segment - 1] for lines in texts))
-
-
 def current_keys(keys: Iterable[AnswerKey], study: Study) -> set[AnswerKey]:
     """The keys whose votes count: those on texts that the study still has."""
-    return {key for key in set(keys) if is_known(key, study) and is_current(key, study)}
+    return {key for key in set(keys) if is_current(key, study)}
 
 
 def named_votes(
-    database: Database, sample: Sample, study: Study, excluded: Collection[str] = ()
+    database: Database, judged: JudgedTexts, samples: Iterable[Sample], excluded: Collection[str] = ()
 ) -> list[Vote]:
     """The votes on the study's systems from every sample so far, with the ties that go with them.
 
     A vote on text that has since changed keeps its old hash, for the aggregation to count and leave out.
     The votes of `excluded` judges stay for the same reason, but they bring no ties with them.
     """
-    cast = votes_by_question(database)
-    stored = stored_keys(database)
+    cast, known, study = votes_by_question(database), judged.keys(), judged.study
     # A system that equals the baseline on the whole sample has no question: it ties once anyone has voted.
-    stored += [key for key in comparisons(sample) if not key.question]
+    known += [key for sample in samples for key in comparisons(sample) if not key.question]
     cast[""] = list({(judge, kind, 0) for votes in cast.values() for judge, kind, _ in votes})
-    known = [key for key in stored if is_known(key, study)]
-    unplaced = {key.question for key in stored if key.sign} - {key.question for key in known if key.sign}
+    unplaced = judged.questions() - {key.question for key in known if key.sign}
     if gone := sum(len(cast.get(question, ())) for question in unplaced):
         log.warning(
-            "warning: %d vote(s) on systems or segments that the study no longer has are left out; "
-            "for a renamed system, start `mtdisparity judge%s` once, then run again",
-            gone,
-            " --results DIR" if sample.design.budget else "",
+            "warning: %d vote(s) on systems or segments that the study no longer has are left out", gone
         )
 
     current = current_keys(known, study)
@@ -130,64 +116,107 @@ def judge_records(database: Database, pass_rate: float) -> list[JudgeRecord]:
     return list(records.values())
 
 
-def standings_of(
-    votes: Iterable[Vote],
-    database: Database,
-    study: Study,
-    excluded: Sequence[str],
-    sample: Sample | None = None,
-) -> list[Standing]:
-    """Of the pairs under a stopping plan on which any of these votes counts."""
-    voted_on = {
-        (vote.judge_kind, frozenset((vote.system, vote.baseline)))
-        for vote in votes
-        if vote.judge not in excluded and is_current(vote, study)
-    }
-    standings = all_standings(database, study, excluded, sample)
-    return [s for s in standings if (s.judge_kind, frozenset((s.system, s.baseline))) in voted_on]
+class CastVotes(NamedTuple):
+    """What a database holds about a study."""
+
+    votes: list[Vote]
+    current: list[Vote]
+    """Those on texts that the study still has."""
+    excluded: list[str]
+    findings: list[Finding]
+    """Of the pairs under a stopping plan on which a vote counts."""
+    records: list[JudgeRecord]
+    warnings: list[str]
+
+    @property
+    def counted(self) -> list[Vote]:
+        return [vote for vote in self.current if vote.judge not in self.excluded]
+
+
+def count_votes(
+    path: Path, study: Study, plans: Mapping[str, Sample | None], excluded: Iterable[str] = ()
+) -> CastVotes:
+    """`plans` has the current sample for each kind of judge, if there is one."""
+    database = Database(path)
+    judged = JudgedTexts(database, study)
+    samples = [sample for kind in KIND_LABELS if (sample := plans[kind] or saved_plan(path, kind))]
+    left_out = sorted({*excluded, *(name for sample in samples for name in sample.excluded)})
+    votes = named_votes(database, judged, filter(None, plans.values()), left_out)
+    current = [vote for vote in votes if is_current(vote, judged.study)]
+    voted_on = {(v.judge_kind, frozenset((v.system, v.baseline))) for v in current if v.judge not in left_out}
+    findings = [
+        finding
+        for kind in KIND_LABELS
+        for finding in all_findings(database, judged, kind, left_out, plans[kind])
+        if (kind, frozenset((finding.status.system, finding.status.baseline))) in voted_on
+    ]
+    records = judge_records(database, samples[0].design.pass_rate if samples else Design.pass_rate)
+    voters, warnings = {vote.judge for vote in current}.difference(left_out), []
+    if flagged := [record.judge for record in records if record.flagged and record.judge in voters]:
+        # The report says how many, and never who.
+        how = setting(samples[0], "excluded") if samples else "`human.exclude_judges`"
+        log.warning(
+            "warning: the check items flag %s; their votes count unless %s names them",
+            ", ".join(flagged),
+            how,
+        )
+        warnings.append(f"The check items flag {len(flagged)} judge(s), whose votes still count.")
+    return CastVotes(votes, current, left_out, findings, records, warnings)
+
+
+def describe_count(votes: Iterable[Vote]) -> str:
+    """The one way in which the commands and the organizer's page say how many votes count."""
+    count = Counter(IDENTICAL_OUTPUTS if v.judge == IDENTICAL_OUTPUTS else v.judge_kind for v in votes)
+    by_model = f", {count[MODEL]} {KIND_LABELS[MODEL]} vote(s)" if count[MODEL] else ""
+    return f"{count[HUMAN]} vote(s){by_model} and {count[IDENTICAL_OUTPUTS]} tie(s) of identical outputs"
 
 
 def export_results(
     sample: Sample,
     study: Study,
+    plans: Mapping[str, Sample | None],
     votes_path: Path,
     judges_path: Path | None = None,
     current_only: bool = False,
 ) -> None:
-    database = Database(sample.database)
-    votes = named_votes(database, sample, study, sample.excluded)
-    if current_only:
-        votes = [vote for vote in votes if is_current(vote, study)]
-    if left_out := Counter(v.judge for v in votes if v.judge in sample.excluded):
+    """Write the votes, with the columns that let their looks be taken again, and the judges' records."""
+    cast = count_votes(sample.database, study, plans, sample.excluded)
+    votes = cast.current if current_only else cast.votes
+    if left_out := Counter(v.judge for v in votes if v.judge in cast.excluded):
         votes = [vote for vote in votes if vote.judge not in left_out]
         log.info("%d vote(s) of %s are left out", left_out.total(), ", ".join(sorted(left_out)))
-    standings = standings_of(votes, database, study, sample.excluded, sample)
-    records = judge_records(database, sample.design.pass_rate)
-
-    write_votes(votes_path, _as_judged(votes, standings))
+    if looks := _look_columns(cast):
+        votes.sort(key=lambda vote: looks[vote].position or math.inf if vote in looks else math.inf)
+    write_votes(votes_path, votes, LookColumns._fields if looks else (), looks)
     if judges_path:
         columns = [field.name for field in fields(JudgeRecord)]
-        write_tsv(pd.DataFrame(map(asdict, records), columns=columns), judges_path)
-    unasked = Counter(vote.judge == IDENTICAL_OUTPUTS for vote in votes)
-    log.info("%s: %d vote(s) and %d tie(s) of identical outputs", votes_path, unasked[False], unasked[True])
-    if standings:
-        planned = max(standing.planned for standing in standings)
-        size = f"--test-size {study.size}"
-        units = {DOCUMENT: f"{size} --documents FILE", BLOCK: size, SEGMENT: "--independent"}
-        command = f"human --planned {planned} {units[sample.unit]}"
-        log.info("They were cast under a stopping plan, so test them with `%s`.", command)
-    for warning in exclusion_warnings(sample, database):
+        write_tsv(pd.DataFrame(map(asdict, cast.records), columns=columns), judges_path)
+    log.info("%s: %s", votes_path, describe_count(cast.counted))
+    if stale := len(votes) - len(cast.counted):
+        log.info("%d more are on texts that have changed; --current-only leaves them out", stale)
+    if looks:
+        command = shlex.join(["mtdisparity", "human", "--votes", str(votes_path)])
+        log.info(
+            "They were cast under a stopping plan, which the file records: test them with `%s`.", command
+        )
+    for warning in exclusion_warnings(sample, Database(sample.database)):
         log.warning("warning: %s", warning)
-    if flagged := [r.judge for r in records if r.flagged and r.judge not in sample.excluded]:
-        message = "warning: the check items flag %s; their votes count unless %s names them"
-        log.warning(message, ", ".join(flagged), setting(sample, "excluded"))
 
 
-def _as_judged(votes: Iterable[Vote], standings: Iterable[Standing]) -> list[Vote]:
-    """The votes behind the looks come first and in their order, so that the looks can be taken again."""
-    places = {
-        (standing.judge_kind, standing.system, standing.baseline, segment): place
-        for standing in standings
-        for place, segment in enumerate(standing.segments)
-    }
-    return sorted(votes, key=lambda v: places.get((v.judge_kind, v.system, v.baseline, v.segment), math.inf))
+def _look_columns(cast: CastVotes) -> dict[Vote, LookColumns]:
+    """For each vote that counts on a pair under a stopping plan."""
+    columns = {}
+    for status, sample, judged, *_ in cast.findings:
+        design, pair = sample.design, {status.system, status.baseline}
+        plan = LookColumns(
+            status.planned, status.comparisons, design.confidence, design.margin, status.unit, status.caveat
+        )
+        places = {
+            (one.segment, judge): plan._replace(unit_id=one.unit, position=position)
+            for position, one in enumerate(judged, 1)
+            for judge in one.judges
+        }
+        for vote in cast.counted:
+            if vote.judge_kind == status.judge_kind and {vote.system, vote.baseline} == pair:
+                columns[vote] = places.get((vote.segment, vote.judge), plan)
+    return columns

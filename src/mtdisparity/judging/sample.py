@@ -4,10 +4,12 @@ import hashlib
 import json
 import os
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
@@ -17,9 +19,10 @@ from mtdisparity.options import option
 from mtdisparity.study.sections import SampleOptions
 from mtdisparity.study.specification import COMPARED
 from mtdisparity.text.direction import direction
+from mtdisparity.text.scripts import LANGUAGES, main_script
 
 FORMAT_VERSION = 4
-"""Version 2 added `excluded`; 3 the versions, the documents and the stopping plan; and 4 the units."""
+"""Version 2 added `excluded`; 3 the versions, documents and stopping plan; and 4 the units and defaults."""
 LINK_NAME = re.compile(r"judge-\d+")
 RESULTS = Path("results")
 INSTRUCTIONS = (
@@ -87,8 +90,15 @@ class Sample:
     study_name: str = ""
     unit: str = "segment"
     """What the segments' units are, as in `Study.unit`."""
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """What the config gave before any option. A key that changes there later wins over an earlier option."""
     path: Path | None = None
     """The file that it was read from."""
+    options: Sequence[str] = field(default=(), compare=False)
+    """Those by which the user named it, for the commands that we advise."""
+
+    def command(self, name: str, *options: object) -> str:
+        return shlex.join(["mtdisparity", name, *self.options, *map(str, options)])
 
     @property
     def rerun(self) -> str:
@@ -101,13 +111,28 @@ class Sample:
         return {s.number: (s.before, s.after) for s in self.segments if s.before or s.after}
 
     @property
+    def sources(self) -> list[str]:
+        return [segment.source for segment in self.segments]
+
+    @property
+    def targets(self) -> list[str]:
+        return [text for segment in self.segments for text in segment.outputs.values()]
+
+    @property
     def source_direction(self) -> str:
-        return direction(self.source_language, (segment.source for segment in self.segments))
+        return direction(self.source_language, self.sources)
 
     @property
     def target_direction(self) -> str:
-        texts = (text for segment in self.segments for text in segment.outputs.values())
-        return direction(self.target_language, texts)
+        return direction(self.target_language, self.targets)
+
+    @cached_property
+    def language_tags(self) -> list[str]:
+        """The source's and the target's. Without one, a browser may draw Japanese with Chinese glyphs."""
+        sides = (self.source_language, self.sources), (self.target_language, self.targets)
+        return [
+            given.replace("_", "-") or LANGUAGES.get(main_script(texts) or "", "") for given, texts in sides
+        ]
 
     def with_items(self) -> "Sample":
         """This sample, refused if it holds nothing to ask."""
@@ -148,7 +173,7 @@ def safe_database(database: Path) -> Path:
 def write_sample(sample: Sample, path: Path, moved_to: Path | None = None) -> None:
     """Paths are stored relative to the file's final place, so that a project folder can move."""
     content = {"format_version": FORMAT_VERSION, **asdict(sample)}
-    del content["path"]
+    del content["path"], content["options"]
     for key in ("study", "database"):
         content[key] = os.path.relpath(getattr(sample, key), (moved_to or path).parent)
     with write_text(path) as output:

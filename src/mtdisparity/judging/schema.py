@@ -48,12 +48,23 @@ CREATE TABLE looks (
     decision TEXT NOT NULL,
     PRIMARY KEY (texts, judge_kind, planned, terms, number))
 """
-STEPS = (VERSION_1, VERSION_2, VERSION_3)
+# People and a model each have their own plan for a pair. An older plan, with no kind, serves both.
+VERSION_4 = """
+ALTER TABLE plans RENAME TO shared_plans;
+CREATE TABLE plans (
+    system TEXT NOT NULL, baseline TEXT NOT NULL, texts TEXT NOT NULL, design TEXT NOT NULL,
+    segments TEXT NOT NULL, comparisons INTEGER NOT NULL, after_vote INTEGER NOT NULL,
+    judge_kind TEXT NOT NULL,
+    PRIMARY KEY (system, baseline, texts, judge_kind));
+INSERT INTO plans SELECT *, '' FROM shared_plans ORDER BY rowid;
+DROP TABLE shared_plans
+"""
+STEPS = (VERSION_1, VERSION_2, VERSION_3, VERSION_4)
 FORMAT_VERSION = len(STEPS)
 
 
 def upgrade(connection: sqlite3.Connection, version: int) -> None:
-    """Steps only add, and run inside the caller's transaction: a failed upgrade leaves the file as it was."""
+    """Steps run inside the caller's transaction, so a failed upgrade leaves the file as it was."""
     for reached, step in enumerate(STEPS[version:], version + 1):
         for statement in step.split(";"):
             connection.execute(statement)

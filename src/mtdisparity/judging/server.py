@@ -11,6 +11,7 @@ from mtdisparity.judging.advice import describe_plan, log_progress
 from mtdisparity.judging.app import create_app
 from mtdisparity.judging.campaign import OpenCampaign
 from mtdisparity.judging.database import ORGANIZER
+from mtdisparity.judging.planning import save_plan
 from mtdisparity.judging.sample import Sample
 
 log = logging.getLogger(__name__)
@@ -31,12 +32,13 @@ def serve(sample: Sample, host: str, port: int, own_database: bool = False) -> N
         raise InputError(message) from error
     with listener:
         campaign = OpenCampaign(sample, own_database)
+        save_plan(sample)
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         name = socket.gethostname() if address.is_unspecified else f"[{host}]" if ":" in host else host
         for line in describe_plan(sample):
             log.info("%s", line)
-        log_progress(sample, campaign.database, campaign.standings, campaign.unplaced)
+        log_progress(sample, campaign.database, campaign.statuses, campaign.dealt)
         print(_links(campaign, f"http://{name}:{port}"), flush=True)
         if address.is_loopback:
             log.info("The links work on this machine only; --host 0.0.0.0 opens them to your network.")

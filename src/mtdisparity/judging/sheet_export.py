@@ -7,6 +7,7 @@ import re
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from openpyxl import Workbook
@@ -18,11 +19,12 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.files import atomic_path
 from mtdisparity.io.tidy import guard_formula
 from mtdisparity.judging.advice import describe_plan, log_progress
-from mtdisparity.judging.database import Database
-from mtdisparity.judging.dealing import deal_and_save
+from mtdisparity.judging.database import Database, is_written
+from mtdisparity.judging.dealing import History, deal, read_history, save_deal
+from mtdisparity.judging.interim import InterimTests, settled_systems
+from mtdisparity.judging.planning import save_plan
 from mtdisparity.judging.questions import Task
 from mtdisparity.judging.sample import Sample
-from mtdisparity.judging.standings import Referee, settled_systems
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +45,13 @@ ALIGNMENTS = {
 
 
 def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> None:
-    """Write each judge's unanswered items, and the instructions."""
-    database = Database(sample.database, create=True)
-    referee = Referee(sample, database)
-    referee.register()
-    standings = referee.look(kind)
-    dealt = deal_and_save(sample, database, settled_systems(standings), kind)
+    """Write each judge's unanswered items, and the instructions. A refusal leaves the plan as it was."""
+    history, settled = History(kind), set[str]()
+    if is_written(sample.database):
+        database = Database(sample.database, write=True)
+        history = read_history(database, kind)
+        settled = settled_systems(InterimTests(sample, database, kind).statuses())
+    dealt = deal(sample, history, settled)
     instructions = [sample.design.instructions, HOW_TO_ANSWER, *([ABOUT_CONTEXT] if sample.contexts else [])]
     files, exported = {}, []
     for judge, tasks in dealt.waiting.items():
@@ -62,20 +65,26 @@ def export_sheets(sample: Sample, folder: Path, file_format: str, kind: str) -> 
                 raise InputError(
                     "a different sheet is there and may hold answers; choose another folder", path
                 )
-    # The key is stored first, so that no sheet exists which could not be imported.
-    database.register((), exported, on_sheets=True)
+    sheets = len(files)
+    if sheets:
+        files[folder / "instructions.txt"] = "\n\n".join(instructions).encode() + b"\n"
+    with ExitStack() as written:
+        for path, content in files.items():
+            written.enter_context(atomic_path(path)).write_bytes(content)
+        # The sheets get their names only after the key is stored, so that each can be imported.
+        database = Database(sample.database, create=True)
+        tests = InterimTests(sample, database, kind)
+        tests.register()
+        save_deal(dealt, sample, database, kind)
+        database.register((), exported, on_sheets=True)
+        save_plan(sample, kind)
     for line in describe_plan(sample):
         log.info("%s", line)
-    log_progress(sample, database, standings, dealt.unplaced)
-    if not files:
+    log_progress(sample, database, tests.look(), dealt)
+    if sheets:
+        log.info("%d sheet(s) in %s; the key to them is in %s", sheets, folder, sample.database)
+    else:
         log.info("No judge has an item left: 0 sheets written.")
-        return
-    sheets = len(files)
-    files[folder / "instructions.txt"] = "\n\n".join(instructions).encode() + b"\n"
-    for path, content in files.items():
-        with atomic_path(path) as scratch:
-            scratch.write_bytes(content)
-    log.info("%d sheet(s) in %s; the key to them is in %s", sheets, folder, sample.database)
 
 
 def _rows(tasks: Sequence[Task], sample: Sample) -> list[Sequence[str]]:

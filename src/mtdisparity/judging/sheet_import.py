@@ -1,9 +1,10 @@
 """Saving the answers on sheets, all of them or nothing, and saying what became of them."""
 
 import logging
+import shlex
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ from mtdisparity.judging.advice import log_progress, setting
 from mtdisparity.judging.copies import Copy, find_copies
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.dealing import deal, read_history
+from mtdisparity.judging.interim import InterimTests, settled_systems
+from mtdisparity.judging.matching import JudgedTexts
 from mtdisparity.judging.questions import COMPARISON, comparisons
-from mtdisparity.judging.results import current_keys, stored_keys
+from mtdisparity.judging.results import current_keys
 from mtdisparity.judging.roster import read_senders
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judging.sheet_reading import Answer, ImportSettings, read_answers
-from mtdisparity.judging.standings import Referee, settled_systems
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.study.storage import read_study
 
@@ -36,10 +38,19 @@ Stored = dict[tuple[str, str], StoredVote]
 
 
 def import_sheets(
-    database: Database, paths: Sequence[Path], settings: ImportSettings, sample: Sample | None
+    database: Database,
+    paths: Sequence[Path],
+    settings: ImportSettings,
+    plans: Mapping[str, Sample],
+    options: Sequence[str],
 ) -> None:
-    """Save the answers, and say under whose name and which of them will not count."""
+    """Save the answers, and say under whose name and which of them will not count.
+
+    `plans` is by kind of judge, and empty if there is no sample at hand. `options` named the campaign.
+    """
     answers = read_answers(database, paths, settings)
+    kinds = sorted({answer.kind for answer in answers})
+    sample = plans.get(kinds[0] if kinds else HUMAN)
     senders = [pair for kind in KIND_LABELS for pair in read_senders(database, kind)]
     # Looks follow the order of saving, which must not depend on how a judge has sorted the rows.
     ranks = {segment.number: rank for rank, segment in enumerate(sample.segments)} if sample else {}
@@ -57,17 +68,18 @@ def import_sheets(
         log.warning(message, copy.path, copy.same, copy.shared, copy.judges)
     _warn_of_uncounted(database, answers, sample)
     if number:
-        log.info("This was import %d; `mtdisparity judge-import --undo %d` takes it back.", number, number)
-    if sample:
-        take_stock(sample, database, sorted({answer.kind for answer in answers}))
+        undo = shlex.join(["mtdisparity", "judge-import", *options, "--undo", str(number)])
+        log.info("This was import %d; `%s` takes it back.", number, undo)
+    for kind in kinds if plans else ():
+        take_stock(plans[kind], database, kind)
 
 
-def take_stock(sample: Sample, database: Database, kinds: Iterable[str] = (HUMAN,)) -> None:
+def take_stock(sample: Sample, database: Database, kind: str = HUMAN) -> None:
     """Take any look that is due, and say whether to go on."""
-    for kind in kinds:
-        standings = Referee(sample, database).look(kind)
-        dealt = deal(sample, read_history(database, kind), settled_systems(standings))
-        log_progress(sample, database, standings, dealt.unplaced)
+    statuses = InterimTests(sample, database, kind).look()
+    log_progress(
+        sample, database, statuses, deal(sample, read_history(database, kind), settled_systems(statuses))
+    )
 
 
 def _refuse_conflicts(answers: Sequence[Answer], stored: Stored, settings: ImportSettings) -> None:
@@ -152,7 +164,8 @@ def _warn_of_uncounted(database: Database, answers: Sequence[Answer], sample: Sa
             "warning: the answers of %s will not count, because of %s", judge, setting(sample, "excluded")
         )
     try:
-        keys = current_keys([*stored_keys(database), *comparisons(sample)], read_study(sample.study))
+        judged = JudgedTexts(database, read_study(sample.study))
+        keys = current_keys([*judged.keys(), *comparisons(sample)], judged.study)
     except (InputError, OSError) as error:
         log.warning("warning: it is not known whether the texts are still current: %s", error)
         return

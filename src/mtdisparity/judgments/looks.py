@@ -1,4 +1,4 @@
-"""Where a comparison under a stopping plan stands, in memory and as a file."""
+"""Where a comparison under a stopping plan stands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,7 @@ from mtdisparity.stats.stopping import CONTINUE, UNDECIDED, WINNER, Look, interv
 
 
 @dataclass(frozen=True)
-class Standing:
+class PairStatus:
     """A pair of systems at its latest look, or at the one that stopped it.
 
     Votes that came after that look are in none of these figures, so reading them is never a further look.
@@ -45,7 +45,7 @@ class Standing:
     def ties(self) -> int:
         return len(self.segments) - self.wins - self.losses
 
-    def at(self, look: Look, segments: Sequence[int], outcomes: Sequence[int]) -> "Standing":
+    def at(self, look: Look, segments: Sequence[int], outcomes: Sequence[int]) -> "PairStatus":
         """This pair at a look that was taken on these segments' outcomes."""
         counted = list(outcomes[: look.segments])
         return replace(
@@ -64,7 +64,7 @@ class Standing:
             comparisons=look.comparisons,
         )
 
-    def at_level(self, alpha: float) -> "Standing":
+    def at_level(self, alpha: float) -> "PairStatus":
         """The same look at another level. The interval holds there too, wherever judging stopped."""
         if self.human is None or self.low is None:
             return self

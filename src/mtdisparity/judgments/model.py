@@ -10,7 +10,7 @@ import pandas as pd
 
 from mtdisparity.io.tidy import write_rows, write_tsv
 from mtdisparity.io.versioned import write_record
-from mtdisparity.judgments.looks import Standing
+from mtdisparity.judgments.looks import PairStatus
 from mtdisparity.judgments.ratings import Output, Rating, Span, by_output, mean_score
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import KIND_LABELS, Vote
@@ -38,7 +38,7 @@ class Judgments:
     warnings: list[str] = field(default_factory=list)
     given_totals: dict[tuple[str, str, str], float] = field(default_factory=dict)
     """A campaign's own scores of whole systems, by kind of judge, protocol and system."""
-    standings: list[Standing] = field(default_factory=list)
+    statuses: list[PairStatus] = field(default_factory=list)
     """Where the stopping rule has left each pair that is judged under it."""
 
     def mean_ratings(self) -> pd.DataFrame:
@@ -80,5 +80,5 @@ def write_judgments(judgments: Judgments, votes: Path, ratings: Path, counts: Pa
         rows.append([row[column] for column in RATING_COLUMNS])
     write_rows(ratings, [RATING_COLUMNS, *rows], _DIGITS)
     about = {"repeats": judgments.repeats, "excluded": judgments.excluded, "warnings": judgments.warnings}
-    about["standings"] = list(map(asdict, judgments.standings))
+    about["standings"] = list(map(asdict, judgments.statuses))
     write_record(counts, about | judgments.counts)

@@ -3,7 +3,7 @@
 import csv
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,8 +91,17 @@ def read_votes(path: Path, encoding: str = "utf-8") -> list[Vote]:
     return [parse_row(row, path) for row in read_sheet(path, REQUIRED_COLUMNS, encoding).rows]
 
 
-def write_votes(path: Path, votes: Iterable[Vote]) -> None:
+def write_votes(
+    path: Path,
+    votes: Iterable[Vote],
+    columns: Sequence[str] = (),
+    cells: Mapping[Vote, Sequence[object]] | None = None,
+) -> None:
+    """`cells` fills the further `columns`, for those votes that have any."""
+    rows = ((*vote, *(cells or {}).get(vote, [""] * len(columns))) for vote in votes)
     with write_text(path) as output:
         writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(Vote._fields)
-        writer.writerows([guard_formula(str(value)) for value in vote] for vote in votes)
+        writer.writerow((*Vote._fields, *columns))
+        writer.writerows(
+            [guard_formula("" if value is None else str(value)) for value in row] for row in rows
+        )

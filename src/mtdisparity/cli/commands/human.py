@@ -1,6 +1,7 @@
 """Compute HUMAN from a file of pairwise votes, with intervals and Fleiss' kappa."""
 
 import argparse
+import logging
 from dataclasses import fields
 from pathlib import Path
 
@@ -43,19 +44,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from mtdisparity.io.tables import read_sheet
     from mtdisparity.io.tidy import write_tsv
     from mtdisparity.judgments.aggregate import score_votes
     from mtdisparity.judgments.display import as_json, as_text
-    from mtdisparity.judgments.votes import read_votes
+    from mtdisparity.judgments.planned import PlannedTest, score_planned, score_recorded
+    from mtdisparity.judgments.votes import REQUIRED_COLUMNS, parse_row
     from mtdisparity.validation import validate
 
     if (args.test_size or args.documents or args.independent) and not args.planned:
         raise InputError("--test-size, --documents and --independent go with --planned")
     settings = validate(HumanSettings, {name: getattr(args, name) for name in SETTINGS})
-    votes = read_votes(args.votes, args.encoding)
-    if args.planned:
-        from mtdisparity.judgments.planned import PlannedTest, score_planned
-
+    sheet = read_sheet(args.votes, REQUIRED_COLUMNS, args.encoding)
+    votes = [parse_row(row, args.votes) for row in sheet.rows]
+    if not args.segments and (recorded := score_recorded(sheet, args.votes, settings)) is not None:
+        if args.planned:
+            logging.getLogger(__name__).info("The file records its own plan, which is used.")
+        scores = recorded
+    elif args.planned:
         documents = _read_documents(args) if args.documents else []
         test = PlannedTest(args.planned, args.test_size, documents, args.independent)
         scores = score_planned(votes, settings, test)

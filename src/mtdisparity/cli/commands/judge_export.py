@@ -17,4 +17,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.sheet_export import export_sheets
 
-    export_sheets(sample_to_deal(args), args.output, args.format, args.kind)
+    export_sheets(sample_to_deal(args, args.kind), args.output, args.format, args.kind)

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import fields
 from pathlib import Path
 
-from mtdisparity.cli.judging_options import add_kind, add_sample, sample_in_use
+from mtdisparity.cli.judging_options import add_kind, add_sample, naming_options, plans_in_use
 from mtdisparity.cli.options import positive_int
 from mtdisparity.cli.paths import output_path
 from mtdisparity.errors import InputError
@@ -44,12 +44,13 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("name the sheets to import, or else give --undo and an import's number")
     budget = int(args.votes.name) if args.results and str(args.votes).isdecimal() else None
     try:
-        sample = sample_in_use(args, budget)
+        plans = plans_in_use(args, budget)
     except (InputError, OSError):
         # The database holds the key, so sheets can come home while there are no results.
         if args.votes or args.results or not args.database:
             raise
-        sample = None
+        plans = {}
+    sample = plans.get("human")
     database = Database(sample.database if sample else args.database, write=True)
     if args.undo:
         undo_import(database, args.undo)
@@ -57,6 +58,6 @@ def run(args: argparse.Namespace) -> None:
             take_stock(sample, database)
     else:
         settings = {field.name: getattr(args, field.name) for field in fields(ImportSettings)}
-        import_sheets(database, args.sheets, ImportSettings(**settings), sample)
+        import_sheets(database, args.sheets, ImportSettings(**settings), plans, naming_options(args))
     if sample and args.votes and budget is None:
-        export_results(sample, read_study(sample.study), args.votes)
+        export_results(sample, read_study(sample.study), plans, args.votes)

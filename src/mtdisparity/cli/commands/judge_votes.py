@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from mtdisparity.cli.judging_options import add_excluded, add_sample, sample_in_use
+from mtdisparity.cli.judging_options import add_excluded, add_sample, plans_in_use
 from mtdisparity.cli.options import positive_int
 from mtdisparity.cli.paths import output_path
 
@@ -24,6 +24,7 @@ def run(args: argparse.Namespace) -> None:
     from mtdisparity.judging.results import export_results
     from mtdisparity.study.storage import read_study
 
-    sample = sample_in_use(args, args.votes)
+    plans = plans_in_use(args, args.votes)
+    sample = plans["human"]
     sample = replace(sample, excluded=sorted({*sample.excluded, *map(normalize, args.excluded)}))
-    export_results(sample, read_study(sample.study), args.output, args.judges, args.current_only)
+    export_results(sample, read_study(sample.study), plans, args.output, args.judges, args.current_only)

@@ -37,12 +37,13 @@ function showSpans(target, spans) {
 }
 
 function render() {
-  const { item, done, total } = state;
+  const { item, done, total, over } = state;
   element("progress").max = total || 1;
   element("progress").value = done;
   element("count").textContent = `${done} of ${total}`;
   element("item").hidden = element("answers").hidden = !item;
-  element("finished").hidden = Boolean(item);
+  element("finished").hidden = Boolean(item) || over;
+  element("over").hidden = !over;
   element("context").hidden = !(item?.before || item?.after);
   if (item) {
     element("before").textContent = item.before ?? "";
@@ -112,7 +113,7 @@ async function send(request) {
   swapUnsaved(null);
   const { next, cause } = reply.next ? reply : await requestUntilAnswered(LOAD);
   if (!next) return notify(cause);
-  notify(reply.next ? "" : `${reply.cause}, so ${NOT_DONE[request.method]}.${next.item ? " Please go on here." : ""}`);
+  notify(reply.next || next.over ? "" : `${reply.cause}, so ${NOT_DONE[request.method]}.${next.item ? " Please go on here." : ""}`);
   undoable = reply.next ? undoable + { GET: 0, PUT: 1, DELETE: -1 }[request.method] : 0;
   // Once read, the instructions give their room to the texts.
   if (state?.done === 0 && next.done > 0) element("instructions").open = false;
@@ -131,6 +132,8 @@ async function checkForNewItems() {
   if (next?.item) {
     await send(LOAD);
     if (state.item) notify("There are new items for you.");
+  } else if (next?.over && !state.over) {
+    await send(LOAD);
   } else {
     nextCheck = setTimeout(checkForNewItems, NEW_ITEMS_MILLISECONDS);
   }
