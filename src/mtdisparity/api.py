@@ -3,6 +3,7 @@
 import inspect
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -144,7 +145,7 @@ def _score(
         in_order_of(index, reading.pop("source", None)),
         **reading,
     )
-    scores = score(texts, chosen)
+    scores = score(replace(texts, target_language=reading.get("language") or ""), chosen)
     for warning in score_warnings(texts, scores):
         warnings.warn(warning, InputWarning, stacklevel=3)
     return scores

@@ -1,4 +1,4 @@
-"""The folder for what is costly to compute and safe to lose: compiled kernels and digests of the code."""
+"""The folder for what is costly to compute and safe to lose: compiled kernels, digests and scores."""
 
 import functools
 import os
@@ -19,9 +19,13 @@ def is_usable(folder: Path) -> bool:
     return True
 
 
+def preferred_root() -> Path:
+    return Path(os.environ.get("MTDISPARITY_CACHE") or user_cache() / "mtdisparity")
+
+
 @functools.cache
 def cache_root() -> Path:
-    root = Path(os.environ.get("MTDISPARITY_CACHE") or user_cache() / "mtdisparity")
+    root = preferred_root()
     return root if is_usable(root) else Path(_private_scratch().name)
 
 

@@ -60,10 +60,16 @@ class _Loader:
         study = campaign_study(self._campaign, given) if self._campaign else study_in_files(given)
         for metric in load_metrics(given.metrics or ()):
             if missing := [file for file in metric.files().values() if not Path(file).exists()]:
-                raise InputError(
-                    f"there is no such file; it should hold the scores of {metric.label}", missing[0]
-                )
-        return study
+                content = "is named by" if metric.costly else "should hold the scores of"
+                raise InputError(f"there is no such file; it {content} {metric.label}", missing[0])
+        texts = replace(
+            study.texts,
+            source_language=study.source_language,
+            target_language=study.target_language,
+            documents=study.documents.names if study.documents else (),
+            independent=study.independent,
+        )
+        return replace(study, texts=texts)
 
     def judged(self, study: Study) -> Study:
         from mtdisparity.judging.counting import judgments_of

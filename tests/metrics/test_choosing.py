@@ -21,7 +21,8 @@ def by_command(command):
 
 def test_a_command_is_asked_about_each_distinct_output_once(tmp_path):
     found = by_command(f"tee {tmp_path}/asked | awk '{{print NR / 4}}'")
-    assert list(map(json.loads, (tmp_path / "asked").read_text().splitlines())) == [
+    asked = map(json.loads, (tmp_path / "asked").read_text().splitlines())
+    assert [{key: record[key] for key in ("source", "output", "references")} for record in asked] == [
         {"source": "one", "output": "x y", "references": ["r"]},
         {"source": "two", "output": "ü", "references": ["s", "t"]},
         {"source": "two", "output": "z z z", "references": ["s", "t"]},
@@ -33,8 +34,7 @@ def test_a_command_is_asked_about_each_distinct_output_once(tmp_path):
     ("command", "message"),
     [
         ("echo 1", "the metric mine printed 1 lines for 3"),
-        ("printf '1\\nnan\\n1\\n'", "the metric mine gave nan on segment 2"),
-        ("printf '1\\n1\\ngood\\n'", "the metric mine printed 'good' for segment 2"),
+        ("printf '1\\ninf\\n1\\n'", "the metric mine gives inf on segment 2"),
         ("false", "the metric mine failed: `false` ended with status 1"),
         ("./absent.sh", "the metric mine: .* needs the program ./absent.sh"),
     ],
@@ -57,7 +57,9 @@ def test_a_command_needs_no_reference_and_small_scores_keep_their_decimals(tmp_p
 @pytest.mark.parametrize(
     "entry",
     [
-        *METRICS,
+        *(name for name in METRICS if name != "llm"),
+        "{name: llm, model: a/b:7b, temperature: null, request: {seed: 1}}",
+        "judge=llm:qwen3:8b",
         "chrF++",
         "xl=comet:Unbabel/XCOMET-XL",
         "{name: ter, normalized: yes}",
@@ -91,7 +93,7 @@ def test_a_wrong_choice_is_refused(entries, message):
 
 def test_a_metric_that_is_not_installed_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setenv(ENVIRONMENT_VARIABLE, str(tmp_path))
-    with pytest.raises(InputError, match="pip install unbabel-comet"):
+    with pytest.raises(InputError, match="mtdisparity install-comet"):
         score(TEXTS, load_metrics(["comet"]))
 
 

@@ -16,6 +16,7 @@ from mtdisparity.experiment.snakemake.loading import (
     threads_among,
 )
 from mtdisparity.experiment.snakemake.starting import start_run
+from mtdisparity.experiment.steps import LOG_ONLY
 
 # PLAN has the jobs that train. Each works in results/work/<rule>/{job}/, where {job} is a hash of its options,
 # its inputs and the code. STAGES has those that write the results folder, by set and name.

@@ -25,7 +25,10 @@ rule write_outputs:
 
 
 rule score_with_metric:
-    """A model or a command has a job of its own, which leaves its scores in the cache."""
+    """A model or a command has a job of its own, which leaves its scores in the cache.
+
+    It may take long and cost money, so its progress and its counts of requests always reach the terminal.
+    """
     input:
         settings=settings("metrics/{metric}"),
         files=files_read("metrics/{metric}"),
@@ -44,7 +47,7 @@ rule score_with_metric:
     message:
         f"Score every system with {{wildcards.metric}}{IN_SET}"
     shell:
-        STAGE
+        f"unset {LOG_ONLY}; {STAGE}"
 
 
 rule:

@@ -491,8 +491,8 @@ properties:
     - {type: 'null'}
     default: null
     description: '[The metrics](../docs/scoring.md#metrics), the deciding one first: bleu, ribes, chrf, chrf++, ter, bertscore,
-      embedding, comet, NAME=command:COMMAND, or `{name: ..., OPTION: ...}`. By default chrf, bleu, ribes, or none with judgments
-      and no reference.'
+      embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, or `{name: ..., OPTION: ...}`. By default chrf, bleu,
+      ribes, or none with judgments and no reference.'
     title: Metrics
   models:
     additionalProperties:

@@ -15,7 +15,7 @@ NAMES = [module.name.replace("_", "-") for module in pkgutil.iter_modules(comman
 # A command that is not named here is plumbing.
 TASKS = {
     "experiment": "init run",
-    "evaluate": "compare score human",
+    "evaluate": "compare score human install-comet",
     "judge": "judge judge-export judge-import judge-votes",
     "engine": "translate export tokenize detokenize align phrases lm binarize tune decode",
 }

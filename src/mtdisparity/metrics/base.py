@@ -4,13 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.checksums import checksum, checksums_in
 from mtdisparity.io.secrets import concealed
 from mtdisparity.metrics.counting import version_of
+from mtdisparity.metrics.failures import LeftOut
 from mtdisparity.text.segmenters import Segmenter, load_segmenter
 
 Lines = Sequence[str]
@@ -29,6 +32,12 @@ class Texts:
     segmenter_name: str = "none"
     glossary: Sequence[tuple[str, str]] = ()
     """Pairs of a source term and a target term. A source term in several pairs may become any of theirs."""
+    source_language: str = ""
+    target_language: str = ""
+    documents: Lines = ()
+    """The name of each segment's document, if they are known."""
+    independent: bool = False
+    """Whether the segments were drawn at random, so that a neighbour is no context."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "segmenter_name", concealed(self.segmenter_name))
@@ -36,6 +45,9 @@ class Texts:
     @property
     def size(self) -> int:
         return len(next(iter(self.outputs.values())))
+
+    def document(self, index: int) -> str:
+        return self.documents[index] if self.documents else ""
 
     @cached_property
     def present(self) -> np.ndarray:
@@ -76,6 +88,14 @@ class Texts:
         return [self.segmenter.segment(lines) for lines in self.references]
 
 
+class Counted(NamedTuple):
+    """A metric's counts, and what else it found on the way. `Scores` describes the fields."""
+
+    counts: BySystem
+    left_out: LeftOut
+    errors: Mapping[str, Sequence[Mapping[str, Any]]]
+
+
 @dataclass(frozen=True)
 class Metric(ABC):
     """A corpus score from counts that add up over segments. A subclass's fields are its options."""
@@ -95,6 +115,8 @@ class Metric(ABC):
     """The optional packages that its scores depend on."""
     scale: ClassVar[float | None] = 100
     """The width of its usual range, if that is known."""
+    worst: ClassVar[float | None] = None
+    """The worst score that a segment can get, if it can fail and that is known."""
     columns: ClassVar[tuple[str, ...]] = ()
     """The names of its counts."""
 
@@ -118,6 +140,9 @@ class Metric(ABC):
     @abstractmethod
     def signatures(self, texts: Texts) -> dict[str, str]:
         """How to get the same scores again, under the metric's name."""
+
+    def counted(self, texts: Texts) -> Counted:
+        return Counted(self.count(texts), {}, {})
 
     def segment_scores(self, counts: np.ndarray) -> np.ndarray:
         return self.corpus_score(counts)
@@ -145,6 +170,14 @@ class Metric(ABC):
     def versions(self) -> dict[str, str]:
         """What its scores depend on beside our code. A dry run asks too, so a missing part is "absent"."""
         return {package: version_of(package) for package in self.packages}
+
+    def dependencies(self) -> dict[str, object]:
+        """What its scores follow beside its options and the texts."""
+        return {
+            "versions": self.versions(),
+            "command": checksums_in(self.shell_line()),
+            "files": [checksum(Path(path)) for path in self.files().values()],
+        }
 
     def warnings(self, texts: Texts) -> list[str]:
         """Why its scores of these texts would mislead."""
@@ -181,21 +214,38 @@ class CasedMetric(Metric):
 class MeanMetric(Metric):
     """A metric whose corpus score is the mean of its segments' scores."""
 
+    counts_shared_gaps: ClassVar[bool] = False
+    """Whether it has failed on a segment where no system has a score, or was only never asked about it."""
+
     @abstractmethod
     def measure(self, texts: Texts) -> BySystem:
         """A score for each segment; NaN marks one that has none."""
 
     def count(self, texts: Texts) -> BySystem:
-        measured = self.measure(texts)
+        return self.counted(texts).counts
+
+    def counted(self, texts: Texts) -> Counted:
+        return self.on_shared_segments(self.measure(texts))
+
+    def on_shared_segments(self, measured: BySystem) -> Counted:
+        """The counts of the segments where every system has a score, since only such means compare."""
         for system, scores in measured.items():
-            if len(huge := np.flatnonzero(np.abs(scores) > LARGEST_SCORE)):
-                cause = (
-                    f"the metric {self.name} gives {scores[huge[0]]:g} on segment {huge[0] + 1} of {system}"
-                )
-                raise InputError(
-                    f"{cause}, which is past the limit of {LARGEST_SCORE:g}; scale its scores down"
-                )
-        return {system: _sum_and_number(scores) for system, scores in measured.items()}
+            for index in np.flatnonzero(np.abs(scores) > LARGEST_SCORE):
+                self.require_in_range(scores[index], f"segment {index + 1} of {system}")
+        gaps = np.isnan(list(measured.values()))
+        lacking = gaps.any(axis=0)
+        failed = lacking if self.counts_shared_gaps else lacking & ~gaps.all(axis=0)
+        left_out = {
+            int(index): {system: float(scores[index]) for system, scores in measured.items()}
+            for index in np.flatnonzero(failed)
+        }
+        counts = {name: _sum_and_number(np.where(lacking, np.nan, own)) for name, own in measured.items()}
+        return Counted(counts, left_out, {})
+
+    def require_in_range(self, score: float, place: str) -> None:
+        if abs(score) > LARGEST_SCORE:
+            cause = f"the metric {self.name} gives {score:g} on {place}"
+            raise InputError(f"{cause}, which is past the limit of {LARGEST_SCORE:g}; scale its scores down")
 
     def corpus_score(self, totals: np.ndarray) -> np.ndarray:
         with np.errstate(invalid="ignore"):

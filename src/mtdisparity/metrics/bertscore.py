@@ -7,10 +7,11 @@ from typing import Any
 
 from mtdisparity.io.secrets import without_folders
 from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.costly import Item
+from mtdisparity.metrics.costly import Item, Results
 from mtdisparity.metrics.counting import signature, version_of
 from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import NeuralMetric, past_the_limit
+from mtdisparity.metrics.segment_cache import Result
 
 KNOWN_MODELS: dict[tuple[Any, ...], str] = {
     ("bert", 119547, 768, 12): "bert-base-multilingual-cased",
@@ -41,15 +42,15 @@ class BertScore(NeuralMetric):
     def require_installed(self) -> None:
         self.require_module("bert_score")
 
-    def measure_items(self, items: Sequence[Item]) -> list[float]:
+    def measure_items(self, items: Sequence[Item]) -> Results:
         scorer = self._scorer()
-        scores: dict[Item, float] = {}
         for part in self.in_parts(items):
+            scores = dict.fromkeys(part, 0.0)
             if written := [item for item in part if item.output and item.references]:
                 outputs, references = [item.output for item in written], [item.references for item in written]
                 *_, f1 = scorer.score(outputs, references, batch_size=self.batch_size)
                 scores.update(zip(written, f1.tolist(), strict=True))
-        return [scores.get(item, 0.0) for item in items]
+            yield from ((item, Result(score)) for item, score in scores.items())
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         versions = {package: version_of(package) for package in self.packages}

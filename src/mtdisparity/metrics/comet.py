@@ -18,27 +18,36 @@ from pathlib import Path
 from statistics import fmean
 from typing import IO, ClassVar, cast
 
+from mtdisparity.caches import preferred_root
 from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import comet_lengths
 from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.costly import Item
+from mtdisparity.metrics.costly import Item, Results
 from mtdisparity.metrics.counting import signature
 from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import LOG_IN, NeuralMetric
+from mtdisparity.metrics.segment_cache import Result
 
 logger = logging.getLogger(__name__)
 
 _OPTIONS = {"src": "--sources", "mt": "--translations", "ref": "--references"}
 PACKAGE = "unbabel-comet"
 ENVIRONMENT_VARIABLE = "MTDISPARITY_COMET"
+REQUIREMENTS = (PACKAGE, "setuptools<81")  # It imports pkg_resources, which later ones lack.
+SEGMENTS_PER_START = 1000
+"""comet-score gives its scores only as it ends, and loads the model each time that it starts."""
+
+
+def default_environment() -> Path:
+    return Path(os.environ.get(ENVIRONMENT_VARIABLE) or preferred_root() / "comet").expanduser()
 
 
 @dataclass(frozen=True)
 class Comet(NeuralMetric):
     model: str = "Unbabel/wmt22-comet-da"
     environment: str = ""
-    """The folder that it is installed in. The default is the variable's, or else the one on PATH."""
+    """The folder that it is installed in. The default is `install-comet`'s, or else the one on PATH."""
 
     title = "COMET"
     reads: ClassVar[tuple[str, ...]] = ("source", "references")
@@ -46,13 +55,14 @@ class Comet(NeuralMetric):
     def require_installed(self) -> None:
         self._program()
 
-    def measure_items(self, items: Sequence[Item]) -> list[float]:
+    def measure_items(self, items: Sequence[Item]) -> Results:
         """The mean over the references. An empty output, which COMET may rate highly, gets 0."""
-        scores = defaultdict(list)
-        if rows := self._rows(items):
-            for (item, _), score in zip(rows, self._score([texts for _, texts in rows]), strict=True):
-                scores[item].append(score)
-        return [fmean(scores[item] or [0]) for item in items]
+        for part in self.in_parts(items, SEGMENTS_PER_START):
+            scores = defaultdict(list)
+            if rows := self._rows(part):
+                for (item, _), score in zip(rows, self._score([texts for _, texts in rows]), strict=True):
+                    scores[item].append(score)
+            yield from ((item, Result(fmean(scores[item] or [0]))) for item in part)
 
     def overlong(self, items: Sequence[Item]) -> tuple[int, Sequence[bool]]:
         rows = self._rows(items)
@@ -168,15 +178,13 @@ class Comet(NeuralMetric):
         return self._program().resolve().with_name("python")
 
     def _program(self) -> Path:
-        environment = self.environment or os.environ.get(ENVIRONMENT_VARIABLE)
-        folder = Path(environment).expanduser() / "bin" if environment else None
-        if found := shutil.which("comet-score", path=folder):
-            return Path(found)
-        raise InputError(
-            f"{self.label} needs comet-score, which is not in {folder or 'PATH'}; run `python -m venv DIR && "
-            f'DIR/bin/pip install unbabel-comet "setuptools<81"`, and set {ENVIRONMENT_VARIABLE} '
-            "or `environment` to DIR"
-        )
+        folder = Path(self.environment).expanduser() if self.environment else default_environment()
+        is_named = self.environment or os.environ.get(ENVIRONMENT_VARIABLE)
+        for path in [folder / "bin"] if is_named else [folder / "bin", None]:
+            if found := shutil.which("comet-score", path=path):
+                return Path(found)
+        fix = "correct `environment`" if self.environment else "run `mtdisparity install-comet`"
+        raise InputError(f"{self.label} needs comet-score, which is not in {folder / 'bin'}; {fix}")
 
 
 @dataclass(frozen=True)

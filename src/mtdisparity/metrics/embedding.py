@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.costly import Item
+from mtdisparity.metrics.costly import Item, Results
 from mtdisparity.metrics.counting import signature, version_of
 from mtdisparity.metrics.hub import hub_file
 from mtdisparity.metrics.neural import NeuralMetric, past_the_limit
+from mtdisparity.metrics.segment_cache import Result
 
 
 @dataclass(frozen=True)
@@ -24,17 +25,16 @@ class Embedding(NeuralMetric):
     def require_installed(self) -> None:
         self.require_module("sentence_transformers")
 
-    def measure_items(self, items: Sequence[Item]) -> list[float]:
+    def measure_items(self, items: Sequence[Item]) -> Results:
         encoder = self._encoder()
-        scores = []
         for part in self.in_parts(items):
             lines = list(dict.fromkeys(line for item in part for line in (item.source, item.output)))
             vectors = encoder.encode(
                 lines, batch_size=self.batch_size, normalize_embeddings=True, show_progress_bar=False
             )
             of = dict(zip(lines, vectors, strict=True))
-            scores += [float(of[item.source] @ of[item.output]) if item.output else 0.0 for item in part]
-        return scores
+            for item in part:
+                yield item, Result(float(of[item.source] @ of[item.output]) if item.output else 0.0)
 
     def overlong(self, items: Sequence[Item]) -> tuple[int, Sequence[bool]]:
         encoder = self._encoder("cpu")

@@ -1,14 +1,17 @@
 """A Python function as a metric."""
 
 import inspect
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.checksums import digest
 from mtdisparity.metrics.base import Texts
-from mtdisparity.metrics.costly import CostlyMetric, Item
+from mtdisparity.metrics.costly import CostlyMetric, Item, Results
+from mtdisparity.metrics.segment_cache import Result
 
 _BY_NAME = ("source", "references")
 
@@ -18,10 +21,13 @@ class Function(CostlyMetric):
     """Calls `function(output, reference)` for each distinct output of a segment.
 
     A parameter called `source` gets the source, and one called `references` all of the segment's.
+    It returns None or NaN where it fails.
     """
 
     function: Callable[..., float] = field(default=len, repr=False)
     lower_is_better: bool = False
+    version: str = ""
+    """With one, its scores are cached under that and its name. We cannot see when a function changes."""
 
     scale = None
 
@@ -41,8 +47,11 @@ class Function(CostlyMetric):
     def direction(self) -> int:
         return -1 if self.lower_is_better else 1
 
-    def measure_items(self, items: Sequence[Item]) -> list[float]:
-        return list(map(self._measure, items))
+    def cache_version(self) -> str | None:
+        return f"function-{digest([self.name, self.version])[:16]}" if self.version else None
+
+    def measure_items(self, items: Sequence[Item]) -> Results:
+        return ((item, Result(self._measure(item))) for item in items)
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         return {self.name: "a function|mean of segments"}
@@ -58,7 +67,9 @@ class Function(CostlyMetric):
 
     def _measure(self, item: Item) -> float:
         given = item._asdict() | {"reference": next(iter(item.references), "")}
-        if not isinstance(score := self.function(*(given[role] for role in self._roles)), Real):
+        if (score := self.function(*(given[role] for role in self._roles))) is None:
+            return math.nan
+        if not isinstance(score, Real):
             raise InputError(
                 f"the metric {self.name} gave {score!r:.60} on segment {item.segment}; return one number"
             )

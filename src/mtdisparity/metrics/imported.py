@@ -15,6 +15,7 @@ from mtdisparity.io.numbering import parse_segment, require_segment
 from mtdisparity.io.tables import Sheet, parse_number
 from mtdisparity.metrics.base import BySystem, Lines, MeanMetric, Texts
 from mtdisparity.metrics.score_tables import (
+    NO_SCORE,
     SCORE_HEADINGS,
     StoredScore,
     read_score_file,
@@ -150,17 +151,21 @@ def _group_of(system: str, lines: Lines, groups: Mapping[str, Sequence[StoredSco
 def _on_the_same_segments(
     rows: Mapping[str, tuple[Path, Sequence[StoredScore]]], outputs: Mapping[str, Lines], size: int
 ) -> BySystem:
-    """The scores may cover part of the test set, the same for every system."""
-    scores = {system: _placed(*rows[system], system, outputs[system], size) for system in outputs}
+    """The rows may cover part of the test set, the same for every system. A row may say that it failed."""
+    placed = {system: _placed(*rows[system], system, outputs[system], size) for system in outputs}
+    scores = {system: values for system, (values, _) in placed.items()}
     scored = ~np.isnan(list(scores.values())).all(axis=0)
-    for system, values in scores.items():
-        if (missing := np.flatnonzero(np.isnan(values) & (scored if scored.any() else True))).size:
+    for system, (_, has_row) in placed.items():
+        if (missing := np.flatnonzero(~has_row & scored if scored.any() else ~scored)).size:
             cause = f"{system} lacks {missing.size} score(s), first on segment {missing[0] + 1}"
             raise InputError(f"{cause}; score every system on the same segments", rows[system][0])
     return scores
 
 
-def _placed(path: Path, rows: Sequence[StoredScore], system: str, lines: Lines, size: int) -> np.ndarray:
+def _placed(
+    path: Path, rows: Sequence[StoredScore], system: str, lines: Lines, size: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The score of each segment, and whether it has a row."""
     if rows[0].segment is None:
         if rows[0].output is not None:
             # Rows that quote their texts are checked below, so lines that the test set skips can be dropped.
@@ -170,11 +175,12 @@ def _placed(path: Path, rows: Sequence[StoredScore], system: str, lines: Lines, 
         if len(rows) != size:
             cause = f"{system} has {len(rows)} scores, but there are {size} segments"
             raise InputError(f"{cause}; give a score for each, or number them in a column `segment`", path)
-    scores = np.full(size, np.nan)
+    scores, has_row = np.full(size, np.nan), np.zeros(size, bool)
     for place, row in enumerate(rows, 1):
         segment = place if row.segment is None else parse_segment(row.segment, path, row.line)
         require_segment(segment, size, path, row.line)
-        if row.score in ("", "None"):
+        has_row[segment - 1] = True
+        if row.score.lower() in NO_SCORE:
             continue
         if (score := parse_number(row.score)) is None:
             raise InputError(f"the score {row.score!r} is not a number; correct it", path, row.line)
@@ -184,7 +190,7 @@ def _placed(path: Path, rows: Sequence[StoredScore], system: str, lines: Lines, 
             cause = f"this score is of another text than segment {segment} of {system}"
             raise InputError(f"{cause}; score the output again, in the order of the test set", path, row.line)
         scores[segment - 1] = score
-    return scores
+    return scores, has_row
 
 
 def _bare(text: str) -> str:

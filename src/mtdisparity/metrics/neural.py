@@ -17,7 +17,7 @@ from mtdisparity.errors import Distrust, InputError
 from mtdisparity.io.secrets import without_folders
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.costly import CostlyMetric, Item
-from mtdisparity.threads import batches, progress
+from mtdisparity.threads import batches
 
 SEGMENTS_PER_CALL = 64
 LINES_PER_CALL = 1024
@@ -66,10 +66,10 @@ class NeuralMetric(CostlyMetric):
     def model_signature(self) -> dict[str, str]:
         return {"model": without_folders(self.model), **self.model_version()}
 
-    def in_parts(self, items: Sequence[Item]) -> Iterator[list[Item]]:
+    def in_parts(self, items: Sequence[Item], size: int = SEGMENTS_PER_CALL) -> Iterator[list[Item]]:
         """Whole segments, so that a source or reference is embedded once, and few, to fit in memory."""
         segments = [list(group) for _, group in groupby(items, lambda item: item.segment)]
-        for part in batches(progress(segments, self.label, "segments", len(segments)), SEGMENTS_PER_CALL):
+        for part in batches(segments, size):
             yield [item for segment in part for item in segment]
 
     def require_module(self, module: str) -> None:

@@ -17,6 +17,7 @@ from mtdisparity.metrics.command import Command
 from mtdisparity.metrics.embedding import Embedding
 from mtdisparity.metrics.function import Function
 from mtdisparity.metrics.imported import Imported
+from mtdisparity.metrics.llm import Llm
 from mtdisparity.metrics.ribes import Ribes
 from mtdisparity.metrics.ter import Ter
 from mtdisparity.options import OptionError
@@ -33,6 +34,7 @@ METRICS: dict[str, type[Metric]] = {
     "embedding": Embedding,
     "comet": Comet,
     "cometkiwi": CometKiwi,
+    "llm": Llm,
 }
 BY_OPTION: dict[str, type[Metric]] = {"path": Imported, "command": Command, "function": Function}
 """Metrics that the user names, known by an option."""

@@ -23,6 +23,7 @@ from mtdisparity.io.tables import (
 )
 
 METRICX_COLUMN = "prediction"
+NO_SCORE = ("", "none", "null", "nan")
 SCORE_HEADINGS = ("score", "comet", METRICX_COLUMN, "scores")
 _SYSTEM = ("system", "system_id", GROUP_COLUMN)
 _OUTPUT = ("mt", "hypothesis", "output")
@@ -113,4 +114,4 @@ def _without_header(rows: Sequence[Cells], path: Path) -> Iterator[StoredScore]:
 
 
 def _is_value(cell: str) -> bool:
-    return cell == "None" or parse_number(cell) is not None
+    return (bool(cell) and cell.lower() in NO_SCORE) or parse_number(cell) is not None

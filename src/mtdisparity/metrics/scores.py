@@ -1,7 +1,7 @@
 """What one metric found: every system's counts and scores."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 
 from mtdisparity.errors import Distrust
 from mtdisparity.metrics.base import BySystem, Metric
+from mtdisparity.metrics.failures import LeftOut, failure_warnings
 from mtdisparity.stats.counts import Statistics
 
 Summary = dict[str, Any]
@@ -26,6 +27,10 @@ class Scores:
     """By segmenter, then by system. The counts are the first segmenter's."""
     given_totals: Mapping[str, float] = field(default_factory=dict)
     """Scores of whole systems that came with imported segment scores, and need not be their means."""
+    left_out: LeftOut = field(default_factory=dict)
+    """The segments on which the metric failed for some system."""
+    errors: Mapping[str, Sequence[Mapping[str, Any]]] = field(default_factory=dict)
+    """By system, the errors that a model has marked: `segment`, `span`, `category`, `severity`, `reason`."""
 
     @property
     def name(self) -> str:
@@ -46,7 +51,8 @@ class Scores:
         found = list(dict.fromkeys(_as_warning(record) for records in stored for record in records))
         # Imported scores may cover a part of the test set, which is the same for every system.
         scored = ~np.isnan(next(iter(self.segments.values())))
-        if not scored.all():
+        found += failure_warnings(self.name, self.label, self.left_out, int(scored.sum()))
+        if scored.sum() + len(self.left_out) < scored.size:
             share = f"{scored.sum()} of {scored.size} segments"
             found.append(f"{self.label} covers only the {share} on which every system has a score")
         return found
@@ -69,6 +75,8 @@ class Scores:
         """A round difference that is to this metric's scale what 5 is to a percentage."""
         if self.metric.scale:
             return self.metric.scale / STEPS_A_SCALE
+        if np.isnan(list(self.segments.values())).all():
+            return 1
         low, high = np.nanquantile(list(self.segments.values()), [0.01, 0.99])
         rough = (high - low) / STEPS_A_SCALE or 1
         unit = 10.0 ** math.floor(math.log10(rough))

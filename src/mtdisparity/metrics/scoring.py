@@ -17,7 +17,7 @@ def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[st
     others = [replace(texts, segmenter_name=name) for name in other_segmenters]
     scores = {}
     for metric in (given.fitted_to(texts) for given in metrics):
-        counts = metric.count(texts)
+        counts, left_out, errors = metric.counted(texts)
         headline = _summarize(metric, counts, texts)
         for system, warnings in metric.scoring_warnings(texts).items():
             headline[system]["warnings"] = {metric.name: list(map(as_record, warnings))}
@@ -28,7 +28,7 @@ def score(texts: Texts, metrics: Sequence[Metric], other_segmenters: Sequence[st
             for other in others
         }
         segments = {system: metric.segment_scores(rows) for system, rows in counts.items()}
-        scores[metric.name] = Scores(metric, counts, segments, summaries)
+        scores[metric.name] = Scores(metric, counts, segments, summaries, left_out=left_out, errors=errors)
     return scores
 
 

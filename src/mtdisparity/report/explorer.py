@@ -20,6 +20,7 @@ from mtdisparity.display import latex
 from mtdisparity.display.tables import MARKS
 from mtdisparity.display.views import ANY_SYSTEM, View
 from mtdisparity.display.wording import p_equals, rating_name
+from mtdisparity.io.lines import normalize
 from mtdisparity.judgments.aggregate import COMPARISON
 from mtdisparity.judgments.ratings import Rating, by_output
 from mtdisparity.judgments.votes import KIND_LABELS
@@ -34,6 +35,7 @@ _UNJUDGED = ord("0")
 _ROWS_AT_ONCE = 100_000
 _PRECISION_COUNT = "totals_1"
 _SHOWN_DECIMALS = 2
+_SEVERITIES = ("minor", "major", "critical")
 
 
 class Mark(NamedTuple):
@@ -137,6 +139,19 @@ def _marks(results: Results, system: str) -> Iterator[Mark]:
     """Every error that is marked in the system's first run."""
     for check, found in results.study.findings[system].items():
         yield from (Mark(one.row + 1, check, one.reason, one.start, one.end, one.side) for one in found)
+    yield from _judges_marks(results.study, system)
+
+
+def _judges_marks(study: Study, system: str) -> Iterator[Mark]:
+    """A model quotes its span. One that the output does not hold is shown without a place."""
+    for scores in study.scores.values():
+        for error in scores.errors.get(system, ()):
+            span, severity = normalize(error["span"]), error["severity"].lower()
+            start = study.outputs[system][error["segment"] - 1].find(span) if span else -1
+            first, last = (start, start + len(span)) if start >= 0 else (None, None)
+            label = f"{scores.label} (model): {severity if severity in _SEVERITIES else 'error'}"
+            reason = ": ".join(filter(None, [span and f"“{span}”", error["category"], error["reason"]]))
+            yield Mark(error["segment"], label, reason, first, last, severity=severity)
 
 
 def _by_segment(marks: Iterator[Mark]) -> dict[int, list[dict[str, Any]]]:

@@ -23,6 +23,7 @@ from mtdisparity.metrics.scoring import score
 from mtdisparity.metrics.spelling import Respelling
 from mtdisparity.stats.jackknife import blocks
 from mtdisparity.study.declared import is_meant, unmatched_warnings
+from mtdisparity.study.failures import decisive_failures
 from mtdisparity.study.specification import UNTITLED, Change, Specification
 
 SEGMENT, BLOCK, DOCUMENT = "segment", "block", "document"
@@ -175,6 +176,7 @@ class Study:
         found += self.judgments.warnings
         if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
             found.append("there are more domains than documents; each line must be domain<TAB>document")
+        found += decisive_failures(self)
         metrics = [scores.metric for scores in self.scores.values()]
         for name, system in self.systems.items():
             found += unmatched_warnings(system.label, system.tuned_on, metrics)

@@ -233,7 +233,8 @@ class Specification(Options):
     )
     metrics: OneOrMore[Any] | None = option(
         "[The metrics](../docs/scoring.md#metrics), the deciding one first: bleu, ribes, chrf, chrf++, ter, "
-        "bertscore, embedding, comet, NAME=command:COMMAND, or `{name: ..., OPTION: ...}`. "
+        "bertscore, embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, "
+        "or `{name: ..., OPTION: ...}`. "
         f"By default {', '.join(DEFAULT_METRICS)}, or none with judgments and no reference.",
         None,
         argument="metrics",

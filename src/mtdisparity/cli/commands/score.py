@@ -5,6 +5,7 @@ Give detokenized text: the output and the references go through the same segment
 
 import argparse
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 from mtdisparity.cli.flags import SCORING, add_scoring_flags
@@ -47,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
         field=args.field,
         encoding=args.encoding,
     )
-    scores = score(texts, metrics, others)
+    scores = score(replace(texts, target_language=args.language or ""), metrics, others)
     for warning in score_warnings(texts, scores, others):
         logging.getLogger(__name__).warning("warning: %s", warning)
     if args.segments:

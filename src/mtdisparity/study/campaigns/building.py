@@ -25,10 +25,7 @@ class _Stored(Imported):
 
     def measure(self, texts: Texts) -> BySystem:
         scores = read_scores(Path(self.path), texts.size)
-        table = np.array([scores[system] for system in texts.outputs], dtype=float).T
-        # Means over different segments cannot be compared.
-        table[np.isnan(table).any(axis=1)] = np.nan
-        return texts.by_system(table)
+        return {system: np.array(scores[system], dtype=float) for system in texts.outputs}
 
 
 def campaign_study(campaign: Campaign, given: Specification) -> Study:
