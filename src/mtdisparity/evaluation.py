@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.segments import locate
 from mtdisparity.metrics.cache import ScoreCache
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scoring import score
@@ -59,7 +59,7 @@ class _Loader:
         given = self.specification
         study = campaign_study(self._campaign, given) if self._campaign else study_in_files(given)
         for metric in load_metrics(given.metrics or ()):
-            if missing := [file for file in metric.files().values() if not Path(file).exists()]:
+            if missing := [file for file in metric.files().values() if not locate(file)[0].exists()]:
                 content = "is named by" if metric.costly else "should hold the scores of"
                 raise InputError(f"there is no such file; it {content} {metric.label}", missing[0])
         texts = replace(

@@ -135,6 +135,8 @@ def test_a_workbook_as_a_corpus(workbook, tmp_path, given):
 
 
 def test_a_column_of_scores_or_ratings(workbook, tmp_path):
+    stored = {"name": "qe", "path": "all.xlsx:QE"}
+    assert study("ref", outputs=["new"], metrics=[stored]).scores["qe"].corpus("new") == 2.5
     save(tmp_path / "r.csv", ["segment,system,score,Adequacy", "1,old,0,30", "1,new,0,80"])
     assert ratings_in(study("ref", judgments="r.csv:Adequacy")) == [(1, "new", 80), (1, "old", 30)]
     save(tmp_path / "v.csv", ["segment,system,baseline,judge,vote", "1,new,old,a,1"])
@@ -205,6 +207,7 @@ def test_a_test_set_by_flags_by_sets_and_in_a_config(wmt23, tmp_path):
         ["--configfile", "c.yaml"],
     ):
         assert bleu in run("compare", *arguments).output
+    assert bleu in run("score", "--hypothesis", "old", "--test-set", "wmt23", "--language", "en-de").output
 
 
 @pytest.mark.parametrize(

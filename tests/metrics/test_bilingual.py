@@ -1,5 +1,7 @@
 """XLIFF, PO and TMX as outputs and references."""
 
+import json
+
 import pytest
 from text_lab import SAVED_AS, refusal, run, save
 
@@ -113,6 +115,22 @@ def test_each_form_of_a_plural_is_a_segment_and_a_fuzzy_output_counts(read):
 def test_inline_codes_stay_as_tags_and_placeholders(read, write, written, expected):
     texts = read(*[write([("a", written, written)])] * 2)
     assert texts.source == texts.outputs["o"] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("write", "code"), [(xliff1, '<x id="1"/>'), (xliff2, '<ph id="1"/>'), (tmx, "<ph>{0}</ph>"), (po, "%s")]
+)
+def test_a_lost_code_is_found_with_no_source_or_reference_given(tmp_path, write, code):
+    units = [(name, f"{source} {code}", f"{text} {code}") for name, source, text in UNITS]
+    old, new = (
+        save(tmp_path / "old", write(units)),
+        save(tmp_path / "new", write([*units[:2], (*units[2][:2], GERMAN[2])])),
+    )
+    glossary = save(tmp_path / "terms.csv", ["file,Datei"])
+    checks = json.loads(run("compare", "--hypothesis", old, new, "--glossary", glossary, "--json").output)[
+        "checks"
+    ]
+    assert [(row["system"], row["check"]) for row in checks if row["segments"]] == [("new", "placeholder")]
 
 
 def test_a_memory_of_three_languages_needs_one_named(read, tmp_path):

@@ -11,6 +11,7 @@ from mtdisparity.options import Choice, File, OneOrMore
 from mtdisparity.study.specification import ARGUMENTS, Text
 
 SCORING = ("source", "language", "segmenter", "metrics", "lowercase", "smoothing", "field", "encoding")
+TEST_SET = ("test_set", "language_pair")
 _BY_TYPE: dict[Any, dict[str, Any]] = {
     bool: {"action": "store_true", "default": None},
     int: {"type": int, "metavar": "N"},

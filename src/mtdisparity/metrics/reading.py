@@ -72,9 +72,9 @@ def read_texts(
             files[key] = read_segments(file.path, file.field or field, encoding, skip_lines)
         return files[key]
 
+    given = {system: read(text, system) for system, text in outputs.items()}
     wanted = [read(text, f"reference {number}") for number, text in enumerate(references, 1)]
     original = None if source is None else read(source, "the source", SOURCE)
-    given = {system: read(text, system) for system, text in outputs.items()}
     in_order = (source, *references) if source_leads else (*references, source)
     test_set = [_key(file) for file in map(_as_file, in_order) if file]
     line_up(files, test_set, list(given.values()), wanted, original)

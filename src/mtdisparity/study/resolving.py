@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from mtdisparity.io.segments import locate
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import load_metrics
@@ -11,6 +12,7 @@ from mtdisparity.options import Key, OptionError, as_values, blaming, suggest
 from mtdisparity.study.declared import require_known_metrics
 from mtdisparity.study.patterns import NOT_GIVEN, REFERENCE, SET, Files, name_runs, require_own_runs, runs_of
 from mtdisparity.study.specification import COMPARED, UNTITLED, Specification, TestFiles
+from mtdisparity.text.bilingual import format_of
 from mtdisparity.text.registry import check_segmenter
 
 EACH_SYSTEM = "{system}"
@@ -32,7 +34,7 @@ def with_outputs(given: Specification) -> Specification:
 
 
 def resolve(given: Specification, files: Files) -> Specification:
-    """No file is read here, since some may still have to be downloaded or made."""
+    """No file has to exist yet, since some may still have to be downloaded or made."""
 
     def find(text: Any) -> Any:
         if not isinstance(text, str):
@@ -89,7 +91,7 @@ def _check(given: Specification) -> None:
             check_segmenter(segmenter)
     if len(set(given.segmenters)) < len(given.segmenters):
         raise OptionError(("segmenters",), "a segmenter is given twice; give each once")
-    if given.test.glossary and not given.test.source:
+    if given.test.glossary and not _has_source(given):
         raise OptionError(("test", "glossary"), "its terms are looked up in the source text; give that too")
     names = [system.name for system in given.systems]
     if given.campaign:
@@ -103,11 +105,17 @@ def _check(given: Specification) -> None:
         )
 
 
+def _has_source(given: Specification) -> bool:
+    """Whether the source is given, or is in an XLIFF, PO or TMX file."""
+    files = (locate(text)[0] for text in given.texts() if isinstance(text, str))
+    return bool(given.test.source) or any(map(format_of, files))
+
+
 def _metrics(given: Specification) -> Sequence[Metric]:
     """Those of `metrics`, then those of `analysis.metrics`."""
     has_references = bool(given.test.references or given.campaign)
     # The default metrics need references. Judgments do not, and nor do the checks against the source.
-    default = DEFAULT_METRICS if has_references or not (given.judgments or given.test.source) else ()
+    default = DEFAULT_METRICS if has_references or not (given.judgments or _has_source(given)) else ()
     chosen = default if given.metrics is None else given.metrics
     entries: dict[Key, Any] = {("metrics", index): entry for index, entry in enumerate(chosen)}
     for index, stored in enumerate(given.analysis.metrics):
@@ -122,7 +130,7 @@ def _metrics(given: Specification) -> Sequence[Metric]:
             alone = ", or give the source to run the checks alone" * (given.metrics is None)
             raise OptionError(("test", "references"), cause + alone)
         metrics.append(metric)
-    if not (metrics or given.judgments or given.test.source or given.campaign or given.context.warnings):
+    if not (metrics or given.judgments or _has_source(given) or given.campaign or given.context.warnings):
         raise OptionError(
             ("metrics",), "`metrics` is empty; name at least one, or give judgments or the source"
         )
