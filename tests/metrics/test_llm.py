@@ -284,7 +284,7 @@ def test_the_whole_path_on_a_real_server(tmp_path, monkeypatch):
             assert re.search(r"used [1-9][\d,]+ prompt tokens and [1-9]\d* completion", outcome.log)
             assert "check the model absent" in attempt("score", *files, "--metrics", "llm:absent").log
         finally:
-            serve.kill()
+            serve.terminate()
 
 
 def is_up(port):
