@@ -115,7 +115,7 @@ def test_a_metric_with_gaps_compares_systems_on_the_same_segments_or_is_left_out
     study = eval_set(project)
     assert list(study.scores) == ["bleu", "Gap-src", "M-refA"]
     assert [study.scores["Gap-src"].corpus(system) for system in study.systems] == [2, 4, 6]
-    assert any("Gap-src covers only the 1 of 2 segments" in warning for warning in study.warnings)
+    assert any("Gap-src failed on 1 of 2 segments (1 for B;" in warning for warning in study.warnings)
     with pytest.raises(InputError, match="there are no scores for B"):
         eval_set(project, metrics=["Blank-src"])
 
