@@ -85,6 +85,7 @@ DAMAGE = {
     "html twice": lambda line: html.escape(html.escape(line)),
     "numeric": lambda line: line.encode("ascii", "xmlcharrefreplace").decode(),
     "json": json.dumps,
+    "bytes": lambda line: repr(line.encode()),
     "bpe": lambda line: re.sub(r"(\w{3})(?=\w)", r"\1@@ ", line),
     "wordpiece": lambda line: re.sub(r"(\w{3})(?=\w)", r"\1 ##", line),
     "sentencepiece": lambda line: re.sub(r"(\w{3})(?=\w)", r"\1 ", "▁" + line.replace(" ", " ▁")),
@@ -132,6 +133,11 @@ def test_a_damaged_reference_is_spelt_as_the_reference_again(damage):
     plain = Respelling(Texts({"new": damaged}, [SENTENCES])).texts
     assert damaged != SENTENCES
     assert plain.outputs["new"] == plain.references[0]
+
+
+def test_wrong_decoding_is_undone_where_a_byte_read_as_white_space():
+    lines = ["今日はいい天気だから、散歩に行きます。"]
+    assert Respelling(Texts({"new": [normalize(misread("latin-1")(lines[0]))]}, [lines])).steps[0].texts.outputs == {"new": lines}
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "cp1251"])

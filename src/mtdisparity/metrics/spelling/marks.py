@@ -62,7 +62,7 @@ SUBWORDS = Marks(
     never_right=0.5,
 )
 
-_ESCAPE = re.compile(r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|\\["'/nt]""")
+_ESCAPE = re.compile(r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|(?:\\x[\da-f]{2})+|\\["'/nt]""")
 _BRACKETS = dict(zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True))
 
 
@@ -73,6 +73,8 @@ def _unescaped(line: str) -> str:
             return html.unescape(re.sub("&(?:amp;)+", "&", escape))
         if escape.startswith("\\u"):
             return bytes.fromhex(escape.replace("\\u", "")).decode("utf-16-be", "replace")
+        if escape.startswith("\\x"):
+            return bytes.fromhex(escape.replace("\\x", "")).decode("utf-8", "replace")
         return _BRACKETS.get(escape) or (" " if escape in ("\\n", "\\t") else escape[1])
 
     return _ESCAPE.sub(meant, re.sub(" (@[-.,]@) ", r"\1", line))
@@ -84,10 +86,12 @@ ESCAPES = Marks("escapes", "holds escapes such as &quot; or \\u00e9", _ESCAPE, _
 def _decoded(line: str) -> str:
     from ftfy import fix_encoding  # It is slow to import, and seldom needed.
 
-    return fix_encoding(line)
+    return fix_encoding(_LOST_BYTE.sub("\xa0", line))
 
 
 _FOLLOWING_BYTE = f"[\x80-\xbf{bytes(range(0x80, 0xA0)).decode('cp1252', 'ignore')}]"
+# The byte A0 reads as a no-break space, which became a plain one when the file was read.
+_LOST_BYTE = re.compile(f"(?<=[à-í]{_FOLLOWING_BYTE}) |(?<=[à-í]) (?={_FOLLOWING_BYTE})")
 DECODING = Marks(
     "wrong decoding",
     "is UTF-8 that was read in another encoding, such as Windows-1252, and saved again",
