@@ -137,7 +137,9 @@ def test_a_damaged_reference_is_spelt_as_the_reference_again(damage):
 
 def test_wrong_decoding_is_undone_where_a_byte_read_as_white_space():
     lines = ["今日はいい天気だから、散歩に行きます。"]
-    assert Respelling(Texts({"new": [normalize(misread("latin-1")(lines[0]))]}, [lines])).steps[0].texts.outputs == {"new": lines}
+    assert Respelling(Texts({"new": [normalize(misread("latin-1")(lines[0]))]}, [lines])).steps[
+        0
+    ].texts.outputs == {"new": lines}
 
 
 @pytest.mark.parametrize("encoding", ["cp437", "cp1251"])
@@ -158,6 +160,15 @@ def test_rarer_wrong_decodings_are_undone_on_most_lines(encoding):
 def test_wording_that_every_line_shares_is_not_spelling(ours, theirs):
     new, ref = ([form.format(n) for n in range(40)] for form in (ours, theirs))
     assert Respelling(Texts({"old": ref, "new": new}, [ref])).steps == []
+
+
+@pytest.mark.parametrize("damage", ["json", "mac_roman"])
+def test_damaged_cyrillic_is_not_taken_for_another_script(damage):
+    lines = ["Мы идём домой через парк.", "Поезд уходит в десять часов.", "Она читает новую книгу."]
+    [warning] = text_warnings(
+        Texts({"new": list(map(DAMAGE[damage], lines))}, [lines]), load_metrics(["chrf"])
+    )
+    assert warning.endswith("the text alone has chrF 100.00") and not isinstance(warning, Distrust)
 
 
 def quoted(lines, marks):

@@ -53,9 +53,9 @@ def text_warnings(
     respelling: Respelling | None = None,
 ) -> list[str]:
     """What is amiss in the texts. A warning that voids scores is a `Distrust`."""
-    checks = _Checks(texts, metrics)
+    checks = _Checks(texts, metrics, respelling or Respelling(texts))
     found = [*checks.other_scripts(), *checks.lines_out_of_place(), *checks.tabs(), *checks.from_reading()]
-    found += checks.leftovers(respelling or Respelling(texts))
+    found += checks.leftovers()
     found += _empty_outputs(texts)
     if texts.references and any("references" in metric.reads for metric in metrics):
         found += _blank_references(texts)
@@ -74,6 +74,7 @@ class _Checks:
 
     texts: Texts
     metrics: Sequence[Metric]
+    respelling: Respelling
 
     @cached_property
     def references(self) -> dict[str, Lines]:
@@ -92,7 +93,13 @@ class _Checks:
         return Distrust(text, reason, systems, [metric.name for metric in hit]) if hit else text
 
     def other_scripts(self) -> Iterator[str]:
-        scripts = {name: script for name, lines in self.named.items() if (script := main_script(lines))}
+        """Escapes and wrong decoding look like Latin letters, so scripts are told without them."""
+        plain = zip(
+            self.named,
+            (*self.respelling.texts.outputs.values(), *self.respelling.texts.references),
+            strict=True,
+        )
+        scripts = {name: script for name, lines in plain if (script := main_script(lines))}
         usual = "reference 1" if "reference 1" in scripts else next(iter(scripts), "")
         # Where one file mixes languages, its main script may change from one translation to the next.
         mixed = mixed_scripts(self.named[usual]) if usual else []
@@ -132,20 +139,22 @@ class _Checks:
             fix = f"check whether {files} was sorted, or has lost or gained a line"
             yield self.voiding(name, f"{text}; {fix}", f"the lines of {files} are out of order")
 
-    def leftovers(self, respelling: Respelling) -> Iterator[str]:
+    def leftovers(self) -> Iterator[str]:
         """A metric that matches strings is scored again without them, so only other metrics are voided."""
         others = [metric for metric in self.metrics if not can_rescore(metric)]
         for place, name in enumerate(self.named):
-            if found := [(s.kind, one) for s in respelling.steps for one in s.findings if one.text == place]:
+            if found := [
+                (s.kind, one) for s in self.respelling.steps for one in s.findings if one.text == place
+            ]:
                 faults = ", and ".join(one.fault for _, one in found)
-                text = f"{name} {faults}, which distorts its scores{self._without(name, respelling)}"
+                text = f"{name} {faults}, which distorts its scores{self._without(name)}"
                 kind, commonest = max(found, key=lambda pair: pair[1].share)
                 hit = others if commonest.share >= MANY_LINES else []
                 yield self.voiding(name, text, f"{name} has {kind.name}", hit)
 
-    def _without(self, name: str, respelling: Respelling) -> str:
+    def _without(self, name: str) -> str:
         """The scores of this output, or of the only one, once all texts are spelt alike."""
-        plain, (first, *more) = respelling.texts, self.texts.outputs
+        plain, (first, *more) = self.respelling.texts, self.texts.outputs
         system = name if more else first
         if system not in plain.outputs:
             return ""

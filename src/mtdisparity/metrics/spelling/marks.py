@@ -62,7 +62,9 @@ SUBWORDS = Marks(
     never_right=0.5,
 )
 
-_ESCAPE = re.compile(r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|(?:\\x[\da-f]{2})+|\\["'/nt]""")
+_ESCAPE = re.compile(
+    r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|(?:\\x[\da-f]{2})+|\\["'/nt]"""
+)
 _BRACKETS = dict(zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True))
 
 
@@ -98,7 +100,7 @@ DECODING = Marks(
     # How UTF-8 looks in Windows-1252 or Latin-1, and then in Mac Roman, DOS, Windows-1250 and Windows-1251.
     re.compile(
         f"[Â-ÅÈÎ-Ñ×-Û]{_FOLLOWING_BYTE}|[à-í]{_FOLLOWING_BYTE}(?<![šž]){_FOLLOWING_BYTE}|Ã "
-        "|√[¡-ÿ†§∂]|‚Ä|├[^ ─]|ΓÇ|Ă[¡-¿ˇ]|вЂ|Г[¤©¶јЁ]|Р[°µѕ]"
+        "|√[¡-ÿ†§∂]|‚Ä|–[∞µæ∏]|├[^ ─]|ΓÇ|Ă[¡-¿ˇ]|вЂ|Г[¤©¶јЁ]|Р[°µѕ]"
     ),
     _decoded,
     never_right=0.5,
