@@ -162,9 +162,9 @@ def test_wording_that_every_line_shares_is_not_spelling(ours, theirs):
     assert Respelling(Texts({"old": ref, "new": new}, [ref])).steps == []
 
 
-@pytest.mark.parametrize("damage", ["json", "mac_roman"])
+@pytest.mark.parametrize("damage", ["json", "latin-1"])
 def test_damaged_cyrillic_is_not_taken_for_another_script(damage):
-    lines = ["Мы идём домой через парк.", "Поезд уходит в десять часов.", "Она читает новую книгу."]
+    lines = ["Мы идём домой через парк.", "Поезд будет в десять часов.", "Она читает новую книгу."]
     [warning] = text_warnings(
         Texts({"new": list(map(DAMAGE[damage], lines))}, [lines]), load_metrics(["chrf"])
     )

@@ -75,8 +75,8 @@ def test_the_comment_shows_the_worst_segments_as_text(text, shown):
     lines = reference()
     new = [*output(lines[:8], 0.2), text, *lines[9:]]
     comment = compare({"old": lines, "new": new}, lines).to_markdown()
-    worst = comment.partition("**Where new loses most, by chrF**\n\n")[2]
-    assert worst.startswith("Segment 9: chrF −") and worst.count("Segment ") == 3
+    worst = comment.partition("**Where new loses most**\n\n")[2]
+    assert worst.startswith("Segment 9: worse by ") and worst.count("Segment ") == 3
     assert f"- **old:** `{lines[8]}`\n- **new:** {shown}\n" in worst
 
 

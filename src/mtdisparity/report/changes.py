@@ -9,7 +9,7 @@ import numpy as np
 from mtdisparity.analysis.tables import where
 from mtdisparity.display.tables import Cell, Table, escape_markdown, markdown_code
 from mtdisparity.display.views import View
-from mtdisparity.display.wording import count, signed
+from mtdisparity.display.wording import count, number
 from mtdisparity.report.results import Results
 from mtdisparity.report.verdict import Verdict, verdict
 
@@ -52,10 +52,10 @@ def worst_segments_markdown(results: Results, found: Verdict) -> str:
             losses += [(gains[row], name, row) for row in rows if gains[row] < 0]
     if not losses:
         return ""
-    label, direction, _, decimals = results.analysis.scales[found.metric]
-    blocks = [f"**{escape_markdown(f'Where {results.label(system)} loses most, by {label}')}**"]
+    label, decimals = results.metrics[found.metric], results.decimals[found.metric]
+    blocks = [f"**{escape_markdown(f'Where {results.label(system)} loses most')}**"]
     for gain, name, row in sorted(losses)[:WORST_SEGMENTS]:
-        heading = f"Segment {row + 1}{name and f' of {name}'}: {label} {signed(direction * gain, decimals)}"
+        heading = f"Segment {row + 1}{name and f' of {name}'}: worse by {number(-gain, decimals)} {label}"
         blocks += [escape_markdown(heading), "\n".join(_texts(results, name, row, system))]
     return "\n\n".join(blocks)
 

@@ -100,7 +100,7 @@ DECODING = Marks(
     # How UTF-8 looks in Windows-1252 or Latin-1, and then in Mac Roman, DOS, Windows-1250 and Windows-1251.
     re.compile(
         f"[Â-ÅÈÎ-Ñ×-Û]{_FOLLOWING_BYTE}|[à-í]{_FOLLOWING_BYTE}(?<![šž]){_FOLLOWING_BYTE}|Ã "
-        "|√[¡-ÿ†§∂]|‚Ä|–[∞µæ∏]|├[^ ─]|ΓÇ|Ă[¡-¿ˇ]|вЂ|Г[¤©¶јЁ]|Р[°µѕ]"
+        "|√[¡-ÿ†§∂]|‚Ä|├[^ ─]|ΓÇ|Ă[¡-¿ˇ]|вЂ|Г[¤©¶јЁ]|Р[°µѕ]"
     ),
     _decoded,
     never_right=0.5,
