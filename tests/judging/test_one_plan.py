@@ -11,6 +11,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -111,6 +112,17 @@ def test_the_published_votes_give_the_answer_of_the_results(serve, caplog, capsy
         assert result(published, row["system"]) == answer
 
 
+def test_a_published_file_may_be_sorted_and_saved_by_a_spreadsheet(serve):
+    compare(systems := {"new": lines(*MIXED)})
+    work_in_turns(serve("judge --results out --votes 60"))
+    run("judge-votes --results out --output votes.csv")
+    votes = pd.read_csv("votes.csv").sort_values("vote")
+    votes.to_csv("saved.csv", sep=";", index=False, encoding="utf-16", lineterminator="\r\n")
+    assert result(compare(systems, None, judgments="saved.csv")) == result(compare(systems))
+    changed = compare({"new": lines(*MIXED[:-1], "odd")}, None, judgments="saved.csv")
+    assert "does not allow for looks" in " ".join(changed.analysis.study.warnings)
+
+
 def test_a_command_that_fails_changes_nothing(serve):
     compare({"new": lines("good")})
     run("judge-export --results out --votes 100 --output sheets --format csv")
@@ -138,6 +150,27 @@ def test_a_model_has_a_plan_of_its_own(serve, caplog):
     planned = {one.judge_kind: one.planned for one in comparison.analysis.study.judgments.statuses}
     assert planned == {"human": 55, "model": 150}
     assert comparison["comparisons"].set_index("judge_kind").loc["human", "low"] == answer[3]
+
+
+def test_the_advice_on_a_models_votes_changes_the_models_plan(lab, caplog):
+    compare({"new": lines("plain")})
+    run("judge-export --results out --kind model --votes 40 --judges 1 --format csv --output sheets")
+    run(f"judge-import --results out {save(filled())}")
+    run(advised(caplog.text, "judge-export"))
+    assert saved_plan(DATABASE) is None and saved_plan(DATABASE, "model").design.budget == 80
+
+
+def test_a_models_plan_leaves_out_no_person(serve):
+    compare(systems := {"new": lines("good")})
+    serve().work(limit=3)
+    run("judge-export --results out --kind model --excluded judge-1 --output sheets")
+    assert len(compare(systems).analysis.study.judgments.votes) == 3
+
+
+def test_a_damaged_database_of_another_folder_stops_no_comparison(lab, caplog):
+    write_lines(DATABASE, ["not a database"] * 99)
+    assert compare({"new": lines("good")}, "other")["comparisons"].empty
+    assert str(DATABASE) in caplog.text
 
 
 def test_an_added_system_is_judged_only_on_request_and_takes_no_winner_back(serve, caplog):
@@ -274,12 +307,14 @@ def test_the_printed_undo_takes_the_import_back(lab, caplog, place):
     assert not compare(systems, "my out").analysis.study.judgments.votes
 
 
-def test_the_page_and_the_command_count_alike(serve, caplog):
-    compare({"new": lines(*MIXED), "twin": lines("good", "fair")})
+def test_the_page_and_the_commands_count_alike(serve, caplog):
+    compare(systems := {"new": lines(*MIXED), "twin": lines("good", "fair")})
     work_in_turns(site := serve("judge --results out --votes 60 --damaged-checks 1"))
     run("judge-votes --results out --output votes.csv")
     count = re.search(r"votes.csv: (\d+ vote.*)", caplog.text)[1]
     assert count in site.overview()
+    compare(systems)
+    assert f"HUMAN votes: {count.split()[0]}\n" in caplog.text
     assert sum(map(int, re.findall(r"\d+", count))) == len(mtdisparity.read_votes("votes.csv"))
 
 

@@ -94,7 +94,7 @@ def _plan(args: argparse.Namespace, overrides: PlanOverrides, kind: str) -> Samp
         plan = plan_for_folder(args.results, overrides, kind)
     else:
         plan = plan_for_sample(read_sample(args.sample, args.database), overrides, kind)
-    return replace(plan, options=naming_options(args))
+    return replace(plan, options=naming_options(args), judge_kind=kind)
 
 
 def add_kind(parser: argparse.ArgumentParser, default: str | None) -> None:

@@ -7,6 +7,7 @@ from mtdisparity.io.lines import normalize as clean_name
 from mtdisparity.judging.budget import cost, detectable_in, has_votes_to_spare
 from mtdisparity.judging.database import Database
 from mtdisparity.judging.dealing import Deal
+from mtdisparity.judging.questions import voter
 from mtdisparity.judging.roster import Roster, read_senders
 from mtdisparity.judging.sample import Sample
 from mtdisparity.judgments.looks import PairStatus
@@ -37,11 +38,6 @@ def describe_plan(sample: Sample) -> list[str]:
     lines = [f"The plan: up to {votes} votes by {design.judges} judge(s), on {spread}."]
     if votes > (design.budget or votes):
         lines.append(f"That is more than the budget of {design.budget}: a pair under way keeps its segments.")
-    if design.budget and (
-        others := [n for n in sample.versions if n not in (sample.baseline, *sample.systems)]
-    ):
-        command = sample.command("judge", "--systems", *sample.systems, *others)
-        lines.append(f"It leaves out {', '.join(others)}. To add them, for more votes, run `{command}`.")
     if has_votes_to_spare(sample):
         lines.append("That is the whole test set; --votes-per-item would spend more votes on each segment.")
     if lead := detectable_in(sample):
@@ -62,6 +58,10 @@ def describe_plan(sample: Sample) -> list[str]:
         )
     if design.stop_early:
         lines.append(f"The votes are looked at {LOOKS} times, and judging stops as soon as it is settled.")
+    others = [name for name in sample.versions if name not in (sample.baseline, *sample.systems)]
+    if design.budget and others:
+        command = sample.plan_command("--systems", *sample.systems, *others)
+        lines.append(f"The plan leaves out {', '.join(others)}. To judge every system, run `{command}`.")
     return lines
 
 
@@ -93,7 +93,7 @@ def next_steps(statuses: Sequence[PairStatus], sample: Sample) -> Iterator[str]:
     if decisions and CONTINUE not in decisions:
         yield f"Judging is over. Run {sample.rerun} again for the verdict."
     if UNDECIDED in decisions:
-        larger = sample.command("judge", "--votes", 2 * max(cost(sample), sample.design.budget or 0))
+        larger = sample.plan_command("--votes", 2 * max(cost(sample), sample.design.budget or 0))
         grow = f"run `{larger}`; a plan that grows now raises the chance of a false alarm"
         yield (
             "If the interval holds no difference that matters to you, choose on other grounds. If it does, "
@@ -122,7 +122,7 @@ def plan_warnings(sample: Sample, database: Database, dealt: Deal) -> Iterator[s
         judge for judge, tasks in dealt.waiting.items() if tasks and len(tasks) == len(dealt.queues[judge])
     ]
     if idle and len(done) >= len(idle):
-        command = sample.command("judge", *(f"--excluded={judge}" for judge in idle))
+        command = sample.plan_command(*(f"--excluded={voter(judge, sample.judge_kind)}" for judge in idle))
         yield f"No answer has come from {', '.join(idle)}. If none will, `{command}` goes on without them."
     if unplaced := dealt.unplaced:
         yield (

@@ -18,7 +18,15 @@ from mtdisparity.judgments.importers.vote_table import VoteRows
 from mtdisparity.judgments.looks import PairStatus
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.planned import recorded_looks
-from mtdisparity.judgments.votes import HUMAN, IDENTICAL_OUTPUTS, KIND_LABELS, REQUIRED_COLUMNS, Vote
+from mtdisparity.judgments.vote_table import VoteTable
+from mtdisparity.judgments.votes import (
+    HUMAN,
+    IDENTICAL_OUTPUTS,
+    KIND_LABELS,
+    REQUIRED_COLUMNS,
+    STAND_INS,
+    Vote,
+)
 from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.layout import STUDY_FILE
@@ -58,9 +66,16 @@ def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
         statuses, tested = [finding.status for finding in cast.findings], cast.counted
         warnings += cast.warnings
     judgments = load_judgments(study, entries, given.human.repeats, excluded, campaign)
-    for status, of_pair in _published(study, excluded) if judgments.votes else ():
-        if _pair(status) not in map(_pair, statuses):
+    for status, of_pair in _published(study, judgments) if given.judgments else ():
+        if _pair(status) in map(_pair, statuses):
+            continue
+        if all(vote.judge not in excluded and is_current(vote, study) for vote in of_pair):
             statuses, tested = [*statuses, status], [*tested, *of_pair]
+        elif {status.system, status.baseline} <= study.systems.keys():
+            warnings.append(
+                f"The votes on {status.system} against {status.baseline} were cast under a stopping plan, "
+                "but not all count here. The rest get the ordinary test, which does not allow for looks."
+            )
     in_all, counted = _by_pair(judgments.votes if statuses else ()), _by_pair(tested)
     warnings += [
         f"Of the judgments of {one.system} against {one.baseline}, only those cast under the stopping plan "
@@ -99,14 +114,13 @@ def _plan(study: Study, database: Path, kind: str) -> Sample | None:
     return configured
 
 
-def _published(study: Study, excluded: list[str]) -> Iterator[tuple[PairStatus, list[Vote]]]:
-    """The looks that files of `judge-votes` record, where all their votes count in this study."""
+def _published(study: Study, judgments: Judgments) -> Iterator[tuple[PairStatus, list[Vote]]]:
+    """The looks that the study's files of votes record, as those of `judge-votes` do."""
+    if VoteTable.of(judgments.votes).frame["judge"].isin(STAND_INS).all():
+        return  # Files of ratings can be large, and need not be read again.
     for source in map(parse_source, study.specification.judgments):
         for path, sheet in source.sheets(REQUIRED_COLUMNS) if isinstance(source, VoteRows) else ():
-            for status, votes in recorded_looks(sheet, path):
-                used = [vote for vote in votes if vote.judge not in excluded]
-                if used == votes and all(is_current(vote, study) for vote in votes):
-                    yield status, votes
+            yield from recorded_looks(sheet, path)
 
 
 def _pair(about: Vote | PairStatus) -> tuple[str, ...]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import logging
 from collections import defaultdict
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mtdisparity.errors import InputError
 from mtdisparity.judging.folders import DATABASE_FILE, find_home, other_databases, plan_path
 from mtdisparity.judging.questions import AnswerKey
 from mtdisparity.judging.sample import read_sample
@@ -16,6 +18,8 @@ from mtdisparity.study.model import Study
 
 if TYPE_CHECKING:
     from mtdisparity.judging.database import Database
+
+log = logging.getLogger(__name__)
 
 MOST = 0.5
 """An output that shares more than this of a judged one's texts is taken for a version of it."""
@@ -35,7 +39,12 @@ class JudgedTexts:
             key: rest for key, *rest in database.select("SELECT id, source, first, second FROM questions")
         }
         self._shown: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-        sources = {}
+        plan = plan_path(database.path)
+        sources = (
+            {one.number: one.source for one in read_sample(plan).segments}
+            if not any(study.source) and plan.is_file()
+            else {}
+        )
         for key in (key for key in self._stored if key.sign and key.question in texts):
             sources[key.segment], *sides = texts[key.question]
             for name, text in zip((key.system, key.baseline), sides[:: key.sign], strict=True):
@@ -107,15 +116,19 @@ def find_database(folder: Path, study: Study | None) -> Path | None:
     """The one that was begun for this folder, or else one nearby in which the study's texts were judged."""
     if home := find_home(folder):
         return home / DATABASE_FILE
-    found = {}
-    for path in other_databases(folder) if study else ():
-        from mtdisparity.judging.database import Database, is_written
+    if study is None or not (others := other_databases(folder)):
+        return None
+    from mtdisparity.judging.database import Database, is_written
 
-        if study and is_written(path):
-            likeness = JudgedTexts(Database(path), study).likeness()
+    found = {}
+    for path in filter(is_written, others):
+        try:
+            likeness = JudgedTexts(database := Database(path), study).likeness()
             # A similar system must not take over the campaign of a folder that is still there.
             if likeness == 1 or (likeness > MOST and not _is_anothers(path, folder)):
-                found[path] = likeness, Database(path).select("SELECT count(*) FROM votes")
+                found[path] = likeness, database.select("SELECT count(*) FROM votes")
+        except InputError as error:
+            log.warning("warning: it is not known whether these votes are on the same outputs: %s", error)
     return max(found, key=found.__getitem__, default=None)
 
 

@@ -121,7 +121,8 @@ def draw_plan(
     excluded = set(earlier.excluded if earlier else ()).difference(before.get("excluded", ()))
     excluded |= {*defaults["excluded"], *map(clean_name, overrides.excluded)}
     excluded -= set(map(clean_name, overrides.included))
-    if overrides and (with_runs := [n for n in (study.baseline, *systems) if study.systems[n].other_runs]):
+    with_runs = [name for name in (study.baseline, *systems) if study.systems[name].other_runs]
+    if with_runs and (overrides or not earlier):
         log.info("Judges see only the first run of %s.", " and of ".join(with_runs))
     drawn = draw_sample(study, design, study_path, database, systems, None, excluded, order)
     return replace(drawn, defaults=defaults, path=configured.path if configured else plan_path(database))
@@ -170,12 +171,9 @@ def _design(
     if values["budget"] or overrides.design:
         if values["judges"] <= (values["votes_per_item"] or values["judges"]):
             values["extra_vote_every"] = 0  # Nobody is left to give one.
-        elif (
-            values["budget"]
-            and not begun
-            and not (values["extra_vote_every"] and values["votes_per_item"] == 1)
-        ):
-            values["extra_vote_every"] = DEFAULT_PLAN.extra_vote_every * (values["votes_per_item"] == 1)
+        elif values["budget"] and not begun:
+            every = values["extra_vote_every"] or DEFAULT_PLAN.extra_vote_every
+            values["extra_vote_every"] = every if values["votes_per_item"] == 1 else 0
     return validate(Design, values)
 
 

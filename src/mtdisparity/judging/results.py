@@ -139,8 +139,18 @@ def count_votes(
     """`plans` has the current sample for each kind of judge, if there is one."""
     database = Database(path)
     judged = JudgedTexts(database, study)
-    samples = [sample for kind in KIND_LABELS if (sample := plans[kind] or saved_plan(path, kind))]
-    left_out = sorted({*excluded, *(name for sample in samples for name in sample.excluded)})
+    people, model = (plans[kind] or saved_plan(path, kind) for kind in (HUMAN, MODEL))
+    plan = people or model
+    records = judge_records(database, plan.design.pass_rate if plan else Design.pass_rate)
+    # A model's plan has no say about people.
+    models = {record.judge for record in records if record.judge_kind == MODEL}
+    left_out = sorted(
+        {
+            *excluded,
+            *(people.excluded if people else ()),
+            *models.intersection(model.excluded if model else ()),
+        }
+    )
     votes = named_votes(database, judged, filter(None, plans.values()), left_out)
     current = [vote for vote in votes if is_current(vote, judged.study)]
     voted_on = {(v.judge_kind, frozenset((v.system, v.baseline))) for v in current if v.judge not in left_out}
@@ -150,11 +160,10 @@ def count_votes(
         for finding in all_findings(database, judged, kind, left_out, plans[kind])
         if (kind, frozenset((finding.status.system, finding.status.baseline))) in voted_on
     ]
-    records = judge_records(database, samples[0].design.pass_rate if samples else Design.pass_rate)
     voters, warnings = {vote.judge for vote in current}.difference(left_out), []
     if flagged := [record.judge for record in records if record.flagged and record.judge in voters]:
         # The report says how many, and never who.
-        how = setting(samples[0], "excluded") if samples else "`human.exclude_judges`"
+        how = setting(plan, "excluded") if plan else "`human.exclude_judges`"
         log.warning(
             "warning: the check items flag %s; their votes count unless %s names them",
             ", ".join(flagged),

@@ -15,6 +15,7 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.files import write_text
 from mtdisparity.judging.folders import CONFIGURED_SAMPLE
 from mtdisparity.judgments.settings import MAX_PLANNED, HumanSettings
+from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.options import option
 from mtdisparity.study.sections import SampleOptions
 from mtdisparity.study.specification import COMPARED
@@ -96,9 +97,17 @@ class Sample:
     """The file that it was read from."""
     options: Sequence[str] = field(default=(), compare=False)
     """Those by which the user named it, for the commands that we advise."""
+    judge_kind: str = field(default=HUMAN, compare=False)
+    """Whose plan the user asked for. Like `path` and `options`, it is not stored."""
 
     def command(self, name: str, *options: object) -> str:
         return shlex.join(["mtdisparity", name, *self.options, *map(str, options)])
+
+    def plan_command(self, *options: object) -> str:
+        """The command that changes this plan."""
+        if self.judge_kind == HUMAN:
+            return self.command("judge", *options)
+        return self.command("judge-export", "--kind", self.judge_kind, "--output", "DIR", *options)
 
     @property
     def rerun(self) -> str:
@@ -173,7 +182,7 @@ def safe_database(database: Path) -> Path:
 def write_sample(sample: Sample, path: Path, moved_to: Path | None = None) -> None:
     """Paths are stored relative to the file's final place, so that a project folder can move."""
     content = {"format_version": FORMAT_VERSION, **asdict(sample)}
-    del content["path"], content["options"]
+    del content["path"], content["options"], content["judge_kind"]
     for key in ("study", "database"):
         content[key] = os.path.relpath(getattr(sample, key), (moved_to or path).parent)
     with write_text(path) as output:

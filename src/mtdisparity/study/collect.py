@@ -17,7 +17,7 @@ from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.names import case_variants
 from mtdisparity.judgments.ratings import Rating
 from mtdisparity.judgments.vote_table import VoteTable
-from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, SCORE_DIFFERENCE, STAND_INS, Vote
+from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote
 from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, of_current_texts, place_ratings
@@ -149,7 +149,7 @@ class _Collector:
             result.warnings.append(f"{cause}. Each counts as a judge; spell them alike if they are one.")
         for kind, counts in result.counts.items():
             read = Counter(
-                votes=sum(v.judge_kind == kind and v.judge != SCORE_DIFFERENCE for v in result.votes),
+                votes=sum(v.judge_kind == kind and v.judge not in STAND_INS for v in result.votes),
                 ratings=sum(rating.judge_kind == kind for rating in result.ratings),
             )
             if tally := read + counts:
