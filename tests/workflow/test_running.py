@@ -3,11 +3,10 @@
 import os
 import re
 import subprocess
-import time
 from contextlib import ExitStack
 
 import pytest
-from workflow_lab import MTDISPARITY, Project
+from workflow_lab import MTDISPARITY, Project, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -26,13 +25,6 @@ def project(tmp_path):
     for name, content in {"a.txt": TEXT, "mine.txt": TEXT, "config/config.yaml": CONFIG}.items():
         project.write(name, content)
     return project
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_run_prints_a_line_a_job_then_warnings_the_verdict_the_table_and_where_to_look(project):

@@ -79,6 +79,12 @@ def test_a_corpus_that_is_dated_in_the_future_is_reported_before_any_job(project
     assert re.match("data/train.ko: .*future; `touch` it", project.refusal("tokenize"))
 
 
+def test_a_storage_plugin_is_refused_before_anything_is_stored(project, tmp_path):
+    storage = ("--default-storage-provider", "fs", "--default-storage-prefix", tmp_path / "storage")
+    assert "cannot keep its files in a storage plugin" in project.refusal(*storage)
+    assert not (tmp_path / "storage").exists()
+
+
 def test_the_patent_config_asks_for_its_folder(project):
     assert "data.folder: there is no folder" in project.refusal("--configfile", "config/wat2015.yaml")
 

@@ -4,6 +4,7 @@ import codecs
 import logging
 import os
 import re
+import sys
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -50,6 +51,8 @@ def run_workflow(arguments: Sequence[str]) -> None:
     logging.getLogger().handlers.clear()  # Snakemake has its own, and would say everything twice.
     if not any(OWN_OUTPUT.fullmatch(word.partition("=")[0]) for word in arguments):
         resolved = [*_brief_logger(), *resolved]
+    # Snakemake copies the command line into its log, and a value of --config may hold a key.
+    sys.argv = [re.sub(r"(?s)=.*", "=...", word) for word in sys.argv]
 
     from snakemake.cli import main
 

@@ -10,12 +10,13 @@ from typing import Any
 
 from snakemake.io import ancient
 from snakemake.logging import logger
-from snakemake.settings.types import ConfigSettings
+from snakemake.settings.types import ConfigSettings, SharedFSUsage
 
 from mtdisparity.errors import InputError
 from mtdisparity.experiment.config import given_experiment, load_experiment
 from mtdisparity.experiment.experiment import Experiment
 from mtdisparity.experiment.jobs import Plan, is_users
+from mtdisparity.experiment.locks import join_run
 from mtdisparity.experiment.plan import plan_experiment
 from mtdisparity.experiment.stages import Stage, plan_stages
 from mtdisparity.experiment.stamps import RESULTS
@@ -38,6 +39,9 @@ def refusing_bad_input() -> Iterator[None]:
 def plan_workflow(workflow: Any, config: Mapping[str, Any]) -> tuple[Plan, dict[tuple[str, str], Stage]]:
     os.environ[PYTHON] = sys.executable
     with refusing_bad_input():
+        if not workflow.is_main_process:
+            join_run()  # It cannot wait for the job's command: by then Snakemake has deleted the outputs.
+        _require_shared_folder(workflow.storage_settings)
         plan = plan_experiment(_experiment_of(workflow, config))
         stages = plan_stages(plan)
         folder, key = plan.experiment.results, stages["", RESULTS].key
@@ -93,6 +97,16 @@ def threads_among(workflow: Any, side_by_side: int, most: int) -> int:
 def is_in_future(path: Path) -> bool:
     """Whether a file's date is still to come, as it may be after a zip file has crossed time zones."""
     return path.exists() and path.stat().st_mtime > time.time()
+
+
+def _require_shared_folder(storage: Any) -> None:
+    """Jobs read and write more than their rules declare, so a storage plugin would leave files behind."""
+    needed = {SharedFSUsage.INPUT_OUTPUT, SharedFSUsage.PERSISTENCE}
+    if storage and (storage.default_storage_provider or not needed <= set(storage.shared_fs_usage)):
+        raise InputError(
+            "the workflow needs a folder that all jobs share, and cannot keep its files in a storage plugin; "
+            "leave out --default-storage-provider and --shared-fs-usage, and copy results/ afterwards"
+        )
 
 
 def _experiment_of(workflow: Any, config: Mapping[str, Any]) -> Experiment:

@@ -5,6 +5,7 @@ import logging
 import re
 import shlex
 import sys
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 
 from mtdisparity.experiment.stamps import RESULTS, is_current, out_of_date
+from mtdisparity.io.secrets import redacted
 from mtdisparity.io.step_logs import read_messages
 from mtdisparity.study import layout
 
@@ -20,9 +22,41 @@ STOPPING = ("Terminating processes on user request", "Will exit after finishing"
 # Files of judgments are downloaded before any job, to check their systems' names. Snakemake warns of that.
 FETCHED_EARLY = "were not present when the DAG was created"
 PRINTED = (f"{layout.TABLES}/verdict.md", f"{layout.TABLES}/results.md", f"{layout.SWEEP}/effects.md")
+# After a cluster's reason for a failure come the whole job script, or advice to read the logs.
+AFTER_REASON = re.compile(r"sbatch call:|For further error details")
+SLURMS_LINE = re.compile(r"^(srun|slurmstepd)\b|\*\*\* (JOB|STEP) |oom.kill")
 
-Started = tuple[str, list[str]]
-"""A job's message and its logs."""
+
+@dataclass
+class Job:
+    """A job that has been started, or submitted to a cluster."""
+
+    message: str
+    logs: list[str]
+    reason: str = ""
+    """Why it failed, in the cluster's words."""
+    cluster_logs: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.earlier_dates = {log: _date_of(log) for log in self.logs}
+
+    def written_logs(self) -> list[str]:
+        """The logs of this attempt. A job that never left the queue still has those of an earlier one."""
+        return [log for log in self.logs if _date_of(log) not in (None, self.earlier_dates[log])]
+
+    def messages(self) -> list[str]:
+        return [line for log in self.written_logs() for line in read_messages(Path(log))]
+
+    def failure(self) -> list[str]:
+        """The lines that explain its failure, with its own messages last."""
+        logs, own = self.written_logs(), self.messages()[-LAST_MESSAGES:]
+        lines = [f"Failed: {self.message}" + (f" (log: {', '.join(logs)})" if logs else "")]
+        lines += self.reason.splitlines()
+        for log in filter(Path.is_file, map(Path, self.cluster_logs)):
+            said = redacted(log.read_text("utf-8", errors="replace")).splitlines()
+            shown = list(filter(SLURMS_LINE.search, said)) if own else said
+            lines += [f"The cluster's log: {log}", *(f"    {line}" for line in shown[-LAST_MESSAGES:])]
+        return lines + own
 
 
 class LogHandler(LogHandlerBase):
@@ -33,8 +67,8 @@ class LogHandler(LogHandlerBase):
 
     def __post_init__(self) -> None:
         self.total = self.started = 0
-        self.running: dict[int, Started] = {}
-        self.failed: dict[int, Started] = {}
+        self.running: dict[int, Job] = {}
+        self.failed: dict[int, Job] = {}
         self.warnings: dict[str, str] = {}
         self.errors: list[str] = []
         self.remarks: list[str] = []
@@ -46,11 +80,11 @@ class LogHandler(LogHandlerBase):
         if event == LogEvent.RUN_INFO and hasattr(record, "stats"):
             self.total, self.is_run = record.stats["total"], True
         elif event == LogEvent.JOB_INFO:
-            self._start(record.jobid, (record.rule_msg or record.rule_name, record.log))
+            self._start(record.jobid, Job(record.rule_msg or record.rule_name, record.log))
         elif event == LogEvent.JOB_FINISHED:
             self._finish(record.job_id)
         elif event == LogEvent.JOB_ERROR:
-            self.failed[record.jobid] = self.running.get(record.jobid, (record.rule_name, record.log))
+            self._fail(record)
         elif hasattr(record, "results"):
             self.results[Path(record.results)] = record.key
         elif record.levelno >= logging.ERROR:
@@ -81,19 +115,27 @@ class LogHandler(LogHandlerBase):
         self.__post_init__()  # The logging module closes each handler once more at exit.
         super().close()
 
-    def _start(self, number: int, job: Started) -> None:
+    def _start(self, number: int, job: Job) -> None:
         if self.failed.pop(number, None):
             self.errors.clear()
-            _say(f"Trying again: {job[0]}")
+            _say(f"Trying again: {job.message}")
         else:
-            self._count(job[0])
+            self._count(job.message)
         self.running[number] = job
 
     def _finish(self, number: int) -> None:
-        message, logs = self.running.pop(number, ("", []))
-        for line in _messages(logs):
-            if line.startswith("warning:"):
-                self.warnings.setdefault(line, message)
+        if job := self.running.pop(number, None):
+            for line in job.messages():
+                if line.startswith("warning:"):
+                    self.warnings.setdefault(line, job.message)
+
+    def _fail(self, record: Any) -> None:
+        """Snakemake reports a failure once more as it ends, without the cluster's reason and log."""
+        job = self.running.get(record.jobid) or Job(record.rule_name, [])
+        if record.jobid not in self.failed:
+            job.reason = AFTER_REASON.split(record.rule_msg or "")[0].strip()
+            job.cluster_logs = [log for log in record.log if log not in job.logs]
+            self.failed[record.jobid] = job
 
     def _count(self, message: str) -> None:
         self.started += 1
@@ -101,17 +143,16 @@ class LogHandler(LogHandlerBase):
             _say(f"[{self.started:{len(str(self.total))}}/{self.total}] {message}")
 
     def _explain_failure(self) -> None:
-        messages = {message: _messages(logs)[-LAST_MESSAGES:] for message, logs in self.failed.values()}
         lines = [remark for remark in self.remarks if remark.startswith("Complete log")]
-        if not (messages and all(messages.values())):
+        if not (self.failed and all(job.reason or job.messages() for job in self.failed.values())):
             lines += self.errors
-        for message, logs in self.failed.values():
-            lines += ["", f"Failed: {message} (log: {', '.join(logs)})", *messages[message]]
+        for job in self.failed.values():
+            lines += ["", *job.failure()]
         _say("\n".join(lines).strip())
 
 
-def _messages(logs: list[str]) -> list[str]:
-    return [line for log in logs for line in read_messages(Path(log))]
+def _date_of(path: str) -> int | None:
+    return Path(path).stat().st_mtime_ns if Path(path).is_file() else None
 
 
 def _show_results(folder: Path, key: str) -> None:

@@ -13,6 +13,7 @@ from mtdisparity.experiment.snakemake.loading import is_in_future, is_rescoring,
 from mtdisparity.experiment.stages import HUMAN, METRICS, SCORE, SCORE_CACHE, Stage
 from mtdisparity.experiment.stamps import RESULTS, mark_unfinished
 from mtdisparity.experiment.upgrading import migrate_records
+from mtdisparity.io.secrets import concealed
 from mtdisparity.metrics.cache import ScoreCache
 from mtdisparity.study.folders import refuse_earlier_release
 from mtdisparity.text import registry
@@ -24,6 +25,8 @@ def start_run(workflow: Any, plan: Plan, stages: Mapping[tuple[str, str], Stage]
     jobs = [job for job in plan.jobs.values() if job.log in due]
     scoring = [one for one in stages.values() if one.log in due and one.name.startswith((SCORE, METRICS))]
     with refusing_bad_input():
+        if not workflow.local_exec:
+            _require_no_keys(workflow.config_settings.config)
         is_alone = claim_folder()
         plan.experiment.inputs.require_folder()
         migrate_records(Path(plan.experiment.results))
@@ -53,6 +56,14 @@ def start_run(workflow: Any, plan: Plan, stages: Mapping[tuple[str, str], Stage]
         and rules & {"phrases", "binary_phrases"}
     ):
         compile_in_background()
+
+
+def _require_no_keys(overrides: Mapping[str, Any]) -> None:
+    if concealed(overrides) != overrides:
+        raise InputError(
+            "--config has a command or an address, which may hold a key, and Snakemake would copy it into "
+            "every job script; put it in a config file"
+        )
 
 
 def _require_past_dates(jobs: Sequence[Job]) -> None:
