@@ -22,7 +22,7 @@ from mtdisparity.checks.registry import CHECKS, run_checks
 from mtdisparity.study.model import Study
 
 FEWEST_FOUND, MOST_FLAGGED = 0.95, 0.01
-TUNING_PAIRS = ("en-cs", "en-hi", "en-zh")
+TUNING_PAIRS = ("en-cs", "en-es", "en-hi", "en-is", "en-ja", "en-zh")
 DAMAGED_SYSTEMS = ("Claude-3.5", "GPT-4", "IOL-Research")
 # These are plainer than the checks' own patterns, so that the checks do not choose their own test.
 ITEMS = {

@@ -72,8 +72,8 @@ def followed_metrics(suite: Suite, spelling: pd.DataFrame, system: str) -> tuple
 def respelled(suite: Suite, metrics: Collection[str]) -> dict[str, Study]:
     """The studies with these metrics' scores as they are without spelling. Their texts stay as they are."""
     return {
-        name: replace(
-            study, scores={**study.scores, **{m: study.respelling.rescored(study.scores[m]) for m in metrics}}
+        name: study.with_scores(
+            {metric: study.respelling.rescored(study.scores[metric]) for metric in metrics}
         )
         for name, study in suite.studies.items()
     }

@@ -27,11 +27,14 @@ _TO_METRIC = {
 }
 _UNITS = [(re.compile(rf"[ -]?(?:{unit})\b"), factors) for unit, factors in _TO_METRIC.items()]
 _FAHRENHEIT = re.compile(r" ?(?:°|º|degrees)? ?F(?:ahrenheit)?\b|℉")
-_ORDINAL = re.compile(r"(?:st|nd|rd|th)\b")
-_CLOCK = re.compile(r"0\d[0-5]\d")
+_PHRASE = re.compile(
+    r"\b(?:\d(?:st|nd|rd|th)|(?:\d )?\d+['’]?s|\d0-ish|24/7|24 hours|100 per ?cent"
+    r"|1 [mb]illion|0\d[0-5]\d)\b"
+)
+"""Such as 2nd Lieutenant, the 1970s, or a time as 0500."""
 _IN_A_DATE = re.compile(r"\d ?[月월]|\d[/.-]\d|\d\. \d")
 _NEAR_CHARACTERS, _NEAR_SHARE = 25, 0.15
-_ROUNDING = 0.07
+_ROUNDING = 0.1
 _OFTEN_A_WORD = 12
 """Up to this, a number may be a word even where we don't know the language's words."""
 
@@ -68,7 +71,7 @@ class Numbers(Check):
             for other in (_numbers(original), *references):
                 added = [one for one in added if not _is_spare(one, other, found)]
             for one in lost:
-                rival = min(added, key=lambda new: _distance(one, new, original, line), default=None)
+                rival = _rival(one, added, original, line)
                 if self._is_in_words(one, original, line, rival):
                     continue
                 if rival and (one not in spared or _is_like(one, rival)):
@@ -77,7 +80,7 @@ class Numbers(Check):
                     yield Finding(
                         row, f"{quoted(before)} became {quoted(rival.text)}", rival.start, rival.end
                     )
-                elif one not in spared and (references or not _may_go_unsaid(one, original, found)):
+                elif one not in spared and (references or not _is_in_a_phrase(one, original)):
                     place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
                     yield Finding(row, f"{quoted(one.text)} is lost", *place)
 
@@ -95,8 +98,7 @@ class Numbers(Check):
             words = (re.split(r"[\s-]+", form) for form in forms)
             patterns = [r"(?<!\w)" + r"[\s-]*".join(map(_with_any_ending, each)) for each in words]
         patterns += (rf"\b(?-i:{roman})\b" for roman in map(as_roman, number.readings) if roman)
-        reach = _NEAR_CHARACTERS + _NEAR_SHARE * len(line)
-        reach = min(reach, abs(rival.start - place)) if rival else reach
+        reach = min(_reach(line), abs(rival.start - place) if rival else len(line))
         return any(abs(word.start() - place) <= reach for word in re.finditer("|".join(patterns), line, re.I))
 
 
@@ -179,14 +181,9 @@ def _is_converted(one: Number, other: Number, original: str) -> bool:
     return any(abs(value * factor - target) <= _ROUNDING * target for factor in factors)
 
 
-def _may_go_unsaid(number: Number, original: str, found: Sequence[Number]) -> bool:
-    """One that the output has elsewhere, a small ordinal as in "2nd Lieutenant", 24/7, or a time as 0500."""
-    if "24/7" in original[max(0, number.start - 3) : number.end + 2]:
-        return True
-    is_ordinal = number.parts[0] <= _OFTEN_A_WORD and _ORDINAL.match(original, number.end)
-    return bool(is_ordinal or _CLOCK.fullmatch(number.text)) or any(
-        number.readings & one.readings for one in found
-    )
+def _is_in_a_phrase(number: Number, original: str) -> bool:
+    """Whether it is part of a phrase that is often put in other words."""
+    return any(match.start() <= number.start < match.end() for match in _PHRASE.finditer(original))
 
 
 def _is_spare(number: Number, others: Sequence[Number], found: Sequence[Number]) -> bool:
@@ -200,6 +197,14 @@ def _is_like(one: Number, other: Number) -> bool:
     return abs(len(one.text) - len(other.text)) <= 1
 
 
-def _distance(one: Number, other: Number, original: str, line: str) -> float:
-    """How far apart the two stand in their lines, as a share of the line."""
-    return abs(one.start / len(original) - other.start / len(line))
+def _rival(one: Number, added: Sequence[Number], original: str, line: str) -> Number | None:
+    """The new number that stands about where the lost one belongs, or that looks like it."""
+    place = one.start / len(original) * len(line)
+    near = [new for new in added if abs(new.start - place) <= _reach(line)]
+    near = near or [new for new in added if _is_like(one, new) and not _is_in_a_phrase(one, original)]
+    return min(near, key=lambda new: abs(new.start - place), default=None)
+
+
+def _reach(line: str) -> float:
+    """How far a translation moves a word, in characters."""
+    return _NEAR_CHARACTERS + _NEAR_SHARE * len(line)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from mtdisparity.checks.base import Check, Finding, quoted
 from mtdisparity.metrics.base import Lines
 from mtdisparity.metrics.spelling.marks import SPECIAL_TOKENS
@@ -61,14 +63,17 @@ class Placeholders(Check):
         for row, (line, originals) in enumerate(zip(lines, self._originals, strict=True)):
             found = placeholders(line)
             if originals and (found or originals[0]):
-                yield from self._compare(row, found, originals)
+                yield from self._compare(row, line, found, originals)
 
     def _compare(
-        self, row: int, found: list[Placeholder], originals: Sequence[list[Placeholder]]
+        self, row: int, line: str, found: list[Placeholder], originals: Sequence[list[Placeholder]]
     ) -> Iterator[Finding]:
         own, counts = _keys(found), list(map(_keys, originals))
         lost = [one for one in originals[0] if all(own[one.key] < count[one.key] for count in counts)]
         added = [one for one in found if all(own[one.key] > count[one.key] for count in counts)]
+        if not self.texts.references:
+            lost = [one for one in lost if not _may_be_a_word(one, line, added)]
+            added = [one for one in added if lost or one.kind != "handle"]
         # Turkish writes 5% as %5.
         added = [one for one in added if lost or one.kind != "numbered"]
         added = [one for one in added if not SPECIAL_TOKENS.pattern.fullmatch(one.text)]  # See `leftover`.
@@ -154,6 +159,14 @@ def _closing_brace(text: str, start: int) -> int:
         if not depth:
             return start + brace.start()
     return 0
+
+
+def _may_be_a_word(one: Placeholder, line: str, added: Sequence[Placeholder]) -> bool:
+    """People translate a stand-in such as @user12, and write a share's $symbol as its name."""
+    if stand_in := re.fullmatch(r"@user(\d+)", one.text):
+        words = re.findall(rf"[@＠]([^\s\d@]+){stand_in[1]}(?!\d)", line)
+        return any(Levenshtein.distance(word, "user") > 1 for word in words)
+    return bool(re.fullmatch(r"\$[a-z]{2,4}", one.text)) and not added
 
 
 def _tag_key(tag: str) -> str:

@@ -243,6 +243,12 @@ class Study:
     def reference_label(self, number: int) -> str:
         return self.reference_names[number - 1] if self.reference_names else f"reference {number}"
 
+    def with_scores(self, scores: Mapping[str, Scores]) -> "Study":
+        """The same study with these scores in place. Its texts need not be checked again."""
+        study = replace(self, scores={**self.scores, **scores})
+        vars(study)["findings"] = self.findings
+        return study
+
     def scored(self, metrics: Sequence[Metric]) -> "Study":
         """The same study, with these metrics' scores too."""
         return replace(self, scores={**self.scores, **score(self.texts, metrics, self.other_segmenters)})

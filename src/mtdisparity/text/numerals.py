@@ -100,10 +100,12 @@ def _other_readings(value: Decimal, text: str, start: int, end: int) -> Iterator
             yield from (value * 10**power for power in powers)
     if 1900 <= value < 2100 and _DECADE.match(text, end):
         yield from (value % 100, value // 100 + 1)  # The 1980s are the 80s of the 20th century.
-    if value < 100 and _SHORT_YEAR.search(text[max(0, start - 5) : start]):
+    if value < 100 and (_DECADE.match(text, end) or _SHORT_YEAR.search(text[max(0, start - 5) : start])):
         yield from (value + 1900, value + 2000)
     if text[start - 1 : start] == "." and not text[start - 2 : start - 1].isalnum():
         yield value.scaleb(start - end)  # .35 is 0.35.
+    if re.fullmatch(r"0\d00", text[start:end]):
+        yield value / 100  # 0500 is 5 o'clock.
 
 
 @cache

@@ -39,7 +39,8 @@ class SeriousErrors(Cause):
         errors = _errors(study, baseline)
         if errors and (not others or len(errors) >= MANY_ERRORS * study.size):
             share = f"{count(len(errors))} of {counted(study.size, 'segment')}"
-            text = f"{study.label(baseline)} has errors in {share} {_kinds_and_example(errors)}"
+            kinds, example = _kinds_and_example(errors)
+            text = f"{study.label(baseline)} has errors in {share} ({kinds}). {example}"
             yield Caution(text, (baseline,), evidence=TABLE)
 
     def _against_baseline(self, system: str) -> Caution | None:
@@ -53,9 +54,10 @@ class SeriousErrors(Cause):
         excess, mended = excess_errors(study, system, baseline), len(_errors(study, baseline, run))
         is_clear = excess.is_clear(alpha := self.settings.alpha)
         text = f"{study.label(run)} breaks {counted(len(broken), 'segment')} that the baseline does not"
-        text += f", and mends {count(mended)}" * bool(mended)
+        kinds, example = _kinds_and_example(broken, excess.check if is_clear else "")
+        mends = f", and mends {count(mended)}" * bool(mended)
         return Caution(
-            f"{text} {_kinds_and_example(broken, excess.check if is_clear else '')}",
+            f"{text} ({kinds}){mends}. {example}",
             (system,),
             undermines=f"{study.label(system)} makes clearly more serious errors" * is_clear,
             evidence=TABLE,
@@ -101,8 +103,8 @@ def _errors(study: Study, run: str, unless_in: str | None = None) -> dict[int, t
     return errors
 
 
-def _kinds_and_example(errors: dict[int, tuple[str, Finding]], first: str = "") -> str:
-    """The end of a sentence, and then one error of the commonest kind, or of the kind to name `first`."""
+def _kinds_and_example(errors: dict[int, tuple[str, Finding]], first: str = "") -> tuple[str, str]:
+    """The commonest kinds, or the kind to name `first`, and a sentence with one error of that kind."""
     kinds = sorted(Counter(check for check, _ in errors.values()).most_common(), key=lambda k: k[0] != first)
     named = [
         f"{count(times)} " * (len(kinds) > 1) + CHECKS[check].meaning
@@ -110,4 +112,4 @@ def _kinds_and_example(errors: dict[int, tuple[str, Finding]], first: str = "") 
     ]
     example = next(one for check, one in errors.values() if check == kinds[0][0])
     more = ", …" * (len(kinds) > _NAMED_CHECKS)
-    return f"({', '.join(named)}{more}). On line {example.row + 1}, {example.reason}."
+    return ", ".join(named) + more, f"On line {example.row + 1}, {example.reason}."
