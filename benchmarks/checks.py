@@ -120,7 +120,7 @@ def main() -> None:
     found = {pair: [list(planted(study, *setup)) for setup in setups] for pair, study in studies.items()}
     flagged = {pair: flagged_references(study) for pair, study in studies.items()}
     found["all"] = [[hit for hits in column for hit in hits] for column in zip(*found.values(), strict=True)]
-    flagged["all"] = float(np.mean(list(flagged.values())))
+    flagged["all"] = float(np.average(list(flagged.values()), weights=[one.size for one in studies.values()]))
     for pair, cells in found.items():
         print_row(pair, *(f"{np.mean(hits):.1%} of {len(hits)}" for hits in cells), f"{flagged[pair]:.2%}")
     print()

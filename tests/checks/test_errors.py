@@ -219,6 +219,11 @@ def test_a_segment_may_itself_say_such_things(source, output):
     assert findings(source, output) == {}
 
 
+def test_korean_words_that_a_decoder_ran_together_are_untranslated():
+    found = findings("변경하는 과정에서 무엇인가", "パスワードが変更される과정무엇がおかしい。", "ja")
+    assert [one.reason for one in found["untranslated"]] == ["“과정무엇” is not translated"]
+
+
 def test_a_close_language_and_the_other_chinese_are_wrong():
     russian = "Комитет снова соберётся в пятницу, чтобы обсудить бюджет на следующий год."
     assert list(findings(SOURCE, russian, "uk")) == ["wrong_language"]

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtdisparity.checks.registry import CHECKS, OUTRIGHT
+from mtdisparity.checks.registry import BROKEN, CHECKS, OUTRIGHT
 from mtdisparity.stats.counts import mean_statistics
 from mtdisparity.stats.jackknife import jackknife
 from mtdisparity.study.model import Study
 
-FAR_SHARE, FAR_COUNT = 0.05, 3
-"""So many more segments with errors than the baseline's count untested: both the share and the number."""
+FAR_COUNT, FAR_SHARE, FAR_SHARE_BROKEN = 3, 0.1, 0.05
+"""So many more segments with errors count untested: the number, and the share of any or of broken outputs."""
 _FEWEST_DIFFERING = 5
 """A check is tested by itself if it tells the two systems apart on so many segments."""
 
@@ -49,18 +49,19 @@ def excess_errors(study: Study, system: str, baseline: str, checks: Collection[s
     tested, is_translated = {"": more(checks)}, ~flagged(study, baseline, OUTRIGHT).all(axis=0)
     for check in checks:
         own = more([check]) * is_translated
-        is_enough = np.count_nonzero(own, axis=1).max() >= min(_FEWEST_DIFFERING, _far(study))
+        is_enough = np.count_nonzero(own, axis=1).max() >= min(_FEWEST_DIFFERING, _far(study, FAR_SHARE))
         if is_enough and not np.array_equal(own, tested[""]):
             tested[check] = own
-    found = []
+    found, broken = [], float(more(BROKEN).sum(axis=1).max())
     for check, runs in tested.items():
         tests = [jackknife(mean_statistics(run), study.units).test() for run in runs]
         p = min((test.p for test in tests if test.gain > 0), default=1.0) * len(tested)
         segments = round(float(runs.sum(axis=1).max()), 6)
         p = math.nan if math.isnan(tests[0].p) else min(1.0, p)
-        found.append(Excess(segments, p, segments >= _far(study), check))
+        is_far = segments >= _far(study, FAR_SHARE) or (not check and broken >= _far(study, FAR_SHARE_BROKEN))
+        found.append(Excess(segments if check or not is_far else max(segments, broken), p, is_far, check))
     return min(found, key=lambda one: (not one.is_far, 1 if math.isnan(one.p) else one.p))
 
 
-def _far(study: Study) -> float:
-    return max(FAR_SHARE * study.size, FAR_COUNT)
+def _far(study: Study, share: float) -> float:
+    return max(share * study.size, FAR_COUNT)

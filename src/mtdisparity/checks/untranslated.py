@@ -29,11 +29,11 @@ class Untranslated(Check):
     def find(self, lines: Lines) -> Iterator[Finding]:
         for row, line in enumerate(lines):
             source, *references = self.given.originals[row]
-            if self._foreign_script:
+            if self._foreign_script:  # Copied words may be run together, so only the start is looked up.
                 spans: Iterator[tuple[int, int]] = (
                     word.span()
                     for word in self._foreign_script.finditer(line)
-                    if word[0] in source and main_script([word[0]]) != self.given.script
+                    if word[0][:2] in source and main_script([word[0]]) != self.given.script
                 )
             elif len(self._common_words[row].intersection(line.split())) >= _COMMON_IN_RUN - 1:
                 spans = _shared_runs(line, source)

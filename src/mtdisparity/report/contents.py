@@ -6,6 +6,7 @@ from mtdisparity.display.tables import Table
 from mtdisparity.display.wording import file_stem
 from mtdisparity.report import agreement_tables, judged_tables, main_table, paper_tables, score_tables
 from mtdisparity.report.breakdown_tables import breakdown_tables
+from mtdisparity.report.brief import brief_table
 from mtdisparity.report.changes import ngram_table
 from mtdisparity.report.metric_ranking_table import metric_ranking_table
 from mtdisparity.report.publication import paper_table
@@ -26,7 +27,9 @@ def sections(results: Results) -> Sections:
 def _study_tables(results: Results) -> dict[str, dict[str, Table | None]]:
     found: dict[str, dict[str, Table | None]] = {
         "results": {
-            "results": main_table.results_table(results),
+            "results": main_table.results_table(results)
+            if results.metrics or results.judging_kinds
+            else brief_table(results),
             "differences": score_tables.differences_table(results),
             "spelling": spelling_table(results),
             "changes": ngram_table(results),

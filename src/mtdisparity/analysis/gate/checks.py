@@ -13,7 +13,6 @@ from mtdisparity.analysis.gate.candidate import Candidate, tests_over_runs
 from mtdisparity.analysis.gate.margins import scale_width
 from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.trust import can_overrule, collapses
-from mtdisparity.checks.registry import OUTRIGHT
 from mtdisparity.judgments.votes import HUMAN, MODEL
 from mtdisparity.stats.jackknife import Jackknife, TTest
 from mtdisparity.stats.stopping import CONTINUE, WINNER
@@ -30,8 +29,8 @@ CONFIRMING = ("chrf", "bleu")
 """The metrics whose far loss fails even where they do not decide. RIBES varies too much."""
 FEWEST_IN_DOMAIN = 10
 """In a domain of fewer segments, only a significant loss fails."""
-STRETCH_LINES = 3
-"""So many lines in a row that are no translation fail untested."""
+STRETCH_LINES, STRETCH_FAULTS = 3, ("empty", "copied", "repeated", "looping", "wrong_script")
+"""A stretch is so many lines in a row with these faults. Sound systems also have runs of other errors."""
 
 
 class Check(NamedTuple):
@@ -138,7 +137,7 @@ def broken_stretch(candidate: Candidate) -> Iterator[Check]:
     """Broken outputs in a row, as when a run was cut off. They touch too few documents for any test."""
     for name, study in candidate.suite.studies.items():
         ours, theirs = (
-            flagged(study, side, OUTRIGHT) for side in (candidate.system, candidate.suite.baseline)
+            flagged(study, side, STRETCH_FAULTS) for side in (candidate.system, candidate.suite.baseline)
         )
         lines = max((_longest_stretch(run & ~theirs.all(axis=0)) for run in ours), key=len)
         if len(lines) >= STRETCH_LINES:
