@@ -129,15 +129,15 @@ def test_a_single_vote_of_any_sort_gets_through_to_the_report(tmp_path, vote, hu
 
 
 def test_the_papers_experiment_opens_with_its_question_for_its_pair(model_labelled):
-    _, question, paper, here, judged, finding, studies, terms, *_ = model_labelled.read("results.md").split(
-        "\n\n"
-    )
+    paragraphs = model_labelled.read("results.md").split("\n\n")
+    _, question, paper, here, errors, judged, finding, studies, terms, *_ = paragraphs
     assert question == "## Do higher BLEU and RIBES mean a better translation?"
     assert "by 16.01 BLEU and 1.02 RIBES" in paper and "HUMAN −17.75" in paper
     gains = where(model_labelled.table("differences"), system="gamed", scope="all").set_index("metric")[
         "gain"
     ]
     assert f"BLEU +{gains['bleu']:.2f}" in here and f"RIBES +{gains['ribes']:.2f}" in here
+    assert "their system breaks 0 and the baseline 0. That proves little" in errors
     assert "No people have judged this pair" in judged and "a model's votes give −20.00" in judged
     assert "It does not show here" in finding and "Only people could confirm or refute it" in finding
     assert "wmt24.yaml" in studies and "Serbian" in studies
