@@ -91,10 +91,9 @@ def test_the_example_metric(follow):
     assert [metric.label for metric in experiment_with(metrics=["length"]).specifications()[""].metrics] == [
         "Length"
     ]
-    outputs = {"long": [f"{n} b {n} {n}" for n in range(9)], "right": [f"{n} {n}" for n in range(9)]}
-    comparison = mtdisparity.compare(
-        outputs, [f"{n} {8 - n}" for n in range(9)], metrics=["length"], draws=100
-    )
+    words = ["one", "two", "six", "ten", "red", "big", "old", "new", "far"]
+    outputs = {"long": [f"a {word} {word}" for word in words], "right": [f"a {word}" for word in words]}
+    comparison = mtdisparity.compare(outputs, outputs["right"], metrics=["length"], draws=100)
     assert comparison.scores["length"].tolist() == [4, 0]
     assert comparison.answer.startswith("right is better than long")
 

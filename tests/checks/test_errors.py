@@ -200,6 +200,8 @@ def test_a_glossary_that_is_unclear_is_refused(tmp_path, content, cause):
             "wrong_language",
         ),
         (f"{GERMAN}<|im_end|>", "leftover"),
+        (f"&quot;{GERMAN}&quot;", "leftover"),
+        (f"{GERMAN} Schön.".encode().decode("cp1252"), "leftover"),
     ],
 )
 def test_how_language_models_fail(output, check, reference):
