@@ -85,6 +85,11 @@ def test_a_storage_plugin_is_refused_before_anything_is_stored(project, tmp_path
     assert not (tmp_path / "storage").exists()
 
 
+def test_a_job_that_is_no_longer_planned_says_why(project):
+    finished = project.attempt("run", "--dry-run", "results/work/decode/0123456789ab/text.txt")
+    assert finished.returncode and "has changed since this job was planned" in finished.stdout
+
+
 def test_the_patent_config_asks_for_its_folder(project):
     assert "data.folder: there is no folder" in project.refusal("--configfile", "config/wat2015.yaml")
 

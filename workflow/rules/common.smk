@@ -50,12 +50,12 @@ def scaled(base, per_megabyte, split="train"):
 
 def planned(name):
     """The input of this name. experiment/plan.py says which job makes it, or which of the user's files it is."""
-    return lambda wildcards: as_inputs(workflow, paths_in(PLAN.jobs[wildcards.job].inputs, name))
+    return lambda wildcards: as_inputs(workflow, paths_in(PLAN.job(wildcards.job).inputs, name))
 
 
 def job_params(wildcards, output):
     """Snakemake does not compare a param that takes `output`. The hash in the path stands for these."""
-    job = PLAN.jobs[wildcards.job]
+    job = PLAN.job(wildcards.job)
     unchanged = [[path, str(checksum)] for path, checksum in job.checksums.items()]
     return {
         "options": as_arguments(job.options),

@@ -15,6 +15,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mtdisparity.errors import InputError
 from mtdisparity.experiment.experiment import Experiment
 from mtdisparity.experiment.inputs import WORK
 from mtdisparity.io.checksums import checksum, code_checksum, digest
@@ -78,6 +79,14 @@ class Plan:
         key = digest([rule, inputs, options, checksums, tools, code_checksum(*ENGINE)])[:12]
         job = Job(rule, label, f"{WORK}/{rule}/{key}", inputs, options, checksums)
         return self.jobs.setdefault(key, job).folder
+
+    def job(self, key: str) -> Job:
+        """The job with this hash. A cluster job plans again when it starts, and may no longer find itself."""
+        if key not in self.jobs:
+            raise InputError(
+                "the config, an input or mtdisparity has changed since this job was planned; run again"
+            )
+        return self.jobs[key]
 
     def add_in_shards(
         self, rule: str, label: str, size: float, text: str, inputs: Files, **options: Any

@@ -131,7 +131,7 @@ class LogHandler(LogHandlerBase):
 
     def _fail(self, record: Any) -> None:
         """Snakemake reports a failure once more as it ends, without the cluster's reason and log."""
-        job = self.running.get(record.jobid) or Job(record.rule_name, [])
+        job = self.running.get(record.jobid) or Job(record.rule_name, record.log)
         if record.jobid not in self.failed:
             job.reason = AFTER_REASON.split(record.rule_msg or "")[0].strip()
             job.cluster_logs = [log for log in record.log if log not in job.logs]
