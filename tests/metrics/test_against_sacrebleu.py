@@ -5,10 +5,9 @@ from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU, CHRF, TER
 
 from mtdisparity.io.lines import normalize
-from mtdisparity.metrics import SMOOTHINGS
+from mtdisparity.metrics import SMOOTHINGS, blocks
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.bleu import pairwise_bleu
-from mtdisparity.metrics.blocks import SEGMENTS_PER_BLOCK
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scoring import score
 from mtdisparity.text.mteval import segment_13a, segment_chinese
@@ -123,7 +122,8 @@ def random_lines(seed, count, longest=12):
     return [" ".join(random.choice(list("abc"), random.integers(longest))) for _ in range(count)]
 
 
-def test_bleu_between_every_two_texts_equals_sacrebleus_across_blocks():
-    texts = [random_lines(seed, SEGMENTS_PER_BLOCK + 9, 9 + seed) for seed in range(3)]
+def test_bleu_between_every_two_texts_equals_sacrebleus_across_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "SYMBOLS_PER_BLOCK", 500)
+    texts = [random_lines(seed, 265, 9 + seed) for seed in range(3)]
     expected = [[BLEU(smooth_method="none").corpus_score(a, [b]).score for b in texts] for a in texts]
     assert pairwise_bleu(texts) == pytest.approx(np.array(expected))

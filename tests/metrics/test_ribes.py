@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 from naive.ribes import ribes
 
 from mtdisparity.io.lines import read_lines
-from mtdisparity.metrics import ribes_links
-from mtdisparity.metrics.blocks import SEGMENTS_PER_BLOCK
+from mtdisparity.metrics import blocks, ribes_links
 
 
 def segment_ribes(hypotheses, references):
@@ -46,12 +45,13 @@ WORDS = st.lists(st.sampled_from(["a", "A", "ab", "図"]), max_size=14)
 
 @settings(max_examples=100)
 @given(st.lists(st.tuples(WORDS, WORDS, WORDS), min_size=1, max_size=4))
-def test_the_kernel_equals_its_naive_twin_and_takes_the_best_reference(segments):
+def test_ribes_equals_its_naive_twin_and_takes_the_best_reference(segments):
     hypotheses, *references = ([" ".join(words) for words in side] for side in zip(*segments, strict=True))
     expected = [max(ribes(words, first), ribes(words, second)) for words, first, second in segments]
     assert segment_ribes(hypotheses, references) == pytest.approx(expected)
 
 
-def test_segments_keep_their_place_across_calls_of_the_kernel():
-    hypotheses = ["a b", "b a", ""] * SEGMENTS_PER_BLOCK
-    assert segment_ribes(hypotheses, [["a b"] * len(hypotheses)]).tolist() == [100, 0, 0] * SEGMENTS_PER_BLOCK
+def test_segments_keep_their_place_across_blocks(monkeypatch):
+    monkeypatch.setattr(blocks, "SYMBOLS_PER_BLOCK", 20)
+    hypotheses = ["a b", "b a", ""] * 50
+    assert segment_ribes(hypotheses, [["a b"] * len(hypotheses)]).tolist() == [100, 0, 0] * 50

@@ -11,7 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from mtdisparity.errors import InputError
 from mtdisparity.metrics import SMOOTHINGS
 from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
+from mtdisparity.metrics.blocks import Block, as_words, by_block
 from mtdisparity.metrics.counting import ratio, signature, version_of
+from mtdisparity.metrics.ngrams import count_matches, count_shared, count_totals
 
 BLEU_ORDER = 4
 SMOOTHING_SIGNATURES = {"floor": "floor[0.10]", "add-k": "add-k[1.00]"}
@@ -76,9 +78,6 @@ class Bleu(CasedMetric):
 
 def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: np.ndarray) -> np.ndarray:
     """BLEU_COLUMNS by segment and output, from tokens. `present` is by segment and reference."""
-    from mtdisparity.metrics.blocks import Block, as_words, by_block  # Numba is slow to import.
-    from mtdisparity.metrics.ngrams import count_matches, count_totals
-
     systems, everyone = len(outputs), [*outputs, *references]
 
     def count(block: Block) -> np.ndarray:
@@ -96,9 +95,6 @@ def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: n
 
 def pairwise_bleu(tokens: Sequence[Lines]) -> NDArray[np.float64]:
     """At [i, j], the corpus BLEU of text i with text j as its reference."""
-    from mtdisparity.metrics.blocks import Block, as_words, by_block
-    from mtdisparity.metrics.ngrams import count_matches, count_totals
-
     size = len(tokens)
 
     def summed_counts(block: Block) -> np.ndarray:
@@ -106,9 +102,7 @@ def pairwise_bleu(tokens: Sequence[Lines]) -> NDArray[np.float64]:
         lengths = block.lengths.sum(axis=0)
         counts[..., 0], counts[..., 1] = lengths[:, None], lengths
         counts[..., 2 + BLEU_ORDER :] = count_totals(block.lengths, BLEU_ORDER).sum(axis=0)[:, None]
-        for j in range(size):  # Matches are the same either way round.
-            matches = count_matches(block, j + 1, [j], BLEU_ORDER).sum(axis=0)
-            counts[0, : j + 1, j, 2 : 2 + BLEU_ORDER] = counts[0, j, : j + 1, 2 : 2 + BLEU_ORDER] = matches
+        counts[..., 2 : 2 + BLEU_ORDER] = count_shared(block, BLEU_ORDER)
         return counts
 
     return bleu_from_statistics(by_block(summed_counts, tokens, as_words).sum(axis=0))

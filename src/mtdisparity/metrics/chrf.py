@@ -4,16 +4,15 @@ import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
+from mtdisparity.metrics.blocks import Block, Encoder, as_characters, as_words, by_block
 from mtdisparity.metrics.counting import ratio, signature, version_of
-
-if TYPE_CHECKING:
-    from mtdisparity.metrics.blocks import Encoder
+from mtdisparity.metrics.ngrams import count_matches, count_totals
 
 CHRF_ORDER = 6
 CHRF_BETA = 2
@@ -31,8 +30,6 @@ class Chrf(CasedMetric):
     word_order: ClassVar[int] = 0
 
     def count(self, texts: Texts) -> BySystem:
-        from mtdisparity.metrics.blocks import as_characters, as_words  # Numba is slow to import.
-
         texts = self.cased(texts)
         everyone, systems = [*texts.outputs.values(), *texts.references], len(texts.outputs)
         counts = _count(everyone, systems, as_characters, CHRF_ORDER)
@@ -61,10 +58,8 @@ class ChrfPlusPlus(Chrf):
     word_order = 2
 
 
-def _count(everyone: Sequence[Lines], systems: int, encode: "Encoder", order: int) -> np.ndarray:
+def _count(everyone: Sequence[Lines], systems: int, encode: Encoder, order: int) -> np.ndarray:
     """By segment, output and reference: for each n, the n-grams of either side, and their matches."""
-    from mtdisparity.metrics.blocks import Block, by_block
-    from mtdisparity.metrics.ngrams import count_matches, count_totals
 
     def count(block: Block) -> np.ndarray:
         references = range(systems, block.texts)

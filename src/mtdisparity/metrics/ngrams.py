@@ -1,14 +1,16 @@
-"""Clipped n-gram matches, as BLEU and chrF count them. References are indexed once for all outputs."""
+"""Clipped n-gram matches, as BLEU and chrF count them. References are indexed once for all outputs.
 
-from collections.abc import Sequence
+NumPy does all of it, since importing a compiler would take longer than scoring a test set.
+"""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mtdisparity.jit import bare_kernel
-from mtdisparity.metrics.blocks import Block, Integers, table_size
+from mtdisparity.metrics.blocks import Block, Integers
 
-EMPTY = -1
 GOLDEN_RATIO = 0x61C8864680B583EB  # In fixed point: its multiples spread evenly.
+NO_KEY = -1
 
 
 def count_matches(block: Block, outputs: int, references: Sequence[int], order: int) -> Integers:
@@ -16,13 +18,33 @@ def count_matches(block: Block, outputs: int, references: Sequence[int], order: 
 
     An n-gram matches as often as it occurs in the reference that has it most often.
     """
-    lengths = block.lengths
-    matches = np.zeros((len(lengths), outputs, order), np.int64)
-    ngrams = order * lengths[:, references].sum(axis=1)
-    keys, allowed, seen, seen_in = np.empty((4, table_size(ngrams.max())), np.int64)
-    visits = np.array([*references, *range(outputs)])
-    _match(block.symbols, block.starts, block.texts, visits, ngrams, keys, allowed, seen, seen_in, matches)
+    sizes = block.lengths[:, references].sum(axis=1)
+    firsts, width = (np.cumsum(sizes) - sizes + 1)[sizes > 0], sizes.sum() + 1
+    rows = block.spread(np.arange(block.lengths.size) % block.texts * width)
+    matches = np.zeros((len(sizes), outputs, order), np.int64)
+    for n, ngrams in enumerate(_numbered(block, references, order)):
+        counts = np.bincount(rows + ngrams, minlength=block.texts * width).reshape(block.texts, width)
+        clipped = np.minimum(counts[:outputs], counts[references].max(axis=0))
+        matches[sizes > 0, :, n] = np.add.reduceat(clipped, firsts, axis=1).T
     return matches
+
+
+def count_shared(block: Block, order: int) -> Integers:
+    """By text, text and n, the matches of the whole block."""
+    texts = block.spread(np.arange(block.lengths.size) % block.texts)
+    shared = np.zeros((order, block.texts, block.texts))
+    for matches, ngrams in zip(shared, _numbered(block, range(block.texts), order), strict=True):
+        is_repeated = np.bincount(ngrams, minlength=1) > 1
+        is_repeated[0] = False
+        rows, height = (np.cumsum(is_repeated) * is_repeated)[ngrams], is_repeated.sum() + 1
+        counts = np.bincount(rows * block.texts + texts, minlength=height * block.texts)
+        left = counts.reshape(height, -1)[1:]
+        while len(left):  # Each round matches one occurrence more.
+            has = (left > 0).astype(float)
+            matches += has.T @ has
+            left = left[np.unique(np.flatnonzero(left > 1) // block.texts)] - 1
+        np.fill_diagonal(matches, np.bincount(texts[ngrams > 0], minlength=block.texts))
+    return np.moveaxis(shared, 0, -1).astype(np.int64)
 
 
 def count_totals(lengths: Integers, order: int) -> Integers:
@@ -30,47 +52,44 @@ def count_totals(lengths: Integers, order: int) -> Integers:
     return np.maximum(0, lengths[..., None] - np.arange(order))
 
 
-@bare_kernel
-def _match(
-    symbols: Integers,
-    starts: Integers,
-    texts: int,
-    visits: Integers,
-    ngrams: Integers,
-    keys: Integers,
-    allowed: Integers,
-    seen: Integers,
-    seen_in: Integers,
-    matches: Integers,
-) -> None:
-    """The references' n-grams form a trie in a hash table: a key is a prefix's slot, and one more symbol.
+def look_up(keys: Integers, known: Integers) -> Integers:
+    """For each key, a place among the known ones that has it, counted from 1, or else 0.
 
-    `visits` lists the references, which add to the trie, and then the outputs, which look it up.
+    Equal keys get the same place. A hash table finds most, and a binary search those that collide there.
     """
-    segments, outputs, order = matches.shape
-    references = len(visits) - outputs
-    for segment in range(segments):
-        size = 2
-        while size < 2 * ngrams[segment]:
-            size *= 2
-        for slot in range(size):
-            keys[slot] = EMPTY
-        for visit in range(len(visits)):
-            line = segment * texts + visits[visit]
-            for start in range(starts[line], starts[line + 1]):
-                slot = size
-                for n in range(min(order, starts[line + 1] - start)):
-                    key = (slot << 32) | symbols[start + n]
-                    slot = ((key * GOLDEN_RATIO) >> 38) & (size - 1)
-                    while keys[slot] != key and keys[slot] != EMPTY:
-                        slot = (slot + 1) & (size - 1)
-                    if keys[slot] == EMPTY:
-                        if visit >= references:
-                            break
-                        keys[slot], allowed[slot], seen_in[slot] = key, 0, EMPTY
-                    seen[slot] = seen[slot] + 1 if seen_in[slot] == visit else 1
-                    seen_in[slot] = visit
-                    if visit < references:
-                        allowed[slot] = max(allowed[slot], seen[slot])
-                    else:
-                        matches[segment, visit - references, n] += seen[slot] <= allowed[slot]
+    known = np.append(NO_KEY, known)
+    bits = (4 * len(known)).bit_length()
+    table = np.zeros(1 << bits, np.int64)
+    homes, slots = _hash(known, bits), _hash(keys, bits)
+    table[homes] = np.arange(len(known))
+    places = table.take(slots)
+    places *= known.take(places) == keys
+    lost = np.flatnonzero(known.take(table.take(homes)) != known)
+    is_crowded = np.zeros(len(table), bool)
+    is_crowded[homes[lost]] = True
+    again, lost = np.flatnonzero(is_crowded.take(slots)), lost[np.argsort(known[lost])]
+    nearest = lost.take(np.searchsorted(known[lost], keys[again]), mode="clip")
+    places[again] += nearest * (known[nearest] == keys[again])
+    return places
+
+
+def _hash(keys: Integers, bits: int) -> Integers:
+    slots = (keys * GOLDEN_RATIO).view(np.uint64)
+    slots >>= 64 - bits
+    return slots.view(np.int64)
+
+
+def _numbered(block: Block, references: Sequence[int], order: int) -> Iterator[Integers]:
+    """For each n and symbol, where the segment's references have the n-gram that starts there, or 0."""
+    segments, texts = np.divmod(np.arange(block.lengths.size), block.texts)
+    wanted = np.flatnonzero(block.spread(np.isin(texts, references)))
+    symbols = np.append(block.symbols, np.zeros(order, np.int64))
+    base, ngrams = symbols.max() + 1, block.spread(segments + 1)
+    for n in range(order):
+        if n:
+            too_late = block.starts[1:] - n
+            ngrams[too_late[too_late >= 0]] = 0
+        keys = ngrams * base
+        keys += symbols[n : n + len(keys)]
+        ngrams = look_up(keys, np.where(ngrams.take(wanted), keys.take(wanted), NO_KEY))
+        yield ngrams

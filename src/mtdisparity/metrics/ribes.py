@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mtdisparity.metrics.base import BySystem, CasedMetric, MeanMetric, Texts
+from mtdisparity.metrics.ribes_links import ALPHA, BETA, segment_ribes
 
 
 @dataclass(frozen=True)
@@ -11,13 +12,9 @@ class Ribes(CasedMetric, MeanMetric):
     segmented = True
 
     def measure(self, texts: Texts) -> BySystem:
-        from mtdisparity.metrics.ribes_links import segment_ribes  # Numba is slow to import.
-
         texts = self.cased(texts)
         return texts.by_system(segment_ribes(list(texts.output_tokens.values()), texts.reference_tokens))
 
     def signatures(self, texts: Texts) -> dict[str, str]:
-        from mtdisparity.metrics.ribes_links import ALPHA, BETA
-
         about = f"nrefs:{texts.reference_count}|case:{self.case}|tok:{texts.segmenter.signature}"
         return {self.name: f"{about}|alpha:{ALPHA:.2f}|beta:{BETA:.2f}"}

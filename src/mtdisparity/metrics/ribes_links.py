@@ -5,13 +5,14 @@ left before right, that occurs exactly once on each side. P is the share of toke
 of pairs of links in ascending order. Against `a b c d`, `c b a d` has three of six pairs in order: 50.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mtdisparity.jit import bare_kernel, inline
 from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
+from mtdisparity.metrics.ngrams import look_up
 
 ALPHA = 0.25
 BETA = 0.10
@@ -20,98 +21,67 @@ NO_LINK = 1 << 30
 
 def segment_ribes(outputs: Sequence[Lines], references: Sequence[Lines]) -> NDArray[np.float64]:
     """By segment and output, the best score over the references, 0 to 100. Spaces separate the tokens."""
-
-    def measure(block: Block) -> NDArray[np.float64]:
-        lengths = block.lengths
-        scores = np.zeros((len(lengths), len(outputs)))
-        scratch = np.empty((6, lengths.sum(axis=1).max()), np.int64)
-        _keep_best_scores(block.symbols, block.starts, block.texts, scores, *scratch)
-        return scores
-
-    return by_block(measure, [*outputs, *references], as_words)
+    return np.max([by_block(_scores, [one, *outputs], as_words) for one in references], axis=0)
 
 
-@bare_kernel
-def _keep_best_scores(
-    symbols: Integers,
-    starts: Integers,
-    texts: int,
-    scores: NDArray[np.float64],
-    words: Integers,
-    links: Integers,
-    widths: Integers,
-    latest: Integers,
-    earlier: Integers,
-    shared: Integers,
-) -> None:
-    segments, outputs = scores.shape
-    for segment in range(segments):
-        for output in range(outputs):
-            line = segment * texts + output
-            length = starts[line + 1] - starts[line]
-            for reference in range(segment * texts + outputs, (segment + 1) * texts):
-                total = length + starts[reference + 1] - starts[reference]
-                for i in range(total):
-                    words[i] = symbols[starts[line] + i if i < length else starts[reference] + i - length]
-                    widths[i] = NO_LINK
-                for step in (1, -1):
-                    _link_by_context(words, length, total, step, latest, earlier, shared, widths, links)
-                score = _score_links(links, widths, length, total - length)
-                scores[segment, output] = max(scores[segment, output], score)
+def _scores(block: Block) -> NDArray[np.float64]:
+    """By segment and output. The block's first text is the reference."""
+    lengths = block.lengths
+    line_of = block.spread(np.arange(lengths.size))
+    links, widths = np.full((2, len(line_of)), NO_LINK)
+    for step in (-1, 1):
+        _link_by_context(block, line_of, step, links, widths)
+    is_linked = widths != NO_LINK
+    linked = np.bincount(line_of[is_linked], minlength=lengths.size)
+    ascending = _count_ascending(links[is_linked], linked)
+    counts = (ascending, linked, lengths.ravel(), np.repeat(lengths[:, 0], block.texts))
+    # NumPy's powers would differ in the last digit from one processor to another.
+    scores = list(map(_score, *(column.tolist() for column in counts)))
+    return np.reshape(scores, lengths.shape)[:, 1:]
 
 
-@inline
-def _link_by_context(
-    words: Integers,
-    length: int,
-    total: int,
-    step: int,
-    latest: Integers,
-    earlier: Integers,
-    shared: Integers,
-    widths: Integers,
-    links: Integers,
-) -> None:
-    """Link by left (`step` 1) or right (-1) context, wherever that is narrower than the link so far.
+def _link_by_context(block: Block, line_of: Integers, step: int, links: Integers, widths: Integers) -> None:
+    """Link by left (`step` -1) or right (1) context, wherever that is narrower than the link so far.
 
-    `words` is the hypothesis, then the reference. shared[j] is the length of the longest n-gram that ends
-    both at the current token and at j. One token more than the second longest tells the longest apart,
-    so no n-gram is ever searched for.
+    Each round widens by one token the contexts that the reference has, but that either side repeats.
     """
-    for j in range(total):
-        latest[words[j]] = -1
-    for k in range(total):
-        j = k if step == 1 else total - 1 - k
-        earlier[j] = latest[words[j]]
-        latest[words[j]] = j
-    for k in range(length):
-        i = k if step == 1 else length - 1 - k
-        longest, runner_up, target = 0, 0, -1
-        j = latest[words[i]]
-        while j >= 0:
-            before = j - step
-            continues = k > 0 and 0 <= before < total and (before < length) == (j < length)
-            shared[j] = shared[before] + 1 if continues and words[before] == words[i - step] else 1
-            if j >= length and shared[j] > longest:
-                longest, runner_up, target = shared[j], max(runner_up, longest), j
-            elif j != i:
-                runner_up = max(runner_up, shared[j])
-            j = earlier[j]
-        if longest > runner_up and runner_up < widths[i]:
-            widths[i], links[i] = runner_up, target
+    places, (ngrams, texts) = np.arange(len(line_of)), np.divmod(line_of, block.texts)
+    room = block.spread(block.starts[1:]) - 1 - places if step == 1 else places - block.starts[line_of]
+    base, width = block.symbols.max(initial=0) + 1, 0
+    while len(places):
+        keys, wanted = ngrams * base + block.symbols[places + step * width], np.flatnonzero(texts == 0)
+        ngrams = look_up(keys, keys[wanted])
+        cells = ngrams * block.texts
+        counts = np.bincount(cells + texts)
+        is_shared = (ngrams > 0) & (texts > 0)
+        is_unique = is_shared & (counts[cells + texts] == 1) & (counts[cells] == 1)
+        found = np.flatnonzero(is_unique & (width < widths[places]))
+        widths[places[found]], links[places[found]] = width, places[wanted[ngrams[found] - 1]]
+        is_open = is_shared & ~is_unique
+        is_open[wanted] = np.bincount(ngrams.compress(is_open), minlength=len(wanted) + 1)[ngrams[wanted]] > 0
+        kept = np.flatnonzero(is_open & (room[places] > width))
+        places, ngrams, texts, width = places[kept], ngrams[kept], texts[kept], width + 1
 
 
-@inline
-def _score_links(links: Integers, widths: Integers, length: int, reference_length: int) -> float:
-    linked = ascending = 0
-    for i in range(length):
-        if widths[i] != NO_LINK:
-            for j in range(linked):
-                ascending += links[j] < links[i]
-            links[linked] = links[i]
-            linked += 1
+def _count_ascending(links: Integers, linked: Integers) -> Integers:
+    """Each line's pairs of links in ascending order, counted as in a merge sort. `linked` is by line."""
+    starts = np.cumsum(linked) - linked
+    first = np.repeat(starts, linked)
+    ranks, bits = np.arange(len(links)) - first, int(links.max(initial=0)).bit_length() + 1
+    smaller = np.zeros(len(links), np.int64)
+    for level in range(int(ranks.max(initial=0)).bit_length()):
+        # A run has two halves. The last bit marks the earlier one, so that equal links do not count.
+        runs = first + (ranks & -(2 << level))
+        is_early = np.sort((runs << bits) | (links << 1) | (~ranks >> level & 1)) & 1
+        before = np.cumsum(is_early) - is_early
+        smaller += (before - before[runs]) * (1 - is_early)
+    sums = np.append(0, np.cumsum(smaller))
+    return sums[starts + linked] - sums[starts]
+
+
+def _score(ascending: int, linked: int, length: int, reference_length: int) -> float:
     if linked < 2 and not (linked == 1 and reference_length == 1):
         return 0.0
     in_order = ascending / (linked * (linked - 1) / 2) if linked > 1 else 1.0
-    brevity = min(1.0, np.exp(1 - reference_length / length))
+    brevity = min(1.0, math.exp(1 - reference_length / length))
     return 100 * in_order * (linked / length) ** ALPHA * brevity**BETA
