@@ -20,7 +20,12 @@ _work: list[Callable[[Any], Any]] = []
 
 
 def usable_processes() -> int:
-    """One for each core, where they are forked. A spawned process would run the caller's script again."""
+    """One for each core, where they are forked. A spawned process would run the caller's script again.
+
+    A worker has its share of the cores already.
+    """
+    if multiprocessing.parent_process():
+        return 1
     is_forked = multiprocessing.get_all_start_methods()[0] == "fork" and hasattr(os, "sched_getaffinity")
     return usable_cores() if is_forked else 1
 

@@ -130,7 +130,8 @@ class _Gap(NamedTuple):
         shifts: dict[Kind, dict[str, float]] = defaultdict(dict)
         for name, study in self.suite.studies.items():
             before = self._gain(study, study.scores[self.metric])
-            for kind, scores in study.respelling.stepwise(study.scores[self.metric]):
+            runs = [*study.runs(self.system), *study.runs(self.suite.baseline)]
+            for kind, scores in study.respelling.stepwise(study.scores[self.metric], runs):
                 after = self._gain(study, scores)
                 shifts[kind][name], before = abs(after - before), after
         totals = {kind: sum(by_set.values()) for kind, by_set in shifts.items()}

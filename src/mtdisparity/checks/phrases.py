@@ -9,12 +9,13 @@ TRANSLATING = re.compile(
     "|bản dịch|перев[оеі][дсз]|перекла[дс]|превод|μετάφρ|μεταφρ"
     "|ترجم|תרגו?ם|अनुवाद|অনুবাদ|แปล|翻訳|訳文|[和英]訳|翻译|翻譯|译文|譯文|번역"
 )
+# This and AS_A_MODEL search every line, which is faster if each alternative starts with a plain character.
 UNABLE = re.compile(
     r"can(?:no|['’])t|can not|unable|not able|won['’]t|will not|not comfortable|must decline"
     r"|kann\b.{0,60}\b(?:nicht|kein)|ne (?:peux|suis) pas"
     r"|no puedo|não posso|non posso|kan\b.{0,40}\b(?:niet|inte|ikke)"
     r"|nie mogę|nemohu|nemůžu|nemôžem|не могу|не можу|nu pot"
-    r"|tidak (?:dapat|bisa)|không thể|[ae]mem\b|لا (?:يمكنني|أستطيع)"
+    r"|tidak (?:dapat|bisa)|không thể|amem\b|emem\b|لا (?:يمكنني|أستطيع)"
     r"|नहीं कर सकत|できません|できかね|无法|無法|不能|수 없"
 )
 APOLOGY = re.compile(
@@ -30,9 +31,10 @@ REQUEST = re.compile(
     r"|aiutar|richiesta|pomóc|pomoci|помочь|запрос"
     r"|допомог|запит|मदद|सहायता|手伝|リクエスト|協助|协助|帮|幫|请求|請求|도와|요청"
 )
+_PROVIDE = r"provide (?:me with )?the (?:\w+ ){0,2}(?:text|sentence)"
 AS_A_MODEL = re.compile(
-    r"\bas an ai\b|\bi(?: a|['’])m an ai\b|as a (?:large )?language model"
+    r"a(?<!\wa)s an ai\b|i(?<!\wi)(?: a|['’])m an ai\b|as a (?:large )?language model"
     r"|als (?:ki|sprachmodell)\b|en tant qu['’]ia\b"
     r"|como (?:una ia|modelo de lengua)|как (?:ии|языковая модель)|aiとして|作为(?:一个)?(?:ai|人工智能)"
-    r"|(?:please|could you) provide (?:me with )?the (?:\w+ ){0,2}(?:text|sentence)"
+    rf"|please {_PROVIDE}|could you {_PROVIDE}"
 )

@@ -11,7 +11,7 @@ from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, whole_lines
 from mtdisparity.metrics.base import Lines
 
 _DIFFERENT_SOURCES = 3
-_DIGITS = re.compile(r"\d+")
+_DIGIT = re.compile(r"\d")
 
 
 class Repeated(Check):
@@ -24,7 +24,7 @@ class Repeated(Check):
 def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
     repeated = np.zeros(len(lines), bool)
     # An error message may hold a time or a request's number, so lines are also compared without digits.
-    for form in (str.casefold, partial(_DIGITS.sub, "")):
+    for form in (str.casefold, partial(_DIGIT.sub, "")):
         forms, groups = list(map(form, lines)), defaultdict(list)
         times = Counter(forms)
         for row, line in enumerate(lines):

@@ -33,14 +33,16 @@ LONG_STRETCH = 20
 
 
 def score_warnings(
-    texts: Texts,
-    scores: Mapping[str, Scores],
-    other_segmenters: Sequence[str] = (),
-    respelling: Respelling | None = None,
+    texts: Texts, scores: Mapping[str, Scores], other_segmenters: Sequence[str] = ()
 ) -> list[str]:
     """Every warning that belongs beside these scores."""
+    metrics = [found.metric for found in scores.values()]
+    return [*text_warnings(texts, metrics, other_segmenters), *metric_warnings(scores)]
+
+
+def metric_warnings(scores: Mapping[str, Scores]) -> list[str]:
+    """What is amiss in the scores themselves."""
     return [
-        *text_warnings(texts, [found.metric for found in scores.values()], other_segmenters, respelling),
         *(warning for found in scores.values() for warning in found.warnings),
         *direction_warnings(scores),
     ]

@@ -16,7 +16,7 @@ from mtdisparity.io.secrets import concealed
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics import in_paper_order
 from mtdisparity.metrics.base import Metric, Texts
-from mtdisparity.metrics.checks import score_warnings
+from mtdisparity.metrics.checks import metric_warnings, text_warnings
 from mtdisparity.metrics.registry import METRICS
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import score
@@ -170,10 +170,14 @@ class Study:
         return Respelling(self.texts)
 
     @cached_property
+    def _text_warnings(self) -> list[str]:
+        metrics = [scores.metric for scores in self.scores.values()]
+        return text_warnings(self.texts, metrics, self.other_segmenters, self.respelling)
+
+    @cached_property
     def warnings(self) -> list[str]:
         """What is amiss in the texts or the judgments, to be shown wherever a score is."""
-        found = score_warnings(self.texts, self.scores, self.other_segmenters, self.respelling)
-        found += self.judgments.warnings
+        found = [*self._text_warnings, *metric_warnings(self.scores), *self.judgments.warnings]
         if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
             found.append("there are more domains than documents; each line must be domain<TAB>document")
         found += decisive_failures(self)
@@ -244,9 +248,11 @@ class Study:
         return self.reference_names[number - 1] if self.reference_names else f"reference {number}"
 
     def with_scores(self, scores: Mapping[str, Scores]) -> "Study":
-        """The same study with these scores in place. Its texts need not be checked again."""
+        """The same study with other scores of the same metrics. Its texts need not be checked again."""
         study = replace(self, scores={**self.scores, **scores})
-        vars(study)["findings"] = self.findings
+        vars(study).update(
+            findings=self.findings, respelling=self.respelling, _text_warnings=self._text_warnings
+        )
         return study
 
     def scored(self, metrics: Sequence[Metric]) -> "Study":

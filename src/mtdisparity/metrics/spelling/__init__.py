@@ -67,8 +67,9 @@ class Respelling:
             self._rescored[scores.name] = _rescored(scores, self.original, self.texts)
         return self._rescored[scores.name]
 
-    def stepwise(self, scores: Scores) -> Iterator[tuple[Kind, Scores]]:
-        """The original's scores after each step."""
+    def stepwise(self, scores: Scores, outputs: Sequence[str]) -> Iterator[tuple[Kind, Scores]]:
+        """The original's scores of these outputs after each step."""
+        scores = replace(scores, counts={name: scores.counts[name] for name in outputs})
         before = self.original
         for step in self.steps:
             scores, before = _rescored(scores, before, step.texts), step.texts
@@ -76,10 +77,10 @@ class Respelling:
 
 
 def _rescored(scores: Scores, before: Texts, after: Texts) -> Scores:
-    """Only the segments that changed are counted again."""
+    """Only the segments that changed are counted again, in the outputs that have counts."""
     pairs = zip(
-        (*before.outputs.values(), *before.references),
-        (*after.outputs.values(), *after.references),
+        (*(before.outputs[name] for name in scores.counts), *before.references),
+        (*(after.outputs[name] for name in scores.counts), *after.references),
         strict=True,
     )
     rows = np.flatnonzero(np.any([list(map(str.__ne__, old, new)) for old, new in pairs], axis=0)).tolist()
@@ -89,7 +90,7 @@ def _rescored(scores: Scores, before: Texts, after: Texts) -> Scores:
     def changed(lines: Lines) -> Lines:
         return [lines[row] for row in rows]
 
-    outputs = {system: changed(lines) for system, lines in after.outputs.items()}
+    outputs = {system: changed(after.outputs[system]) for system in scores.counts}
     part = Texts(outputs, list(map(changed, after.references)), segmenter_name=after.segmenter_name)
     counts = {system: old.copy() for system, old in scores.counts.items()}
     for system, new in scores.metric.count(part).items():

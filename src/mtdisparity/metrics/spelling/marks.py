@@ -41,7 +41,7 @@ class Marks(Kind):
         return sum(map(bool, map(self.pattern.search, sample))) / max(1, len(sample))
 
     def _cleaned(self, lines: Lines) -> Lines:
-        return [normalize(self.clean(line)) for line in lines]
+        return [line if (new := self.clean(line)) == line else normalize(new) for line in lines]
 
 
 def _joined(line: str) -> str:
@@ -62,8 +62,10 @@ SUBWORDS = Marks(
     never_right=0.5,
 )
 
+# A search is several times as fast where each alternative starts with a plain character.
 _ESCAPE = re.compile(
-    r"""&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-|(?:\\u[\da-fA-F]{4})+|(?:\\x[\da-f]{2})+|\\["'/nt]"""
+    r"&(?:amp;)*#?\w{2,8};|@[-.,]@|-[LR][RSC]B-"
+    r"""|\\(?:u[\da-fA-F]{4}(?:\\u[\da-fA-F]{4})*|x[\da-f]{2}(?:\\x[\da-f]{2})*|["'/nt])"""
 )
 _BRACKETS = dict(zip(("-LRB-", "-RRB-", "-LSB-", "-RSB-", "-LCB-", "-RCB-"), "()[]{}", strict=True))
 
@@ -79,7 +81,7 @@ def _unescaped(line: str) -> str:
             return bytes.fromhex(escape.replace("\\x", "")).decode("utf-8", "replace")
         return _BRACKETS.get(escape) or (" " if escape in ("\\n", "\\t") else escape[1])
 
-    return _ESCAPE.sub(meant, re.sub(" (@[-.,]@) ", r"\1", line))
+    return _ESCAPE.sub(meant, re.sub(" (@[-.,]@) ", r"\1", line)) if _ESCAPE.search(line) else line
 
 
 ESCAPES = Marks("escapes", "holds escapes such as &quot; or \\u00e9", _ESCAPE, _unescaped)
@@ -128,7 +130,7 @@ _UNSPACED = "[\u3001-\u9fff\u0e00-\u109f\u1780-\u17ff]"
 _SHORT_WORD = "(?:[\u3001-\u9fff]{1,4}|[\u0e00-\u109f\u1780-\u17ff]{1,6})"
 # By now every quote and apostrophe is a straight double quote, and punctuation is ASCII.
 _TOKENIZERS_SPACE = re.compile(
-    rf""" (?=[.,!?;:%)\]]|"\w|n"t\b|{_UNSPACED})|(?<=[(\[¿¡]) |(?<=\w") |(?<={_UNSPACED}) """
+    rf""" (?:(?=[.,!?;:%)\]]|"\w|n"t\b|{_UNSPACED})|(?<=[(\[¿¡] )|(?<=\w" )|(?<={_UNSPACED} ))"""
 )
 SPACES = Marks(
     "a tokenizer's spaces",
