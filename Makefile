@@ -4,7 +4,7 @@
 # make quick  run those that are not marked slow
 # make lint   ruff, mypy, snakefmt and Snakemake's linter
 # make docs   rewrite the tables of config/README.md and the schema after a change to an option
-# make graph  redraw the graph in docs/workflow.md after a change to workflow/rules (needs Graphviz)
+# make graph  redraw the graph in docs/run-experiments.md after a change to workflow/rules (needs Graphviz)
 # make lock   rewrite the lock files after a change to pyproject.toml
 
 CORES ?= 8

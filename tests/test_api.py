@@ -74,9 +74,9 @@ def test_importing_the_package_does_not_import_pandas():
 
 
 def test_the_manuals_examples_give_what_it_shows():
-    manual = (Path(__file__).parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "use-python.md").read_text(encoding="utf-8")
     sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", manual, re.DOTALL))
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
-    outcome = runner.run(doctest.DocTestParser().get_doctest(sessions, {}, "api.md", None, 0))
+    outcome = runner.run(doctest.DocTestParser().get_doctest(sessions, {}, "use-python.md", None, 0))
     assert outcome.attempted > 3
     assert outcome.failed == 0

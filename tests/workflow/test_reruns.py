@@ -195,7 +195,7 @@ def test_snakemakes_own_report_holds_the_table(project):
 
 
 def test_the_manuals_parent_workflow_gives_an_output_and_takes_the_table(project):
-    manual = shipped_path("docs/workflow.md").read_text(encoding="utf-8")
+    manual = shipped_path("docs/run-experiments.md").read_text(encoding="utf-8")
     example = re.search(r"## In your own workflow.*?```python\n(.*?)```", manual, re.DOTALL)[1]
     project.write("Parent", 'shell.prefix("touch prefixed; ")\n' + example)
 

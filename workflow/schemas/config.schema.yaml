@@ -46,8 +46,8 @@ properties:
               description: True for an error score. MetricX's own output needs none.
               title: Lower Is Better
             name: {description: In tables and file names., title: Name, type: string}
-            path: {description: 'A file of [stored scores](../docs/scoring.md), a pattern with `{system}`, or a file by system.',
-              title: Path}
+            path: {description: 'A file of [stored scores](../docs/choose-metrics.md#stored-scores), a pattern with `{system}`,
+                or a file by system.', title: Path}
           required: [name, path]
           title: StoredScores
           type: object
@@ -415,7 +415,7 @@ properties:
         baseline: {description: 'What it was judged against; by default, the experiment''s baseline.', title: Baseline, type: string}
         columns:
           additionalProperties: {type: string}
-          description: '[The heading of each column](../docs/judgments.md#columns), where it is not a usual one.'
+          description: '[The heading of each column](../docs/prepare-inputs.md#columns), where it is not a usual one.'
           title: Columns
           type: object
         documents: {description: Takes the place of `test.documents` for these ratings., title: Documents, type: string}
@@ -427,7 +427,7 @@ properties:
           type: array
         format:
           description: '`votes`, `ratings`, `mqm` and `pearmut` are told by their columns; name `wide`, `wmt-ranking` and
-            `appraise`. [Each one''s options](../docs/judgments.md).'
+            `appraise`. [Each one''s options](../docs/prepare-inputs.md#votes-and-ratings).'
           enum: [votes, wide, wmt-ranking, appraise, pearmut, mqm, ratings]
           title: Format
         judge_kind:
@@ -490,9 +490,9 @@ properties:
     - type: [string]
     - {type: 'null'}
     default: null
-    description: '[The metrics](../docs/scoring.md#metrics), the deciding one first: bleu, ribes, chrf, chrf++, ter, bertscore,
-      embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, or `{name: ..., OPTION: ...}`. By default chrf, bleu,
-      ribes, or none with judgments and no reference.'
+    description: '[The metrics](../docs/choose-metrics.md#metrics), the deciding one first: bleu, ribes, chrf, chrf++, ter,
+      bertscore, embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, or `{name: ..., OPTION: ...}`. By default
+      chrf, bleu, ribes, or none with judgments and no reference.'
     title: Metrics
   models:
     additionalProperties:
@@ -503,8 +503,8 @@ properties:
           - {type: string}
           - {type: 'null'}
           default: null
-          description: '[Another aligner''s](../docs/workflow.md#your-own-corpus) links (`0-0 1-2 ...`), for each line of
-            the tokenized training text.'
+          description: '[Another aligner''s](../docs/train-and-translate.md#your-own-corpus) links (`0-0 1-2 ...`), for each
+            line of the tokenized training text.'
           title: Supplied alignment
         always_binarize: {default: false, description: 'Make binary models in any case: the same translations, sooner, but
             no files for Moses.', title: Binary models throughout, type: boolean}
@@ -557,7 +557,8 @@ properties:
           type: boolean}
         tuner:
           default: mert
-          description: '[`mert` or `mira`](../docs/engine.md#tuning). The `mert_` settings apply to both, except the restarts.'
+          description: '[`mert` or `mira`](../docs/train-and-translate.md#tuning). The `mert_` settings apply to both, except
+            the restarts.'
           enum: [mert, mira]
           title: Tuner
         tuning_metric:
@@ -602,9 +603,9 @@ properties:
     - items: {type: string}
       type: array
     - type: [string]
-    description: '[How texts are split into words](../docs/scoring.md): jumandic, ipadic, ja-mecab, ko-mecab, char, 13a, intl,
-      zh, flores101, flores200, spBLEU-1K, none, or command:COMMAND. The first gives the headline figures. The default suits
-      the language, or else the text''s script.'
+    description: '[How texts are split into words](../docs/choose-metrics.md#segmenters): jumandic, ipadic, ja-mecab, ko-mecab,
+      char, 13a, intl, zh, flores101, flores200, spBLEU-1K, none, or command:COMMAND. The first gives the headline figures.
+      The default suits the language, or else the text''s script.'
     title: Segmenters
   sets:
     anyOf:
@@ -681,8 +682,8 @@ properties:
             - {type: string}
             - {type: 'null'}
             default: null
-            description: '[Another aligner''s](../docs/workflow.md#your-own-corpus) links (`0-0 1-2 ...`), for each line of
-              the tokenized training text.'
+            description: '[Another aligner''s](../docs/train-and-translate.md#your-own-corpus) links (`0-0 1-2 ...`), for
+              each line of the tokenized training text.'
             title: Supplied alignment
           always_binarize: {default: false, description: 'Make binary models in any case: the same translations, sooner, but
               no files for Moses.', title: Binary models throughout, type: boolean}
@@ -781,7 +782,8 @@ properties:
             title: Tuned On
           tuner:
             default: mert
-            description: '[`mert` or `mira`](../docs/engine.md#tuning). The `mert_` settings apply to both, except the restarts.'
+            description: '[`mert` or `mira`](../docs/train-and-translate.md#tuning). The `mert_` settings apply to both, except
+              the restarts.'
             enum: [mert, mira]
             title: Tuner
           tuning_metric:
@@ -899,7 +901,7 @@ properties:
     default: null
     description: The report's heading; by default, the name.
     title: Title
-  training_memory_mb: {default: 4000, description: 'Each training job''s [memory budget](../docs/engine.md#training-memory).
+  training_memory_mb: {default: 4000, description: 'Each training job''s [memory budget](../docs/train-and-translate.md#training-memory).
       The results are the same for any.', minimum: 1, title: Training Memory Mb, type: integer}
 title: Config
 type: object

@@ -140,8 +140,8 @@ class Config(Specification):
         "Adds systems that change one setting at a time, and measures each effect.", None
     )
     training_memory_mb: int = option(
-        "Each training job's [memory budget](../docs/engine.md#training-memory). The results are the same "
-        "for any.",
+        "Each training job's [memory budget](../docs/train-and-translate.md#training-memory). "
+        "The results are the same for any.",
         4000,
         ge=1,
     )

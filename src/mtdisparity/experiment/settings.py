@@ -37,8 +37,8 @@ class ModelSettings(Options):
         title="Binarized phrase tables",
     )
     tuner: Annotated[str, Choice(TUNERS)] = option(
-        "[`mert` or `mira`](../docs/engine.md#tuning). The `mert_` settings apply to both, except the "
-        "restarts.",
+        "[`mert` or `mira`](../docs/train-and-translate.md#tuning). The `mert_` settings apply to "
+        "both, except the restarts.",
         "mert",
         title="Tuner",
     )
@@ -81,8 +81,8 @@ class ModelSettings(Options):
     )
     max_phrase_length: int = option("In tokens, on each side.", 7, ge=1, title="Longest phrase")
     alignment: File | None = option(
-        "[Another aligner's](../docs/workflow.md#your-own-corpus) links (`0-0 1-2 ...`), for each line of"
-        " the tokenized training text.",
+        "[Another aligner's](../docs/train-and-translate.md#your-own-corpus) links (`0-0 1-2 ...`), "
+        "for each line of the tokenized training text.",
         None,
         title="Supplied alignment",
     )

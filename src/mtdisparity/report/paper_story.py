@@ -21,7 +21,7 @@ _TERMS = (
 _LEANINGS = {1: "favour their system", 0: "favour neither side clearly", -1: "go against their system"}
 _STUDIES = (
     "People judged the systems of WMT24 (run config/wmt24.yaml). In WMT25's English to Serbian, a system "
-    "with 15 more BLEU was judged far worse (config/wmt25-en-sr.yaml). docs/studies.md has both results."
+    "with 15 more BLEU was judged far worse (config/wmt25-en-sr.yaml). docs/findings.md has both results."
 )
 
 

@@ -15,7 +15,8 @@ MAX_JUDGES = MAX_CHECKS = 1000
 class StoredScores(Options):
     name: str = option("In tables and file names.")
     path: Any = option(
-        "A file of [stored scores](../docs/scoring.md), a pattern with `{system}`, or a file by system."
+        "A file of [stored scores](../docs/choose-metrics.md#stored-scores), a pattern with `{system}`, "
+        "or a file by system."
     )
     column: str | None = option("The heading of the scores, if it is an unusual one.", None)
     lower_is_better: bool | None = option("True for an error score. MetricX's own output needs none.", None)

@@ -226,14 +226,15 @@ class Specification(Options):
         "That of the translations. It chooses the segmenter.", "", argument="language"
     )
     segmenters: OneOrMore[str] = option(
-        f"[How texts are split into words](../docs/scoring.md): {', '.join(SEGMENTERS)}, or command:COMMAND. "
+        f"[How texts are split into words](../docs/choose-metrics.md#segmenters): "
+        f"{', '.join(SEGMENTERS)}, or command:COMMAND. "
         "The first gives the headline figures. The default suits the language, or else the text's script.",
         list,
         argument="segmenter",
     )
     metrics: OneOrMore[Any] | None = option(
-        "[The metrics](../docs/scoring.md#metrics), the deciding one first: bleu, ribes, chrf, chrf++, ter, "
-        "bertscore, embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, "
+        "[The metrics](../docs/choose-metrics.md#metrics), the deciding one first: bleu, ribes, chrf, "
+        "chrf++, ter, bertscore, embedding, comet, cometkiwi, NAME=llm:MODEL, NAME=command:COMMAND, "
         "or `{name: ..., OPTION: ...}`. "
         f"By default {', '.join(DEFAULT_METRICS)}, or none with judgments and no reference.",
         None,

@@ -52,7 +52,7 @@ Entry = entry_type(
         Choice(FORMATS),
         Field(
             description="`votes`, `ratings`, `mqm` and `pearmut` are told by their columns; name `wide`, "
-            "`wmt-ranking` and `appraise`. [Each one's options](../docs/judgments.md)."
+            "`wmt-ranking` and `appraise`. [Each one's options](../docs/prepare-inputs.md#votes-and-ratings)."
         ),
     ],
 )

@@ -26,7 +26,7 @@ ANY_OTHER = "*"
 BY_TEXT = 0
 """The segment of a rating whose file has no numbers. The texts that it quotes then place it."""
 LANGUAGES = "The source and target language to keep, as the file spells them."
-COLUMNS = "[The heading of each column](../docs/judgments.md#columns), where it is not a usual one."
+COLUMNS = "[The heading of each column](../docs/prepare-inputs.md#columns), where it is not a usual one."
 WEIGHTS_OPTION = "MQM penalties by severity, category or `severity/category`."
 _OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems` (--extra-systems; * is any)"
 
