@@ -31,7 +31,7 @@ def main() -> None:
         return measure(sys.executable, "-m", "sacrebleu", *files, *options)
 
     with scratch_folder():
-        compare()  # Compiles the kernels.
+        compare()  # Fills the caches.
         runs = {"ours": compare, "peer": lambda: reduce(Cost.then, map(sacrebleu, sets))}
         ours, peer = alternate(runs, args.repeats).values()
         print_header("work", "s", "CPU s", "MB", "sacreBLEU: s", "CPU s", "MB", "speed-up", "by CPU")

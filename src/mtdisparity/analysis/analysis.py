@@ -47,8 +47,9 @@ from mtdisparity.judgments.aggregate import with_judges
 from mtdisparity.processes import map_in_processes
 from mtdisparity.study.model import Study
 
+_SHARED = ("checks", "spelling")
+"""The attributes that many tables and the report need, and that each forked worker would compute again."""
 _SLOW = (
-    "_tested",
     "pair_tags",
     "changed_ngrams",
     "reference_affinity",
@@ -118,6 +119,8 @@ class Analysis:
 
     def write(self, folder: Path, processes: int = 1) -> None:
         """Write each table that has rows as `<name>.tsv`."""
+        for name in _SHARED:
+            getattr(self, name)
         slow = [name for name in _SLOW if name not in vars(self) and not self.sets]
         vars(self).update(zip(slow, map_in_processes(partial(getattr, self), slow, processes), strict=True))
         names = self.table_names

@@ -5,15 +5,15 @@ output and a reference of its segment have it.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
 from itertools import chain
-from operator import or_
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from mtdisparity.metrics.blocks import Block, Lines, as_words, by_block
+from mtdisparity.metrics.ngrams import placed_matches
 from mtdisparity.study.model import Study
 
 LONGEST, KEPT, FEWEST = 4, 25, 2
@@ -38,58 +38,69 @@ def changed_ngrams(study: Study) -> pd.DataFrame:
     """For each system's first run, the largest gains and then the largest losses."""
     rows: list[Change] = []
     if study.references and len(study.order) > 1:
-        references = zip(*study.texts.reference_tokens, strict=True)
-        wanted = [reduce(or_, map(_ngrams, lines)) for lines in references]
-        theirs = _matches(study.texts.output_tokens[study.baseline], wanted)
-        for system in study.order[1:]:
-            ours = _matches(study.texts.output_tokens[system], wanted)
-            for ahead, behind in ((ours, theirs), (theirs, ours)):
-                for ngram, lines in _leads(ahead, behind):
-                    mine, other = len(ours.get(ngram, ())), len(theirs.get(ngram, ()))
-                    text = _as_written(ngram, [reference[lines[0] - 1] for reference in study.references])
-                    figures = mine, other, (mine + 1) / (mine + other + 2)
-                    rows.append(Change(system, study.baseline, text, *figures, " ".join(map(str, lines))))
+        outputs = [study.texts.output_tokens[name] for name in study.order]
+        matches = _Matches(outputs, study.texts.reference_tokens)
+        for place, system in enumerate(study.order[1:], 1):
+            for ngram, totals, lines in (*matches.leads(place, 0), *matches.leads(0, place)):
+                mine, other = int(totals[place]), int(totals[0])
+                text = _as_written(ngram, [reference[lines[0] - 1] for reference in study.references])
+                figures = mine, other, (mine + 1) / (mine + other + 2)
+                rows.append(Change(system, study.baseline, text, *figures, " ".join(map(str, lines))))
     return pd.DataFrame(rows, columns=Change._fields)
 
 
-def _ngrams(line: str) -> Counter[Ngram]:
-    tokens = line.split()
-    orders = (zip(*(tokens[start:] for start in range(n)), strict=False) for n in range(1, LONGEST + 1))
-    return Counter(chain.from_iterable(orders))
+class _Matches:
+    """Each output's matches of the references' n-grams. A place is that of a token among all of theirs."""
 
+    def __init__(self, outputs: Sequence[Lines], references: Sequence[Lines]) -> None:
+        texts = [*outputs, *references]
 
-def _matches(lines: Sequence[str], wanted: Sequence[Counter[Ngram]]) -> dict[Ngram, list[int]]:
-    """For each n-gram, the line number of each match."""
-    found: dict[Ngram, list[int]] = defaultdict(list)
-    for number, (given, right) in enumerate(zip(map(_ngrams, lines), wanted, strict=True), 1):
-        for ngram in given.keys() & right.keys():
-            found[ngram] += [number] * min(given[ngram], right[ngram])
-    return found
+        def count(block: Block) -> np.ndarray:
+            found = placed_matches(block, len(outputs), range(len(outputs), len(texts)), LONGEST)
+            return np.stack(list(found)).T.astype(np.int32)
+
+        self.counts = by_block(count, texts, as_words)
+        """By place, output and n."""
+        segments = [list(filter(None, " ".join(lines).split(" "))) for lines in zip(*references, strict=True)]
+        self.lines = np.repeat(np.arange(len(segments)) + 1, list(map(len, segments)))
+        self.tokens, self.words = pd.factorize(np.array(list(chain.from_iterable(segments)), object))
+        is_word = np.array([any(map(str.isalnum, word)) for word in self.words], bool)[self.tokens]
+        self.orders = []
+        """For each n: each place's n-gram as a number, and by number a place and each output's matches."""
+        numbers = np.zeros(len(self.tokens), np.int64)
+        for n in range(LONGEST):
+            numbers = numbers[: len(self.tokens[n:])] * len(self.words) + self.tokens[n:]
+            _, places, numbers = np.unique(numbers, return_index=True, return_inverse=True)
+            totals = np.array([np.bincount(numbers, own) for own in self.counts[: len(numbers), :, n].T])
+            is_listed = is_word[places] & is_word[places + n] & (totals.max(axis=0) >= FEWEST)
+            self.orders.append((numbers, places[is_listed], totals[:, is_listed]))
+
+    def leads(self, ahead: int, behind: int) -> list[tuple[Ngram, np.ndarray, list[int]]]:
+        """The n-grams with the clearest leads, with their matches and lines.
+
+        They begin and end with a word. Of overlapping ones, the first stands for all.
+        """
+        kept: list[tuple[Ngram, np.ndarray, list[int]]] = []
+        for _, _, ngram, column in sorted(self._ranks(ahead, behind)):
+            numbers, places, totals = self.orders[n := len(ngram) - 1]
+            found = np.flatnonzero(numbers == numbers[places[column]])
+            lines = self.lines[found[self.counts[found, ahead, n] > self.counts[found, behind, n]]].tolist()
+            if not any(set(ngram) & set(other) and set(lines) <= set(shown) for other, _, shown in kept):
+                kept.append((ngram, totals[:, column], lines))
+            if len(kept) == KEPT:
+                break
+        return kept
+
+    def _ranks(self, ahead: int, behind: int) -> Iterator[tuple[float, int, Ngram, int]]:
+        for n, (_, places, totals) in enumerate(self.orders, 1):
+            columns = np.flatnonzero(totals[ahead] - totals[behind] >= FEWEST)
+            ratios = (totals[behind, columns] + 1) / (totals[ahead, columns] + 1)
+            ngrams = self.words[self.tokens[places[columns, None] + np.arange(n)]].tolist()
+            for ratio, ngram, column in zip(ratios.tolist(), ngrams, columns.tolist(), strict=True):
+                yield ratio, -n, tuple(ngram), column
 
 
 def _as_written(ngram: Ngram, references: Sequence[str]) -> str:
     """Without the spaces that the segmenter put in."""
     found = re.search(" ?".join(map(re.escape, ngram)), "\n".join(references))
     return found[0] if found else " ".join(ngram)
-
-
-def _leads(ahead: dict[Ngram, list[int]], behind: dict[Ngram, list[int]]) -> list[tuple[Ngram, list[int]]]:
-    """The n-grams with the clearest leads, and their lines. Of overlapping ones, the first stands for all."""
-    ranked = sorted(
-        ((len(behind.get(ngram, ())) + 1) / (len(lines) + 1), -len(ngram), ngram)
-        for ngram, lines in ahead.items()
-        if len(lines) - len(behind.get(ngram, ())) >= FEWEST and _is_phrase(ngram)
-    )
-    kept: list[tuple[Ngram, list[int]]] = []
-    for *_, ngram in ranked:
-        lines = list(Counter(ahead[ngram]) - Counter(behind.get(ngram, ())))
-        if not any(set(ngram) & set(other) and set(lines) <= set(shown) for other, shown in kept):
-            kept.append((ngram, lines))
-        if len(kept) == KEPT:
-            break
-    return kept
-
-
-def _is_phrase(ngram: Ngram) -> bool:
-    """Whether it begins and ends with a word, and not with punctuation."""
-    return all(any(map(str.isalnum, token)) for token in (ngram[0], ngram[-1]))

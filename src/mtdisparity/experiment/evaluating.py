@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from mtdisparity.evaluation import evaluate, load_study
+from mtdisparity.experiment.findings import keep_findings
 from mtdisparity.experiment.stages import HUMAN, OUTPUTS, SCORE, SCORE_CACHE, SETTINGS_FILE, SYSTEMS
 from mtdisparity.experiment.stamps import RESULTS, UNFINISHED, Stamp, mark_unfinished, write_stamp
 from mtdisparity.experiment.systems_folder import SYSTEMS_RECORD, write_systems
@@ -47,7 +48,10 @@ def _evaluate(stage: str, folder: Path, settings: Mapping[str, Any]) -> Listing:
     specifications = {name: validate(Specification, one) for name, one in settings["specifications"].items()}
     cache = ScoreCache(SCORE_CACHE)
     if stage == RESULTS:
-        write_folder(evaluate(specifications, cache), folder, sets=False)
+        comparison = evaluate(specifications, cache)
+        for study in comparison.analysis.suite.studies.values():
+            keep_findings(study, SCORE_CACHE)
+        write_folder(comparison, folder, sets=False)
         _remove_leftovers(folder, specifications)
         return written_in(folder)
     (specification,) = specifications.values()

@@ -68,8 +68,13 @@ class ScoreCache:
 
 def _key(texts: Texts, metric: Metric, others: Sequence[str]) -> str:
     segmenters = [(concealed(name), behind_tokenizer(name)) for name in (texts.segmenter_name, *others)]
+    about = [as_entry(metric), metric.dependencies(), segmenters, code_checksum("metrics", "text", "io")]
+    return digest([*about, *texts_key(texts)])[:24]
+
+
+def texts_key(texts: Texts) -> list[object]:
+    """What tells these texts from others, but for their segmenter."""
     lines = [digest(as_stored(text)) for text in (texts.source, *texts.references, *texts.outputs.values())]
-    code = code_checksum("metrics", "text", "io")
     context = [
         texts.source_language,
         texts.target_language,
@@ -77,5 +82,4 @@ def _key(texts: Texts, metric: Metric, others: Sequence[str]) -> str:
         texts.independent,
         texts.glossary,
     ]
-    about = [as_entry(metric), metric.dependencies(), segmenters, code]
-    return digest([*about, list(texts.outputs), lines, context])[:24]
+    return [list(texts.outputs), lines, context]

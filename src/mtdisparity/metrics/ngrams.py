@@ -14,19 +14,26 @@ NO_KEY = -1
 
 
 def count_matches(block: Block, outputs: int, references: Sequence[int], order: int) -> Integers:
-    """By segment, output and n. The outputs are the block's first texts.
-
-    An n-gram matches as often as it occurs in the reference that has it most often.
-    """
+    """By segment, output and n. The outputs are the block's first texts."""
     sizes = block.lengths[:, references].sum(axis=1)
-    firsts, width = (np.cumsum(sizes) - sizes + 1)[sizes > 0], sizes.sum() + 1
-    rows = block.spread(np.arange(block.lengths.size) % block.texts * width)
+    firsts = (np.cumsum(sizes) - sizes)[sizes > 0]
     matches = np.zeros((len(sizes), outputs, order), np.int64)
-    for n, ngrams in enumerate(_numbered(block, references, order)):
-        counts = np.bincount(rows + ngrams, minlength=block.texts * width).reshape(block.texts, width)
-        clipped = np.minimum(counts[:outputs], counts[references].max(axis=0))
-        matches[sizes > 0, :, n] = np.add.reduceat(clipped, firsts, axis=1).T
+    for n, found in enumerate(placed_matches(block, outputs, references, order)):
+        matches[sizes > 0, :, n] = np.add.reduceat(found, firsts, axis=1).T
     return matches
+
+
+def placed_matches(block: Block, outputs: int, references: Sequence[int], order: int) -> Iterator[Integers]:
+    """For each n, by output and symbol of the references, the matches of the n-gram that starts there.
+
+    An n-gram matches as often as it occurs in the reference that has it most often. If a segment has it in
+    several places, one of them gets all its matches.
+    """
+    width = block.lengths[:, references].sum() + 1
+    rows = block.spread(np.arange(block.lengths.size) % block.texts * width)
+    for ngrams in _numbered(block, references, order):
+        counts = np.bincount(rows + ngrams, minlength=block.texts * width).reshape(block.texts, width)[:, 1:]
+        yield np.minimum(counts[:outputs], counts[references].max(axis=0))
 
 
 def count_shared(block: Block, order: int) -> Integers:

@@ -75,7 +75,7 @@ class Comparison(Mapping[str, pd.DataFrame]):
 
     def write(self, folder: str | Path) -> None:
         """What the workflow's results folder gets. An earlier comparison there is replaced."""
-        from mtdisparity.report.folder import write_folder  # Matplotlib is slow to import.
+        from mtdisparity.report.folder import write_folder  # That module imports this one.
 
         sets = self.analysis.suite.studies
         names = {study.name for study in sets.values()}

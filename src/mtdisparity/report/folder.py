@@ -10,7 +10,6 @@ from mtdisparity.judgments.model import write_judgments
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.report.comparison import Comparison
 from mtdisparity.report.provenance import Provenance, describe_provenance
-from mtdisparity.report.writing import write_report
 from mtdisparity.study import layout
 from mtdisparity.study.folders import replacing
 from mtdisparity.study.model import Study
@@ -20,6 +19,8 @@ from mtdisparity.study.storage import store_study
 
 def write_folder(comparison: Comparison, folder: Path, sets: bool = True) -> None:
     """Without `sets`, only the files that stand above those of a suite's sets are written."""
+    from mtdisparity.report.writing import write_report  # Matplotlib is slow to import.
+
     analysis = comparison.analysis
     read = [file for study in analysis.suite.studies.values() for file in study.specification.files()]
     with replacing(folder, read) as scratch:
