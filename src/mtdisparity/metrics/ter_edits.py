@@ -1,21 +1,25 @@
 """TER's edits: move the phrase that most lowers the edit distance, until none does; then add that distance.
 
 The limits and the order of preference are sacreBLEU's, since they decide the count. A move changes only the
-words between a phrase and its target, so only those rows of the distance are filled for each trial.
+words between a phrase and its target, so only those rows of the distance are filled for each trial. Most
+trials end before that: the distance without sacreBLEU's band is quick to find, and is never the larger.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from mtdisparity.jit import callee, inline, kernel
+from mtdisparity.jit import callee, inline, kernel, unsigned
 from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
+from mtdisparity.metrics.edit_distance import BITS, edit_distance, toggle_places
 
 LONGEST_PHRASE = 10
 FARTHEST_MOVE = 50
 MOST_TRIALS = 1000
 BEAM = 25
 UNREACHED = 1 << 40
+STRETCHES = 4
+"""For a reference of more stretches, the band is the quicker of the two distances."""
 
 
 def count_edits(outputs: Sequence[Lines], references: Sequence[Lines]) -> Integers:
@@ -23,14 +27,15 @@ def count_edits(outputs: Sequence[Lines], references: Sequence[Lines]) -> Intege
 
     def count(block: Block) -> Integers:
         edits = np.empty((len(block.lengths), len(outputs), len(references)), np.int64)
-        _count(block.symbols, block.starts, edits)
+        places = np.zeros((STRETCHES, block.symbols.max(initial=0) + 1), np.int64)
+        _count(block.symbols, block.starts, places, edits)
         return edits
 
     return by_block(count, [*outputs, *references], as_words)
 
 
 @kernel
-def _count(symbols: Integers, starts: Integers, edits: Integers) -> None:
+def _count(symbols: Integers, starts: Integers, places: Integers, edits: Integers) -> None:
     segments, outputs, references = edits.shape
     for segment in range(segments):
         first = segment * (outputs + references)
@@ -38,11 +43,13 @@ def _count(symbols: Integers, starts: Integers, edits: Integers) -> None:
             for reference in range(references):
                 i, j = first + output, first + outputs + reference
                 words, wanted = symbols[starts[i] : starts[i + 1]], symbols[starts[j] : starts[j + 1]]
-                edits[segment, output, reference] = _edits(words.copy(), wanted)
+                toggle_places(places, wanted[: STRETCHES * BITS])
+                edits[segment, output, reference] = _edits(words.copy(), wanted, places)
+                toggle_places(places, wanted[: STRETCHES * BITS])
 
 
 @callee
-def _edits(words: Integers, wanted: Integers) -> int:
+def _edits(words: Integers, wanted: Integers, places: Integers) -> int:
     length, wanted_length = len(words), len(wanted)
     if length == 0 or wanted_length == 0:
         return length + wanted_length
@@ -51,10 +58,10 @@ def _edits(words: Integers, wanted: Integers) -> int:
     shape = (length + 1, 2 * beam)
     costs, rest, trial = np.empty(shape, np.int64), np.empty(shape, np.int64), np.empty(shape, np.int64)
     moved, wrong, missed, place = words.copy(), words.copy(), wanted.copy(), wanted.copy()
-    moves = trials = 0
+    steps, moves, trials = words.copy(), 0, 0
     while True:
         _fill(costs, words, wanted, 0, length, slope)
-        _fill_backwards(rest, words, wanted, slope)
+        has_rest = False
         distance = _cost(costs, length, wanted_length, slope)
         _align(costs, words, wanted, slope, wrong, missed, place)
         preferred = (0, LONGEST_PHRASE + 1, 0, 0)  # Only a gain beats this.
@@ -77,6 +84,13 @@ def _edits(words: Integers, wanted: Integers) -> int:
                         if trials >= MOST_TRIALS:
                             return moves + distance
                         first, last = _move(words, start, size, target, moved)
+                        if wanted_length <= STRETCHES * BITS:
+                            at_best = distance - edit_distance(moved, places, wanted_length, steps)
+                            if (at_best, size, -start, -target) <= preferred:
+                                continue
+                        if not has_rest:
+                            _fill_backwards(rest, words, wanted, slope)
+                            has_rest = True
                         gain = distance - _distance(moved, wanted, first, last, costs, rest, trial, slope)
                         if (gain, size, -start, -target) > preferred:
                             preferred = (gain, size, -start, -target)
@@ -92,10 +106,12 @@ def _edits(words: Integers, wanted: Integers) -> int:
 def _move(words: Integers, start: int, size: int, target: int, moved: Integers) -> tuple[int, int]:
     """Put a phrase before the word at `target`. A target inside it, or at its end, is its new start.
 
-    Only the range of words that changes is written to `moved`, and that range is returned.
+    The result is written to `moved`, and the range of words that changes is returned.
     """
     new_start = min(target - size if target > start + size else target, len(words) - size)
     first, last = min(start, new_start), max(start, new_start) + size
+    for i in range(len(words)):
+        moved[i] = words[i]
     for i in range(first, last):
         if new_start <= i < new_start + size:
             moved[i] = words[start + i - new_start]
@@ -128,10 +144,17 @@ def _fill(costs: Integers, words: Integers, wanted: Integers, first: int, last: 
         offset = _band_start(costs, i, slope)
         start = max(0, offset)
         left, diagonal = UNREACHED, _cost(costs, i - 1, start - 1, slope)
-        for j in range(start, min(len(wanted) + 1, offset + costs.shape[1])):
-            above = _cost(costs, i - 1, j, slope)
-            left = min(diagonal + (words[i - 1] != wanted[j - 1]), above + 1, left + 1)
-            costs[i, j - offset], diagonal = left, above
+        word, width, earlier = words[i - 1], costs.shape[1], _band_start(costs, i - 1, slope)
+        for j in range(start, min(len(wanted) + 1, offset + width)):
+            above = (
+                j
+                if i == 1
+                else costs[unsigned(i - 1), unsigned(j - earlier)]
+                if j - earlier < width
+                else UNREACHED
+            )
+            left = min(min(diagonal + (word != wanted[j - 1]), above + 1), left + 1)
+            costs[unsigned(i), unsigned(j - offset)], diagonal = left, above
 
 
 @callee
