@@ -50,6 +50,7 @@ from mtdisparity.study.model import Study
 _SHARED = ("checks", "spelling")
 """The attributes that many tables and the report need, and that each forked worker would compute again."""
 _SLOW = (
+    "metric_ranking",
     "pair_tags",
     "changed_ngrams",
     "reference_affinity",
@@ -122,7 +123,9 @@ class Analysis:
         for name in _SHARED:
             getattr(self, name)
         slow = [name for name in _SLOW if name not in vars(self) and not self.sets]
-        vars(self).update(zip(slow, map_in_processes(partial(getattr, self), slow, processes), strict=True))
+        for name, found in zip(slow, map_in_processes(partial(getattr, self), slow, processes), strict=True):
+            owner, attribute = (self.causes[name], "found") if name in CAUSES else (self, name)
+            setattr(owner, attribute, found)
         names = self.table_names
         # A suite's tables are small and share their work, which forked workers would each repeat.
         columns = map_in_processes(partial(self._write_table, folder), names, 1 if self.sets else processes)

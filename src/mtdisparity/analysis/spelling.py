@@ -50,10 +50,11 @@ def spelling_gains(
         of_domains = breakdown(alone.studies[""], domains(alone.studies[""]), settings) if parts else None
         return _tests(alone, score_systems(alone, None, settings)[1], of_domains)
 
-    for key in _at_stake(suite, standard, parts, settings):
+    at_stake = list(_at_stake(suite, standard, parts, settings))
+    for key in at_stake:
         (domain, metric, system), row = key, standard[key]
         gap = _Gap(suite, metric, system, parts.get(domain, slice(None)))
-        gain = gap.without_spelling()
+        gain = gap.without_spelling([other for _, same, other in at_stake if same == metric])
         if (shift := abs(gain - row.gain)) > max(abs(gain), abs(row.gain)) / 2:
             test = tests_without_spelling(metric)[key]
             if shift >= LARGE_SHIFT or _outcome(test, settings) != _outcome(row, settings):
@@ -121,9 +122,15 @@ class _Gap(NamedTuple):
     system: str
     rows: np.ndarray | slice
 
-    def without_spelling(self) -> float:
-        studies = self.suite.studies.values()
-        return fmean(self._gain(one, one.respelling.rescored(one.scores[self.metric])) for one in studies)
+    def without_spelling(self, along_with: Collection[str]) -> float:
+        """`along_with` are the systems that will be asked about too, as scoring them together is faster."""
+        gains = []
+        for study in self.suite.studies.values():
+            runs = [
+                run for name in (self.suite.baseline, self.system, *along_with) for run in study.runs(name)
+            ]
+            gains.append(self._gain(study, study.respelling.rescored(study.scores[self.metric], runs)))
+        return fmean(gains)
 
     def causes(self) -> dict[str, str]:
         """The kinds that move the gain most, and an example of the first."""

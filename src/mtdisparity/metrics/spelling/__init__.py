@@ -43,7 +43,8 @@ class Respelling:
     """Outputs and references, all spelt in one way."""
 
     original: Texts
-    _rescored: dict[str, Scores] = field(default_factory=dict)
+    _rescored: dict[str, dict[str, Scores]] = field(default_factory=dict)
+    """By metric and output."""
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -61,19 +62,25 @@ class Respelling:
     def texts(self) -> Texts:
         return self.steps[-1].texts if self.steps else self.original
 
-    def rescored(self, scores: Scores) -> Scores:
-        """The original's scores, as they are without any of the kinds."""
-        if scores.name not in self._rescored:
-            self._rescored[scores.name] = _rescored(scores, self.original, self.texts)
-        return self._rescored[scores.name]
+    def rescored(self, scores: Scores, outputs: Sequence[str] = ()) -> Scores:
+        """The original's scores of these outputs, or of all, as they are without any of the kinds."""
+        known, wanted = self._rescored.setdefault(scores.name, {}), outputs or list(scores.counts)
+        if missing := [name for name in wanted if name not in known]:
+            new = _rescored(_of_outputs(scores, missing), self.original, self.texts)
+            known.update(dict.fromkeys(missing, new))
+        counts = {name: known[name].counts[name] for name in wanted}
+        return replace(scores, counts=counts, segments={name: known[name].segments[name] for name in wanted})
 
     def stepwise(self, scores: Scores, outputs: Sequence[str]) -> Iterator[tuple[Kind, Scores]]:
         """The original's scores of these outputs after each step."""
-        scores = replace(scores, counts={name: scores.counts[name] for name in outputs})
-        before = self.original
+        scores, before = _of_outputs(scores, outputs), self.original
         for step in self.steps:
             scores, before = _rescored(scores, before, step.texts), step.texts
             yield step.kind, scores
+
+
+def _of_outputs(scores: Scores, outputs: Sequence[str]) -> Scores:
+    return replace(scores, counts={name: scores.counts[name] for name in outputs})
 
 
 def _rescored(scores: Scores, before: Texts, after: Texts) -> Scores:
