@@ -28,3 +28,9 @@ def test_help_lists_commands_by_task_and_the_plumbing_on_request(capsys):
 
 def test_version(capsys):
     assert printed_by("--version", capsys) == f"mtdisparity {version('mtdisparity')}\n"
+
+
+def test_run_has_a_short_help_that_says_how_to_see_snakemakes(capsys):
+    assert main(["run", "--cores", "2", "-h"]) == 0
+    brief = capsys.readouterr().out
+    assert len(brief.splitlines()) < 25 and "--help-all" in brief

@@ -1,11 +1,22 @@
-"""Run the workflow in the current folder.
-
-Every argument goes to Snakemake, such as -n, --cores 4, --configfile FILE or a target (tokenize, train,
-tune, translate, score, report). By default it runs config/config.yaml on all cores, and prints a line a job;
---full-output shows all that Snakemake and the jobs say.
-"""
+"""Run the workflow in the current folder."""
 
 import argparse
+
+HELP = f"""usage: mtdisparity run [TARGET ...] [OPTION ...]
+
+{__doc__} By default it runs config/config.yaml on
+all cores, and prints a line a job. What is up to date is not run again.
+
+targets, to stop early: tokenize, train, tune, translate, score, report
+
+options:
+  --configfile FILE   Run another config.
+  --config KEY=VALUE  Change a key of the config.
+  --cores N           Use at most N cores.
+  -n                  List the jobs, and run none.
+  --profile FOLDER    Use a Snakemake profile, such as one for a cluster.
+  --full-output       Show all that Snakemake and the jobs say.
+  --help-all          List Snakemake's own options, which all work here."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    if {"-h", "--help"} & set(args.arguments):
+        print(HELP)
+        return
+
     from mtdisparity.experiment.snakemake.launching import run_workflow
 
-    run_workflow(args.arguments)
+    run_workflow(["--help"] if "--help-all" in args.arguments else args.arguments)
