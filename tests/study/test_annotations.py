@@ -44,7 +44,10 @@ def judged(rows, **options):
 def test_every_entry_is_a_rating_even_a_second_by_one_annotator():
     ratings, found = judged(ROWS, repeats="refuse")
     assert ratings == [("old", "1", 50), ("old", "1", 60), ("old", "2", 90), ("new", "2", 70)]
-    assert found.ratings[0].spans == (Span(start=13, end=19, severity="minor"), Span(severity="major"))
+    assert found.ratings[0].spans == (
+        Span(start=13, end=19, severity="minor"),
+        Span(category="omission", severity="major"),
+    )
     assert {rating.protocol for rating in found.ratings} == {"esa"}
     assert judged(ROWS + ROWS)[0] == ratings
     assert judged(ROWS, exclude_judges=["bo"])[0] == ratings[:2]

@@ -53,7 +53,7 @@ def shares_of(score: float, annotations: Sequence[Annotation]) -> Sequence[Annot
 def error_span(error: dict[str, Any]) -> Span:
     """`end_i` is the last character, and an omission stands at `missing`."""
     first, last = error.get("start_i"), error.get("end_i")
-    kind = error.get("error_type") or error.get("category") or ""
+    kind = error.get("error_type") or error.get("category") or ("omission" if first == "missing" else "")
     category = "/".join(kind) if isinstance(kind, list) else str(kind)
     span = Span(category=category, severity=str(error.get("severity") or "").lower())
     placed = isinstance(first, int) and isinstance(last, int)
