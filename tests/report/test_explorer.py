@@ -137,6 +137,30 @@ def test_the_view_survives_a_reload_and_back_undoes_a_change(page, judged):
     expect(page.locator("#count")).to_have_text("24 of 30 segments")
 
 
+def test_a_link_that_is_shared_after_a_click_in_the_top_bar_shows_the_same_list(page, judged):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    open_report(page, judged, "#system=gamed&baseline=base&show=lost&sort=loss")
+    shown = listed(page)
+    page.get_by_role("link", name="Results").click()
+    address = page.url
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.locator("#copy-link")).to_have_text("copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    for link, target in ((address, "#results"), (copied, "#segments li:first-child")):
+        page.goto("about:blank")
+        page.goto(link)
+        expect(page.locator(target)).to_be_focused()
+        expect(page.locator("#count")).to_have_text("24 of 30 segments")
+        assert listed(page) == shown
+
+
+def test_an_empty_list_says_why(page, judged):
+    open_report(page, judged, "#system=gamed&baseline=poor&show=lost")
+    expect(page.locator("#empty")).to_contain_text("This pair has no votes")
+    open_report(page, judged, "#system=gamed&baseline=base&show=lost&search=nowhere")
+    expect(page.locator("#empty")).to_have_text("No segment fits these filters.")
+
+
 def test_an_address_with_what_the_study_lacks_says_so_and_names_what_it_shows(page, judged):
     open_report(page, judged, "#system=<b>gone&metric=comet&show=some&gain=x&page=99&bubble=far")
     notice = page.get_by_role("alert")
@@ -197,8 +221,12 @@ def test_cards_show_ratings_errors_and_matches_in_the_languages_direction(page, 
     expect(page.locator("#count")).to_have_text("10 of 30 segments")
     card = page.locator("#segments li").first
     assert card.locator("dt").all_inner_texts() == ["short", "long"]
-    assert card.locator(".ratings b").all_inner_texts() == ["MQM penalty: 5, 1", "MQM penalty: 0, 0"]
-    assert card.locator(".ratings .chip").all_inner_texts() == ["major grammar: جيد", "minor omission"]
+    assert [line.split("\n") for line in card.locator(".ratings").all_inner_texts()] == [
+        ["MQM penalty, rater 1: 5", "major grammar: جيد"],
+        ["MQM penalty, rater 2: 1", "minor omission"],
+        ["MQM penalty, rater 1: 0"],
+        ["MQM penalty, rater 2: 0"],
+    ]
     assert card.locator(".error").all_inner_texts() == ["جيد"]
     assert card.locator(".hit").all_inner_texts() == ["iPhone"] * 2
     expect(card.locator(".text").first).to_have_css("direction", "rtl")

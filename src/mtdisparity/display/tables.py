@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Self
 
@@ -21,10 +21,14 @@ class Cell(str):
     best: bool
     significance: int
     view: View | None
+    shade: float
+    """In a heat map, from -1 for much worse to 1 for much better."""
 
-    def __new__(cls, text: str, best: bool = False, significance: int = 0, view: View | None = None) -> Self:
+    def __new__(
+        cls, text: str, best: bool = False, significance: int = 0, view: View | None = None, shade: float = 0
+    ) -> Self:
         cell = super().__new__(cls, text)
-        cell.best, cell.significance, cell.view = bool(best), int(significance), view
+        cell.best, cell.significance, cell.view, cell.shade = bool(best), int(significance), view, shade
         return cell
 
     @property
@@ -47,6 +51,8 @@ class Table:
     fold_label: str = ""
     label: str = ""
     """What a paper refers to it by, in LaTeX."""
+    pieces: Mapping[str, "Table"] = field(default_factory=dict)
+    """By name, the narrower tables that the page shows in place of a wide one."""
 
     @property
     def cells(self) -> list[list[Cell]]:
@@ -70,6 +76,12 @@ class Table:
         kept = [any(row[index] for row in self.rows) for index in range(len(self.header))]
         header, *rows = ([*compress(row, kept)] for row in (self.header, *self.rows))
         return replace(self, header=header, rows=rows)
+
+    def piece(self, columns: Iterable[int], title: str = "") -> "Table":
+        """The first column and these, with the rows that have something in them."""
+        kept = [0, *columns]
+        header, *rows = ([row[index] for index in kept] for row in (self.header, *self.rows))
+        return Table(title, header, [row for row in rows if any(row[1:])])
 
     def without_notes(self, notes: Collection[str]) -> "Table":
         return replace(self, notes=[note for note in self.notes if note not in notes])

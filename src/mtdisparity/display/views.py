@@ -1,9 +1,11 @@
 """A view of the explorer, as its address holds it. static/view.js reads the same names."""
 
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-ANY_SYSTEM = "*"
+from mtdisparity.study.layout import REPORT, SETS
+
+ANY_SYSTEM = ANY_ERROR = "*"
 
 
 class View(NamedTuple):
@@ -20,9 +22,18 @@ class View(NamedTuple):
     search: str = ""
     check: str = ""
     """Only segments where the output of `system` has an error with this label."""
+    sort: str = ""
+    """A key of SORTS in static/filters.js."""
+    in_set: str = ""
+    """In a suite's report, the set whose own report has the explorer."""
 
     @property
     def address(self) -> str:
-        return "#" + urlencode(
-            {key: value for key, value in self._asdict().items() if value not in ("", None)}
-        )
+        own = self._replace(in_set="")._asdict()
+        query = urlencode({key: value for key, value in own.items() if value not in ("", None)})
+        return f"{self.in_set and report_of(self.in_set)}#{query}"
+
+
+def report_of(name: str) -> str:
+    """The address of a set's own report, from the suite's."""
+    return f"{SETS}/{quote(name)}/{REPORT}"

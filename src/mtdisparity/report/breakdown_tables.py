@@ -1,5 +1,9 @@
 """Tables that look inside the overall result: by domain, by length, and by who won."""
 
+import math
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 
 from mtdisparity.analysis.breakdown import DOMAIN, LENGTH
@@ -7,9 +11,12 @@ from mtdisparity.display.tables import MARKS, Cell, Table
 from mtdisparity.display.views import View
 from mtdisparity.display.wording import count, file_stem, kind_notes, listed, number, signed, titled
 from mtdisparity.judgments.votes import KIND_LABELS
+from mtdisparity.report.difference import Difference
 from mtdisparity.report.results import Results, where
 
 _MOST_COLUMNS = 10
+_MOST_IN_A_PIECE = 6
+"""So many scores with their differences fit across a printed page."""
 
 
 def breakdown_tables(results: Results) -> dict[str, Table | None]:
@@ -34,7 +41,7 @@ def _scores_table(results: Results, by: str, title: str, metric: str) -> Table |
             + ("" if pd.isna(row.gain) else f" ({results.difference(row).change})"),
             scale.direction * row.score == best[row.Index],
             results.significance(row.gain, row.p, row.p_adjusted),
-            _view(results, row.system, by, row.group, metric=metric),
+            _view(results, results.difference(row)),
         )
         for row in rows.itertuples()
     ]
@@ -49,7 +56,7 @@ def _votes_table(results: Results, by: str, title: str, kind: str) -> Table | No
         Cell(
             one.change + (f" ({signed(one.gain)})" if one.is_adjusted else ""),
             significance=one.significance,
-            view=_view(results, one.system, by, one.row.group, kind=kind),
+            view=_view(results, one),
         )
         for one in differences
     ]
@@ -59,11 +66,8 @@ def _votes_table(results: Results, by: str, title: str, kind: str) -> Table | No
     return _grid(results, f"{KIND_LABELS[kind]} by {title}", rows, cells, [note, *kind_notes(kind)])
 
 
-def _view(
-    results: Results, system: str, by: str, group: str, metric: str = "", kind: str = ""
-) -> View | None:
-    baseline = results.suite.baseline
-    return View(system, baseline, metric, kind, domain=group) if by == DOMAIN and system != baseline else None
+def _view(results: Results, part: Difference) -> View | None:
+    return results.view_of(part) if part.by != LENGTH and pd.notna(part.gain) else None
 
 
 def _grid(
@@ -77,6 +81,10 @@ def _grid(
     systems = [system for system in results.suite.order if (rows["system"] == system).any()]
     grid = [["System", *(f"{group} (n = {count(size)})" for group, size in sizes["segments"].items())]]
     grid += [[results.label(s), *(placed.get((s, group), "") for group in sizes.index)] for s in systems]
+    pieces = {}
+    if results.sets and rows["by"].iloc[0] == DOMAIN:
+        whole, sets = Table(title, grid[0], grid[1:]), rows.groupby("group", sort=False)["set"].first()
+        pieces = {name: whole.piece(1 + np.flatnonzero(sets == name), name) for name in sets.unique()}
     if len(sizes) > max(_MOST_COLUMNS, len(systems)):
         grid = [["Part", *grid[0][1:]], *grid[1:]]
         grid = [list(row) for row in zip(*grid, strict=True)]
@@ -87,7 +95,14 @@ def _grid(
     if len(small := sizes.index[sizes["units"] < 2]):
         unit = rows["unit"].dropna().iloc[0]
         marks += f" No test is possible on one {unit}, as in {listed(small)}."
-    return Table(title, grid[0], grid[1:], [f"{notes[0]} {marks}", *notes[1:]])
+    table = Table(title, grid[0], grid[1:], [f"{notes[0]} {marks}", *notes[1:]])
+    return replace(table, pieces=pieces or _even_pieces(table))
+
+
+def _even_pieces(table: Table) -> dict[str, Table]:
+    columns = np.arange(1, len(table.header))
+    shares = np.array_split(columns, math.ceil(len(columns) / _MOST_IN_A_PIECE))
+    return {str(place): table.piece(share) for place, share in enumerate(shares, 1) if len(shares) > 1}
 
 
 def _asymmetry_table(results: Results, kind: str) -> Table | None:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from mtdisparity.analysis.breakdown import domains
 from mtdisparity.analysis.gains import ALL
 from mtdisparity.analysis.tags import TAG_DIGITS, TAG_MEANINGS, TAG_NAMES, spell_tags
 from mtdisparity.display import latex
@@ -85,7 +86,7 @@ def _about(results: Results, start: View) -> dict[str, Any]:
         "target": _language(study.target_language, target_text),
         "hasSource": bool(study.texts.source),
         "references": _reference_labels(study),
-        "domains": study.documents.domains if study.documents else [],
+        "domains": _domains(study),
         "anySystem": ANY_SYSTEM,
         "metrics": [{"metric": m, **results.analysis.scales[m]._asdict()} for m in results.paper_metrics],
         "kinds": [{"kind": kind, "label": KIND_LABELS[kind]} for kind in results.kinds],
@@ -101,6 +102,14 @@ def _about(results: Results, start: View) -> dict[str, Any]:
             "beyondPdflatex": latex.BEYOND_PDFLATEX.pattern,
         },
     }
+
+
+def _domains(study: Study) -> list[str]:
+    """Each segment's, under the name that the tables give it, so that their links find it."""
+    names = np.array(study.documents.domains if study.documents else [], dtype=object)
+    for part in domains(study):
+        names[part.rows] = part.group
+    return names.tolist()
 
 
 def _reference_labels(study: Study) -> list[str]:
@@ -188,8 +197,9 @@ def _ratings(ratings: Sequence[Rating]) -> dict[str, Any]:
     for output, given in by_output(ratings).items():
         entry = {
             "name": rating_name(output.protocol, output.direction),
+            "direction": output.direction,
             "scores": [round(rating.score, _SHOWN_DECIMALS) for rating in given],
-            "errors": [span._replace(weight=None)._asdict() for rating in given for span in rating.spans],
+            "errors": [[span._replace(weight=None)._asdict() for span in rating.spans] for rating in given],
         }
         found[output.judge_kind][output.segment].append(entry)
     return found

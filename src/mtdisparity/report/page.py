@@ -10,16 +10,18 @@ from markupsafe import Markup
 
 from mtdisparity.display.latex import to_latex
 from mtdisparity.display.tables import Table, to_markdown
+from mtdisparity.display.views import report_of
 from mtdisparity.display.wording import counted, file_stem
 from mtdisparity.io.files import write_lines
 from mtdisparity.judgments.votes import KIND_LABELS
 from mtdisparity.report.contents import Sections
 from mtdisparity.report.explorer import packed_data
 from mtdisparity.report.figures import Picture
+from mtdisparity.report.heat_maps import heat_maps
 from mtdisparity.report.opening import first_view, opening
 from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.publication import methods
-from mtdisparity.report.results import FIRST_METRICS, Results, report_of
+from mtdisparity.report.results import FIRST_METRICS, Results
 from mtdisparity.report.verdict import verdict
 from mtdisparity.text.differences import twin_script
 
@@ -34,7 +36,7 @@ _FIGURES = {
     "causes": ("tags",),
     "experiment": ("tuning",),
 }
-"""By the start of their names. The explorer draws the bubble plots."""
+"""By the start of their names. The explorer draws the bubble plots, and the heat maps are tables."""
 
 
 class Section(NamedTuple):
@@ -64,10 +66,13 @@ def write_page(
     scripts = [_static("page.js"), *([twin_script(), *map(_static, _EXPLORER_SCRIPTS)] if data else [])]
     start = opening(results)
     pictures = dict(_pictures(results, figures, start.caveats))
+    if results.sets:
+        tables = tables | {"results": heat_maps(results, start.verdict.metric) | tables["results"]}
     page = environment.get_template("report.html").render(
         results=results,
         suite=results.suite,
         reports={name: report_of(name) for name in results.sets},
+        suite_title="" if results.sets else results.study.specification.context.suite_title,
         opening=start,
         sections={key: _section(results, key, of_section, pictures) for key, of_section in tables.items()},
         methods=methods(results),
@@ -83,9 +88,7 @@ def _pictures(
     results: Results, figures: Sequence[Picture], caveats: Sequence[str]
 ) -> Iterator[tuple[str, Picture]]:
     important = {file_stem(f"systems-{results.main}", kind) for kind in results.kinds}
-    if results.sets:
-        important.add("sets")
-    elif len(results.metrics) <= 2 * FIRST_METRICS:
+    if not results.sets and len(results.metrics) <= 2 * FIRST_METRICS:
         important.add("gains")
     for picture in figures:
         name, caption = picture.stem.name, picture.caption

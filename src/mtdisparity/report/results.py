@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, cast
-from urllib.parse import quote
 
 import pandas as pd
 
 from mtdisparity.analysis.analysis import Analysis
-from mtdisparity.analysis.breakdown import SET
+from mtdisparity.analysis.breakdown import DOMAIN, SET
 from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.causes.leaks import Leaks
 from mtdisparity.analysis.gains import ALL
@@ -23,15 +22,15 @@ from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.survey import EVERY_SET
 from mtdisparity.analysis.tables import where as where
 from mtdisparity.display.tables import MARKS, significance
-from mtdisparity.display.views import View
-from mtdisparity.display.wording import count, counted
+from mtdisparity.display.views import View, report_of
+from mtdisparity.display.wording import count, counted, listed
 from mtdisparity.io.secrets import without_folders
 from mtdisparity.judging.sample import COMPARED
 from mtdisparity.judgments.votes import HUMAN, KIND_LABELS
 from mtdisparity.metrics.scores import STEPS_A_SCALE
 from mtdisparity.report.difference import Difference
 from mtdisparity.stats.stopping import CONTINUE
-from mtdisparity.study.layout import REPORT, SETS
+from mtdisparity.study.layout import SETS
 from mtdisparity.study.model import Study
 
 FIRST_METRICS = 3
@@ -116,7 +115,12 @@ class Results:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"Warning: {warning}" for warning in self.suite.warnings]
+        """One that several sets share is given once. Its last clause may differ by set."""
+        found: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for name, study in self.suite.studies.items():
+            for warning in study.warnings:
+                found[warning.rpartition("; ")[0] or warning].append((name, warning))
+        return [f"Warning: {text}" for cause, given in found.items() for text in self._merged(cause, given)]
 
     @property
     def interval(self) -> str:
@@ -174,6 +178,11 @@ class Results:
         """The system against the baseline in each set and domain."""
         return map(self.difference, self._parts[votes, measure, system])
 
+    def by_set(self, measure: str, system: str, votes: bool = False) -> list[Difference | None]:
+        """The system against the baseline in each set, and then on average."""
+        found = {part.group: part for part in self.parts(measure, system, votes) if part.by == SET}
+        return [*map(found.get, self.sets), (self.by_votes if votes else self.by_metric)(measure, system)]
+
     def difference(self, row: Any) -> Difference:
         """A row of gains or of preferences, from whichever table, as it is shown."""
         if hasattr(row, "metric"):
@@ -217,9 +226,8 @@ class Results:
     def ask_people(self, system: str) -> JudgeCommand:
         """The command to judge the system, in its weakest set that people have not settled, if any."""
         if self.sets:
-            sets = (self.sets[name] for name in self._weakest_first(system))
-            unsettled = next((one for one in sets if one._decision(system) in ("", CONTINUE)), None)
-            return unsettled.ask_people(system) if unsettled else JudgeCommand([], "")
+            unsettled = self.set_to_judge(system)
+            return self.sets[unsettled].ask_people(system) if unsettled else JudgeCommand([], "")
         command = ["mtdisparity", "judge", "--results", self.folder or "DIR"]
         is_compared = self.study.name == COMPARED
         # The workflow's plan is in its config, and a plan under way must not be changed.
@@ -229,11 +237,25 @@ class Results:
         lacking = [] if self.study.texts.source else ["--source" if is_compared else "the source text"]
         return JudgeCommand(lacking + (["--output DIR"] if self.folder is None else []), shlex.join(command))
 
-    def link(self, view: View) -> str:
-        """The address at which a report shows these segments. In a suite, that of the weakest set."""
-        if not self.sets:
-            return view.address
-        return report_of(self._weakest_first(view.system)[0]) + view._replace(domain="").address
+    def set_to_judge(self, system: str) -> str:
+        """Its weakest set that people have not settled. Empty if there is none."""
+        names = self.sets_by_gain(self.main, system)
+        return next((name for name in names if self.sets[name]._decision(system) in ("", CONTINUE)), "")
+
+    def sets_by_gain(self, measure: str, system: str, votes: bool = False, side: int = 1) -> list[str]:
+        """Its sets from the weakest, or with `side` -1 the strongest. Those with no figure come last."""
+        gains = {
+            part.group: side * part.gain for part in self.parts(measure, system, votes) if part.by == SET
+        }
+        shared = [name for name, one in self.sets.items() if system in one.suite.systems]
+        return sorted(shared, key=lambda name: (name not in gains, gains.get(name, 0)))
+
+    def view_of(self, part: Difference) -> View:
+        """The segments behind a difference in one set or domain."""
+        name = part.row.set if self.sets else ""
+        domain = part.group.removeprefix(name and f"{name} ") if part.by == DOMAIN else ""
+        metric = "" if part.kind else part.row.metric
+        return View(part.system, part.baseline, metric, part.kind, domain=domain, in_set=name)
 
     # What only a study by itself has.
 
@@ -307,15 +329,19 @@ class Results:
         """-1 for a mean of penalties."""
         return int(where(self.analysis.judged_systems, judge_kind=kind, measure=measure)["direction"].iloc[0])
 
+    def _merged(self, cause: str, given: list[tuple[str, str]]) -> list[str]:
+        """Warnings with one cause, each with its set's name, as one if they are of different sets."""
+        if len(by_set := dict(given)) < len(given):
+            return [self.suite.within(*one) for one in given]
+        if len(set(by_set.values())) == 1:
+            return [self.suite.within(listed(by_set), given[0][1])]
+        details = (f"in {name}, {rest}" for name, text in given if (rest := text[len(cause) + 2 :]))
+        return [f"{listed(by_set)}: {'; '.join([cause, *details])}"]
+
     def _decision(self, system: str) -> str:
         """The stopping rule's decision on people's votes. Empty where it does not apply."""
         people = self.by_votes(HUMAN, system)
         return people.row.decision if people else ""
-
-    def _weakest_first(self, system: str) -> list[str]:
-        gains = {part.group: part.gain for part in self.parts(self.main, system) if part.by == SET}
-        shared = [name for name, study in self.suite.studies.items() if system in study.systems]
-        return sorted(shared, key=lambda name: gains.get(name, 0))
 
     def _survey(self) -> Iterator[Caution]:
         for row in where(self.analysis.survey, set=EVERY_SET, metric=self.main).itertuples():
@@ -359,8 +385,3 @@ class Results:
         for row in self.analysis.judged_breakdown_without_lengths.itertuples():
             found[True, row.judge_kind, row.system].append(row)
         return found
-
-
-def report_of(name: str) -> str:
-    """The address of a set's own report, from the suite's."""
-    return f"{SETS}/{quote(name)}/{REPORT}"

@@ -54,6 +54,8 @@ def set_cells(results: Results, metric: str, name: str) -> dict[str, Cell]:
     }
     cells = score_cells(results.set_scores(metric)[name], decimals, results.directions[metric], significances)
     spreads = results.set_scores(metric, "sd")[name]
+    for system in significances.keys() & cells.keys():
+        cells[system].view = View(system, baseline, metric, in_set=name)
     return {system: _with_spread(cell, spreads[system], decimals) for system, cell in cells.items()}
 
 
@@ -61,7 +63,7 @@ def _with_spread(cell: Cell, spread: float, decimals: int) -> Cell:
     return (
         cell
         if pd.isna(spread)
-        else Cell(f"{cell} ± {number(spread, decimals)}", cell.best, cell.significance)
+        else Cell(f"{cell} ± {number(spread, decimals)}", cell.best, cell.significance, cell.view)
     )
 
 

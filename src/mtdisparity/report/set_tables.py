@@ -22,7 +22,9 @@ def suite_tables(results: Results) -> dict[str, dict[str, Table | None]]:
     first, brief = verdict(results).metric, brief_table(results)
     return {
         "results": {
-            "results": replace(brief, notes=[*brief.notes, *results.warnings]),
+            "results": replace(
+                brief, notes=[*brief.notes, *results.warnings], pieces=_averages_first(results, brief)
+            ),
             "differences": differences_table(results),
             **{file_stem("comparisons", kind): _comparisons_table(results, kind) for kind in results.kinds},
             "spelling": spelling_table(results),
@@ -36,6 +38,18 @@ def suite_tables(results: Results) -> dict[str, dict[str, Table | None]]:
             for metric in sorted(results.metrics, key=lambda metric: metric != first)
         },
     }
+
+
+def _averages_first(results: Results, table: Table) -> dict[str, Table]:
+    """The sets' columns would push p and the votes off the page, so they get a piece of their own."""
+    columns = range(1, len(table.header))
+    if not (
+        of_sets := [index for index in columns[: len(results.sets)] if table.header[index] in results.sets]
+    ):
+        return {}
+    others = [index for index in columns if index not in of_sets]
+    pieces = {"average": table.piece(others, "On average"), "sets": table.piece(of_sets, "In each set")}
+    return {name: piece for name, piece in pieces.items() if piece.rows}
 
 
 def _comparisons_table(results: Results, kind: str) -> Table | None:

@@ -13,7 +13,7 @@ import pandas as pd
 from mtdisparity.display.wording import file_stem, kind_notes
 from mtdisparity.io.tidy import write_tsv
 from mtdisparity.processes import map_in_processes
-from mtdisparity.report.figures import Picture, bubbles, segments, sets, systems, tuning
+from mtdisparity.report.figures import Picture, bubbles, heat_maps, segments, sets, systems, tuning
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.fonts import font_families
 from mtdisparity.report.results import Results
@@ -35,6 +35,7 @@ class FigurePlan(NamedTuple):
 
 def plans(results: Results) -> Iterator[FigurePlan]:
     if results.sets:
+        yield FigurePlan("heat-map", heat_maps.heat_maps_plot)
         yield from (FigurePlan("sets", sets.sets_plot), FigurePlan("gains", systems.gains_plot))
         return
     yield FigurePlan("gains", systems.gains_plot, results.kinds)

@@ -3,7 +3,6 @@
 import math
 from itertools import chain
 
-from mtdisparity.analysis.breakdown import SET
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.difference import Difference
 from mtdisparity.report.figures import parts
@@ -23,7 +22,7 @@ def sets_plot(results: Results) -> Plot | None:
         [(HUMAN, True)] if HUMAN in results.kinds else []
     )
     # One system has its measures side by side. Several have a row of panels for each measure.
-    panels = [(system, _differences(results, system, *measure)) for measure in measures for system in systems]
+    panels = [(system, results.by_set(name, system, votes)) for name, votes in measures for system in systems]
     panels = [(system, differences) for system, differences in panels if any(differences)]
     if not panels:
         return None
@@ -51,14 +50,6 @@ def sets_plot(results: Results) -> Plot | None:
         "sets and systems."
     )
     return Plot(figure, "Differences, set by set", caption)
-
-
-def _differences(results: Results, system: str, measure: str, votes: bool) -> list[Difference | None]:
-    by_set = {part.group: part for part in results.parts(measure, system, votes) if part.by == SET}
-    return [
-        *map(by_set.get, results.sets),
-        (results.by_votes if votes else results.by_metric)(measure, system),
-    ]
 
 
 def _axis_label(differences: list[Difference]) -> str:

@@ -85,6 +85,13 @@ function showPage() {
   byId("next").disabled = state.page >= pages;
 }
 
+function whyEmpty(view) {
+  const { comparisons, judged } = state.selection;
+  if (!comparisons.length) return "";
+  if (judged || !(FILTERS[view.show].needsVotes && view.show !== "unjudged")) return "No segment fits these filters.";
+  return `This pair has no votes${data.kinds.length > 1 ? ` of this kind (${labelOfKind(view.kind)})` : ""}: the two were not judged against each other.`;
+}
+
 function showList(view) {
   const bubble = state.bubbles.get(view.bubble);
   for (const other of state.bubbles.values()) other.node.setAttribute("aria-pressed", other === bubble);
@@ -92,6 +99,7 @@ function showList(view) {
   const total = counted(state.selection.rows.length, state.selection.rows.length > data.texts.length ? "comparison" : "segment");
   byId("list-title").textContent = titleOf(view);
   byId("count").textContent = `${state.rows.length.toLocaleString("en")} of ${total}${bubble ? ` (${bubble.description})` : ""}`;
+  byId("empty").textContent = state.rows.length ? "" : whyEmpty(view);
   byId("clear").hidden = !isNarrowed(view);
   byId("export").hidden = byId("export-note").hidden = !state.rows.length;
 }
@@ -193,6 +201,7 @@ for (const format of ["svg", "png"]) byId(`save-${format}`).onclick = () => save
 byId("swap").onclick = () => change({ system: state.view.baseline, baseline: state.view.system });
 byId("clear").onclick = clearFilters;
 byId("export").onclick = () => download("segments.tsv", asTsv(state.rows, state.view.kind));
+byId("export").before(copyButton("Copy link", () => new URL(addressOf(state.view), location.href).href, { id: "copy-link" }));
 byId("previous").onclick = () => turnPage(-1);
 byId("next").onclick = () => turnPage(1);
 

@@ -4,7 +4,18 @@ const voteSum = ({ votes }) => (votes ? votes.won - votes.lost : 0);
 const agreement = (row, gain) => gain * (row.votes?.outcome ?? 0);
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
-// Each rule takes a row and its gain in the chosen metric. Sorting puts the lowest value first.
+/** The first output's mean rating less the other's, positive where it is the better. 0 unless both were rated alike. */
+function ratingGap(row) {
+  const [ours, theirs] = row.comparison.sides.map((side) => ratingsOf(side, row));
+  const mean = ({ scores }) => scores.reduce((sum, score) => sum + score) / scores.length;
+  for (const one of ours) {
+    const other = theirs.find(({ name }) => name === one.name);
+    if (other) return one.direction * (mean(one) - mean(other));
+  }
+  return 0;
+}
+
+// Each rule takes a row and its gain in the chosen metric. Sorting puts the lowest value first, and `ties` orders equal ones.
 const FILTERS = {
   all: { label: "All segments", rule: () => true },
   differ: { label: "Outputs differ", rule: ({ outputs }) => outputs[0] !== outputs[1] },
@@ -23,6 +34,7 @@ const SORTS = {
   loss: { label: "Largest loss", rule: (_, gain) => gain },
   for: { label: "Most votes for", needsVotes: true, rule: (row) => -voteSum(row) },
   against: { label: "Most votes against", needsVotes: true, rule: voteSum },
+  worst: { label: "Judged worst", needsVotes: true, rule: ratingGap, ties: voteSum },
   shortest: { label: "Shortest source", rule: ({ source }) => source.length },
   number: { label: "Segment number", rule: ({ index }) => index },
 };
@@ -54,10 +66,11 @@ function narrow(rows, view) {
     (search.numbers || search.query) && ((row) => isFound(row, search)),
   ].filter(Boolean);
   const metric = metrics.get(view.metric);
+  const sort = SORTS[view.sort];
   const ranked = [];
   for (const row of rows) {
     const gain = row.gain(metric);
-    if (rules.every((rule) => rule(row, gain))) ranked.push({ row, rank: SORTS[view.sort].rule(row, gain) });
+    if (rules.every((rule) => rule(row, gain))) ranked.push({ row, rank: sort.rule(row, gain), tie: sort.ties?.(row) ?? 0 });
   }
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row);
+  return ranked.sort((a, b) => a.rank - b.rank || a.tie - b.tie).map(({ row }) => row);
 }

@@ -36,16 +36,18 @@ function withStorage(action) {
   }
 }
 
-// The history. An address is either a view of the explorer or an element's id. Each entry also holds the view that is shown.
+// The history. An address is a view of the explorer, an element's id, or both, as `view&at=id`. Each entry also holds the view that is shown.
+
+const AT = "&at=";
 
 let entry = { id: "", view: "" };
 
-const isView = (hash) => hash.includes("=") && !targetOf(hash);
-const newEntry = (hash) => ({ id: String(Math.random()), view: isView(hash) ? hash : entry.view });
+const isView = (hash) => hash.includes("=") && (hash.includes(AT) || !targetOf(hash));
+const newEntry = (hash) => ({ id: String(Math.random()), view: isView(hash) ? hash.split(AT)[0] : entry.view });
 
 function targetOf(hash) {
   try {
-    return document.getElementById(decodeURIComponent(hash.slice(1)));
+    return document.getElementById(decodeURIComponent(hash.split(AT)[1] ?? hash.slice(1)));
   } catch {
     return null; // A stray % in an address that was typed.
   }
@@ -65,7 +67,7 @@ function recordAddress(hash, rewrite = false) {
 /** Unfold what an address names, show it, and put the focus there. */
 function goTo(hash) {
   const target = targetOf(hash);
-  if (isView(hash)) pageExplorer.goToList();
+  if (!target && isView(hash)) pageExplorer.goToList();
   if (!target) return;
   for (let fold = target.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
   const focused = target.querySelector(":scope > summary") ?? target;
@@ -78,7 +80,7 @@ function followLink(event) {
   const link = event.target.closest("a[href^='#']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  recordAddress(link.hash);
+  recordAddress(isView(link.hash) || !entry.view ? link.hash : entry.view + AT + link.hash.slice(1));
   pageExplorer.showAddress(entry.view);
   goTo(link.hash);
 }
@@ -149,4 +151,6 @@ async function startPage(explorer = pageExplorer) {
   watchPrinting();
 }
 
+// A set's report that was written or sent by itself has no suite above it.
+if (!/\/sets\/[^/]+\/[^/]*$/.test(location.pathname)) document.getElementById("all-sets")?.remove();
 if (!document.getElementById("explorer")) startPage();

@@ -77,8 +77,8 @@ function asLatex(row) {
 }
 
 /** Browsers keep the clipboard from pages served over plain HTTP, so there the text is shown instead. */
-function copyButton(format, text) {
-  const button = html("button", { type: "button", class: "link" }, format);
+function copyButton(format, text, attributes = { class: "link" }) {
+  const button = html("button", { type: "button", ...attributes }, format);
   button.onclick = async () => {
     try {
       await navigator.clipboard.writeText(text());
@@ -86,7 +86,9 @@ function copyButton(format, text) {
       setTimeout(() => (button.textContent = format), 1500);
     } catch {
       const shown = html("pre", {}, text());
-      button.closest("li").append(shown);
+      const around = button.closest("li, #listed");
+      around.querySelector(":scope > pre")?.remove();
+      around.append(shown);
       getSelection().selectAllChildren(shown);
     }
   };

@@ -34,16 +34,25 @@ function votesOf({ votes, comparison }) {
 /** One entry for each protocol under which the output was rated. */
 const ratingsOf = (side, { comparison, index }) => side.ratings[comparison.kind]?.[index + 1] ?? [];
 
-const ratingText = ({ name, scores }) => `${name}: ${scores.map((score) => String(score).replace("-", "−")).join(", ")}`;
+/** Each rater's score and errors. Raters are numbered within one output, so that nobody can be followed through the study. */
+const ratersOf = (side, row) =>
+  ratingsOf(side, row).flatMap(({ name, scores, errors }) =>
+    scores.map((score, place) => ({ name, score, errors: errors[place], rater: scores.length > 1 ? `, rater ${place + 1}` : "" })),
+  );
 
-function drawRatings(ratings, row, output) {
+function drawRating({ name, score, errors, rater }, row, output) {
   const chip = (error) => {
     const text = error.side === "source" ? row.source : output;
     const { start, end, title } = errorRange(text, error);
-    const place = error.start === null || start === end ? [] : [error.side === "source" ? " in the source: " : ": ", html("bdi", {}, text.slice(start, end))];
-    return html("span", { class: "chip tag" }, title || "error", ...place);
+    if (error.start === null || start === end) return html("span", { class: "chip tag" }, error.category ? title : `${title} error, with no words marked`.trim());
+    return html("span", { class: "chip tag" }, title || "error", error.side === "source" ? " in the source: " : ": ", html("bdi", {}, text.slice(start, end)));
   };
-  return ratings.map((rating) => html("div", { class: "facts ratings" }, html("b", {}, ratingText(rating)), ...rating.errors.map(chip)));
+  return html("div", { class: "facts ratings" }, html("b", {}, `${name}${rater}: ${String(score).replace("-", "−")}`), ...errors.map(chip));
+}
+
+function ratedRanges({ errors, rater }, output) {
+  const placed = errors.filter(({ side, start }) => side === "target" && start !== null);
+  return placed.map((error) => errorRange(output, error)).map((range) => ({ ...range, title: (range.title || "error") + rater }));
 }
 
 const markRange = (text, mark) => ({ ...errorRange(text, mark), title: `${mark.label}: ${mark.reason}` });
@@ -60,13 +69,12 @@ function drawText(name, language, spans, ranges, ...more) {
 
 function drawOutput(row, place, spans, query) {
   const [side, output] = [row.comparison.sides[place], row.outputs[place]];
-  const ratings = ratingsOf(side, row);
-  const placed = ratings.flatMap(({ errors }) => errors).filter(({ side, start }) => side === "target" && start !== null);
+  const ratings = ratersOf(side, row);
   const marks = row.marks[place];
-  const ranges = [...placed.map((error) => errorRange(output, error)), ...markRanges(output, marks, "target"), ...searchRanges(output, query)];
+  const ranges = [...ratings.flatMap((rating) => ratedRanges(rating, output)), ...markRanges(output, marks, "target"), ...searchRanges(output, query)];
   const scores = html("small", {}, scoresOf(side, row.index).join(" · "));
   const trace = side.trace ? drawTrace(side.trace, row.index) : [];
-  return drawText(side.label, data.target, spans, ranges, ...marks.map(drawMark), ...drawRatings(ratings, row, output), scores, ...trace);
+  return drawText(side.label, data.target, spans, ranges, ...marks.map(drawMark), ...ratings.map((rating) => drawRating(rating, row, output)), scores, ...trace);
 }
 
 /** [name, text, language] for the source and the references that the study has. */

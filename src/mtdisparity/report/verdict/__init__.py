@@ -50,7 +50,7 @@ def verdict(results: Results) -> Verdict:
         *(() if assessed.outcome == IDENTICAL else on_the_system(assessed)),
         *on_the_others(assessed, assessments),
     ]
-    lines += [Statement(last, segments_link(assessed), ALWAYS, command)] if last else []
+    lines += [Statement(last, segments_link(assessed, bool(command)), ALWAYS, command)] if last else []
     return Verdict(
         assessed.outcome, first, _fitting(first, lines), assessed.system, assessed.metric or results.main
     )

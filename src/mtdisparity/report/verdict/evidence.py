@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 import pandas as pd
 
@@ -12,7 +13,7 @@ from mtdisparity.analysis.causes.base import Caution
 from mtdisparity.analysis.preferences import UNNAMED
 from mtdisparity.analysis.spelling import followed_metrics
 from mtdisparity.checks.registry import LIMIT
-from mtdisparity.display.views import View
+from mtdisparity.display.views import ANY_ERROR, View, report_of
 from mtdisparity.display.wording import counted, file_stem, number, rating_decimals, tenths
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.report.difference import Difference
@@ -82,17 +83,33 @@ def caution_link(caution: Caution) -> str:
 
 
 def part_link(part: Difference) -> str:
-    kind = part.kind
-    return f"#table-by-{part.by}-{file_stem('votes', kind) if kind else part.row.metric}"
+    """A suite's table of domains has a piece for each set."""
+    table = f"#table-by-{part.by}-{file_stem('votes', part.kind) if part.kind else part.row.metric}"
+    return f"{table}-{quote(part.row.set)}" if part.by != SET and hasattr(part.row, "set") else table
 
 
-def segments_link(assessed: Assessment) -> str:
+def segments_link(assessed: Assessment, asks_people: bool) -> str:
+    """The segments that the last line speaks of, in the set and the domain that the verdict names."""
+    results, system = assessed.results, assessed.system
     kind = assessed.deciding.kind if assessed.deciding else ""
-    show = "" if assessed.outcome not in (BETTER, WORSE) else "lost" if kind else "lower"
-    domain = assessed.losses[0].group if assessed.losses and assessed.outcome == BETTER else ""
-    return assessed.results.link(
-        View(*assessed.pair, assessed.metric, "" if kind == HUMAN else kind, show=show, domain=domain)
-    )
+    weakest = results.sets_by_gain(kind or assessed.metric, system, votes=bool(kind))
+    view = View(*assessed.pair, assessed.metric, kind, in_set=next(iter(weakest), ""))
+    if asks_people:
+        view = view._replace(in_set=results.set_to_judge(system))
+    elif assessed.outcome == BETTER and assessed.losses:
+        view = _worst_first(results.view_of(assessed.losses[0])._replace(metric=assessed.metric))
+    elif assessed.outcome == WORSE:
+        view = _worst_first(view)
+    elif assessed.grave and assessed.is_doubted_for_errors:
+        named = (name for name in results.sets if assessed.grave.evidence.startswith(report_of(name)))
+        view = view._replace(check=ANY_ERROR, in_set=next(named, ""))
+    if view.in_set and view.baseline not in results.sets[view.in_set].suite.systems:
+        return "#sets"
+    return view._replace(kind="" if view.kind == HUMAN else view.kind).address
+
+
+def _worst_first(view: View) -> View:
+    return view._replace(show="lost", sort="worst") if view.kind else view._replace(show="lower", sort="loss")
 
 
 def _link(difference: Difference) -> str:
@@ -122,7 +139,7 @@ def _without_people(assessed: Assessment) -> Iterator[Statement]:
     if sets := [part for part in assessed.parts if part.by == SET and part.kind == HUMAN]:
         # A significant loss in a set has a line of its own.
         for part in [part for part in sets if part.is_tested and part.outcome >= 0][:2]:
-            yield Statement(f"In {part.group}, {part.finding}.", "#figure-sets", IF_ROOM)
+            yield Statement(f"In {part.group}, {part.finding}.", results.view_of(part).address, IF_ROOM)
     elif set(assessed.pair) <= set(ratings.index):
         ours, theirs = (number(ratings[system], rating_decimals(ratings)) for system in assessed.pair)
         text = f"People rated it {ours} against {theirs}, but on different segments, which allows no test."
@@ -207,7 +224,7 @@ def _parts(assessed: Assessment) -> Iterator[Statement]:
     evidence = assessed.deciding.evidence if assessed.deciding else ""
     sets = [part for part in assessed.parts if part.by == SET and part.evidence == evidence]
     if assessed.deciding and len(sets) > 1:
-        yield Statement(_sets_won(sets, 1 if assessed.deciding.gain >= 0 else -1), "#figure-sets")
+        yield Statement(_sets_won(sets, 1 if assessed.deciding.gain >= 0 else -1), part_link(sets[0]))
     losses = defaultdict(list)
     for part in sorted(assessed.parts, key=lambda part: (part.by != SET, part.gain)):
         if part.outcome < 0 and not (len(sets) > 1 and part in sets):

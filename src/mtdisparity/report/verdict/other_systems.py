@@ -57,8 +57,10 @@ def _disparity(results: Results, assessments: Sequence[Assessment]) -> Iterator[
         more = f", and on {len(opposed) - 1} more" if len(opposed) > 1 else ""
         figures = f"{scores.measure} {scores.change}, {people.tested_measure} {people.tested_change}"
         text = f"People disagree with {scores.measure} on {name(results, scores.system)} ({figures}){more}."
-        view = View(scores.system, scores.baseline, results.main, HUMAN, show="disagree")
-        yield Statement(text, results.link(view), IF_ROOM)
+        # In a suite, the set in which people oppose the metric most.
+        name_of_set = next(iter(results.sets_by_gain(HUMAN, scores.system, True, scores.outcome)), "")
+        view = View(scores.system, scores.baseline, results.main, HUMAN, show="disagree", in_set=name_of_set)
+        yield Statement(text, view.address, IF_ROOM)
 
 
 def _tally(results: Results, others: Sequence[Assessment]) -> str:
