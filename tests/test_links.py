@@ -9,7 +9,7 @@ PAGES = [
     *(page for folder in ("docs", "config", "resources") for page in (ROOT / folder).rglob("*.md")),
     ROOT / "results/README.md",
 ]
-LINK = re.compile(r"\]\((?!\w+:)([^)\s]+)\)")
+LINK = re.compile(r'(?:\]\(|<img src=")(?!\w+:)([^)"\s]+)')
 DOC_PAGE = re.compile(r"\bdocs/[\w-]+\.md(?:#[\w-]+)?")
 
 
