@@ -1,7 +1,8 @@
 """What a check is given, and what it reports."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -109,6 +110,13 @@ def whole_lines(is_faulty: np.ndarray, lines: Lines, reason: str) -> Iterator[Fi
     """A finding for each faulty line. In `reason`, `{}` stands for the line."""
     for row in np.flatnonzero(is_faulty).tolist():
         yield Finding(row, reason.format(quoted(lines[row])), 0, len(lines[row]))
+
+
+def rows_with(lines: Lines, marks: Iterable[str]) -> set[int]:
+    """The lines that hold any of these strings. Searching the whole text is quicker than each line."""
+    text = "\n".join(lines)
+    places = [found.start() for mark in marks if mark in text for found in re.finditer(re.escape(mark), text)]
+    return set(np.searchsorted(np.cumsum(lengths(lines) + 1), places, side="right").tolist())
 
 
 def quoted(text: str) -> str:

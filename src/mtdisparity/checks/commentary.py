@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, quoted, rows_with
 from mtdisparity.checks.phrases import TRANSLATING
 from mtdisparity.metrics.base import Lines
 from mtdisparity.text.identifying import language_of
@@ -29,6 +29,7 @@ class Commentary(Check):
 
     def find(self, lines: Lines) -> Iterator[Finding]:
         openings = defaultdict(list)
+        marked = rows_with(list(map(str.lower, lines)), _REMARK_MARKS)
         for row, line in enumerate(lines):
             if colon := _COLON.search(line, 0, _LONGEST_PREAMBLE):
                 opening, originals = line[: colon.end()], self.given.originals[row]
@@ -36,7 +37,7 @@ class Commentary(Check):
                 is_extra = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
                 if is_extra and any(originals) and line[colon.end() :].strip():
                     openings[opening].append(row)
-            if remark := self._remark(row, line):
+            if remark := self._remark(row, line, row in marked):
                 yield Finding(row, f"{quoted(line[remark:])} is added", remark, len(line))
         for opening, rows in openings.items():
             for row in rows:
@@ -57,10 +58,10 @@ class Commentary(Check):
             text.startswith(opening[:-1].strip()) for row in rows for text in self.given.originals[row]
         )
 
-    def _remark(self, row: int, line: str) -> int:
+    def _remark(self, row: int, line: str, has_mark: bool) -> int:
         """Where a closing remark starts; 0 if there is none."""
-        lowered, originals = line.lower(), self.given.originals[row]
-        if any(mark in lowered for mark in _REMARK_MARKS) and (remark := _REMARK.search(lowered, 1)):
+        originals = self.given.originals[row]
+        if has_mark and (remark := _REMARK.search(line.lower(), 1)):
             if _COLON.search(remark[0]):
                 is_added = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
             else:  # It may translate the segment's own last words, unless it is surplus or foreign.

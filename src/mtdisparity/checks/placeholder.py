@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, quoted, rows_with
 from mtdisparity.metrics.base import Lines
 from mtdisparity.metrics.spelling.marks import SPECIAL_TOKENS
 
@@ -29,7 +29,8 @@ _PLACEHOLDER = re.compile(
     """,
     re.ASCII | re.VERBOSE,
 )
-_MARK = re.compile(r"[%{<@$]|://|www\.")  # Each has one of these, and this search is far quicker.
+_MARKS = (*"%{<@$", "://", "www.")  # Each has one of these, and their search is far quicker.
+_MARK = re.compile("|".join(map(re.escape, _MARKS)))
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 _TRANSLATED_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "value", "content")
 _HASHTAG = re.compile(r"(?<!\S)#\S+")
@@ -60,8 +61,9 @@ class Placeholders(Check):
         return [[placeholders(text) for text in texts if text] for texts in self.given.originals]
 
     def find(self, lines: Lines) -> Iterator[Finding]:
+        marked = rows_with(lines, _MARKS)
         for row, (line, originals) in enumerate(zip(lines, self._originals, strict=True)):
-            found = placeholders(line)
+            found = placeholders(line) if row in marked else []
             if originals and (found or originals[0]):
                 yield from self._compare(row, line, found, originals)
 
