@@ -48,6 +48,8 @@ STEP = np.dtype(
 # What a step's extensions share: the score so far, a hash of where the step leaves the source, and the
 # likeliest orientation of the phrase after it.
 OUTLOOK = np.dtype([("score", "f8"), ("position", "i8"), ("likeliest", "u4")], align=True)
+# A step's `base`, and the places in the flattened `choices` of its next option to count and of its last.
+CURSOR = np.dtype([("base", "f8"), ("place", "u4"), ("last", "u4")])
 QUEUE = np.dtype([("length", "i8"), ("floor", "f8")])
 # What a hypothesis has left to translate. Gap n runs from `edges[2 * n]` to `edges[2 * n + 1]`.
 REMAINDER = np.dtype([("coverage", "i8"), ("future", "f8"), ("edge_count", "i8")])
@@ -72,12 +74,19 @@ class Frontier(NamedTuple):
     contexts: np.ndarray
 
 
+class Tally(NamedTuple):
+    """Room to count a queue's extensions by estimate."""
+
+    histogram: np.ndarray
+    cursors: np.ndarray
+
+
 class Stack(NamedTuple):
     """The stack being filled. `slots` is a hash table of places in `candidates`, counted from 1."""
 
     candidates: np.ndarray
     slots: np.ndarray
-    histogram: np.ndarray
+    tally: Tally
     outlooks: np.ndarray
     batch: Batch
 
@@ -106,8 +115,9 @@ def new_search(words: int, longest: int, limits: Limits, keep_arcs: bool) -> tup
         ),
         Stack(
             np.empty(budget, HYPOTHESIS),
-            np.empty(table_size(budget), np.uint32),
-            np.empty(BINS + 1, np.int32),
+            # A table that is mostly empty has few collisions, each of which is a wrongly guessed branch.
+            np.empty(table_size(4 * budget), np.uint32),
+            Tally(np.empty(BINS + 1, np.int32), np.empty(2 * budget, CURSOR)),
             np.empty(budget, OUTLOOK),
             new_batch(budget),
         ),

@@ -48,7 +48,7 @@ def search(
                 cache,
                 found,
                 frontier,
-                stack.histogram,
+                stack.tally,
                 graph.hypotheses[index],
                 index,
                 covered,
@@ -56,7 +56,7 @@ def search(
                 ring,
             )
         queue, steps = frontier.queues[(covered + 1) % ring], frontier.steps[(covered + 1) % ring]
-        raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.histogram)
+        raise_floor(limits.beam, cache.choices, found.spans, queue, steps, stack.tally)
         steps, complete = steps[: queue.length], covered + 1 == words
         extensions = extend(model, cache, found, graph, frontier, stack, steps, queue.floor)
         count = recombine(model, limits, cache, graph, stack, steps, extensions, complete)
@@ -74,7 +74,7 @@ def search(
 @inline
 def _keep_best(limits: Limits, graph: Graph, stack: Stack, count: int) -> None:
     """Move the best candidates to the graph, in the order of a counting sort by rank."""
-    top, bottom, places = -np.inf, np.inf, stack.histogram
+    top, bottom, places = -np.inf, np.inf, stack.tally.histogram
     for index in range(count):
         top, bottom = max(top, stack.candidates[index].rank), min(bottom, stack.candidates[index].rank)
     depth = min(top - bottom, limits.beam)

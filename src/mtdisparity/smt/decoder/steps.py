@@ -3,10 +3,11 @@
 import numpy as np
 
 from mtdisparity.jit import callee, inline, signed, unsigned
-from mtdisparity.smt.decoder.graph import BINS, Frontier, recent_row
+from mtdisparity.smt.decoder.graph import BINS, Frontier, Tally, recent_row
 from mtdisparity.smt.decoder.model import Limits
 from mtdisparity.smt.decoder.options import OptionCache
 from mtdisparity.smt.decoder.spans import Spans, future_cost
+from mtdisparity.smt.hints import one_if
 from mtdisparity.smt.phrases.orientations import DISCONTINUOUS, MONOTONE, SWAP
 
 
@@ -17,7 +18,7 @@ def queue_steps(
     cache: OptionCache,
     found: Spans,
     frontier: Frontier,
-    histogram: np.ndarray,
+    tally: Tally,
     hypothesis: np.record,
     index: int,
     covered: int,
@@ -56,52 +57,54 @@ def queue_steps(
                 number = own_queue + end - start
                 number = unsigned(number - ring if number >= ring else number)
                 queue = frontier.queues[number]
-                if best >= queue.floor:
-                    step = frontier.steps[number, queue.length]
-                    step.base, step.best, step.previous, step.span = base, best, index, place
-                    step.gap, step.orientation = gap, orientation
-                    queue.length += 1
-                    if queue.length == frontier.steps.shape[1]:
-                        full = frontier.steps[number]
-                        raise_floor(limits.beam, cache.choices, found.spans, queue, full, histogram)
+                # The step is always written down, and counted only if it reaches the floor.
+                step = frontier.steps[number, unsigned(queue.length)]
+                step.base, step.best, step.previous, step.span = base, best, index, place
+                step.gap, step.orientation = gap, orientation
+                queue.length += one_if(best >= queue.floor)
+                if queue.length == frontier.steps.shape[1]:
+                    raise_floor(limits.beam, cache.choices, found.spans, queue, frontier.steps[number], tally)
 
 
 @callee
 def raise_floor(
-    beam: float,
-    choices: np.ndarray,
-    spans: np.ndarray,
-    queue: np.record,
-    steps: np.ndarray,
-    histogram: np.ndarray,
+    beam: float, choices: np.ndarray, spans: np.ndarray, queue: np.record, steps: np.ndarray, tally: Tally
 ) -> None:
-    """Lift a queue's floor until the extensions above it fit the budget, and drop the steps below it."""
+    """Lift a queue's floor until the extensions above it fit the budget, and drop the steps below it.
+
+    All steps' first options are counted, then their second ones, and so on. Going step by step would end
+    each in a branch that the processor cannot guess.
+    """
     budget, top, lowest = len(steps) // 2, -np.inf, np.inf
+    histogram, cursors, ranked = tally.histogram, tally.cursors, choices.flat
     for index in range(queue.length):
-        step = steps[index]
-        top = max(top, step.best)
-        lowest = min(lowest, step.base + choices[step.orientation, spans[step.span].last_option - 1].estimate)
+        step, cursor = steps[index], cursors[index]
+        span, row = spans[step.span], unsigned(step.orientation * choices.shape[1])
+        cursor.place, cursor.last = row + span.first_option, row + span.last_option - 1
+        cursor.base = step.base
+        top, lowest = max(top, step.best), min(lowest, step.base + ranked[cursor.last].estimate)
     bottom = max(queue.floor, top - beam)
     bins_per_point = BINS / (top - max(bottom, lowest) + 1e-9)
     for index in range(BINS + 1):
         histogram[index] = 0
-    count, last_bin = 0, BINS
-    for index in range(queue.length):
-        step = steps[index]
-        if step.best < bottom:
-            continue
-        for place in range(spans[step.span].first_option, spans[step.span].last_option):
-            estimate = step.base + choices[step.orientation, place].estimate
-            if not estimate >= bottom:
-                break
-            histogram[min(unsigned((top - estimate) * bins_per_point), BINS)] += 1
-            count += 1
+    count, last_bin, waiting = 0, BINS, queue.length
+    while waiting:
+        left = 0
+        for index in range(waiting):
+            base, place, last = cursors[index].base, cursors[index].place, cursors[index].last
+            estimate = base + ranked[place].estimate
+            is_above = one_if(estimate >= bottom)
+            histogram[min(unsigned((top - estimate) * bins_per_point), BINS)] += is_above
+            cursor = cursors[unsigned(left)]
+            cursor.base, cursor.place, cursor.last = base, place + 1, last
+            count, left = count + is_above, left + (is_above & one_if(place < last))
+        waiting = left
         while count > budget and last_bin > 0:
             count -= histogram[last_bin]
             bottom = max(bottom, top - last_bin / bins_per_point)
             last_bin -= 1
     kept = 0
     for index in range(queue.length):
-        steps[kept] = steps[index]
+        steps[unsigned(kept)] = steps[index]
         kept += steps[index].best >= bottom
     queue.length, queue.floor = min(kept, budget), bottom
