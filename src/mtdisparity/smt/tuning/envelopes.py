@@ -12,6 +12,8 @@ from mtdisparity.smt.hints import prefetch
 # A candidate's score at the step 0, and its slope. A line with no score, NaN, ends each sentence's.
 LINE = np.dtype([("score", "f8"), ("slope", "f4"), ("candidate", "u4")])
 SLOPES_PER_CACHE_LINE = 16
+# A sentence's data is read out of order, so the processor is told to fetch this many candidates ahead.
+AHEAD = 512
 THINNINGS = 2
 
 
@@ -32,8 +34,11 @@ def find_envelopes(
     count = 0
     for sentence in range(len(starts) - 1):
         first, last = starts[sentence], starts[sentence + 1]
-        for candidate in range(first, last, SLOPES_PER_CACHE_LINE):
+        for candidate in range(first + AHEAD, last + AHEAD, SLOPES_PER_CACHE_LINE):
             prefetch(slopes, candidate)
+            prefetch(order, candidate)
+            prefetch(scores, candidate)
+            prefetch(scores, candidate + SLOPES_PER_CACHE_LINE // 2)
         left, right = _find_records(scores, order[first:last], records[0], records[1])
         for place in range(left + right):
             is_right = place >= left
