@@ -33,7 +33,10 @@ def main() -> None:
         for name, cost in costs.items():
             outputs = (scratch / ours.name).glob("*.txt")
             same = all(filecmp.cmp(path, scratch / name / path.name, shallow=False) for path in outputs)
-            print_row(name, *cost.cells(), *cost.times(costs[ours.name]), "yes" if same else "no")
+            own = costs[ours.name]
+            # Releases differ by a few percent here, which one decimal would hide.
+            times = f"{cost.seconds / own.seconds:.2f}", f"{cost.cpu_seconds / own.cpu_seconds:.2f}"
+            print_row(name, *cost.cells(), *times, "yes" if same else "no")
 
 
 if __name__ == "__main__":
