@@ -11,8 +11,6 @@ from typing import Any, cast
 
 import numba
 import numpy as np
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
 from numba.core.types import unliteral
@@ -51,29 +49,10 @@ def inline(function: Callable[..., Any]) -> Any:
     return _uncached(function, forceinline=True)
 
 
-class _CalleeLibrary(JITCodeLibrary):
-    """A callee's code. Each kernel optimizes and assembles its own copy, so doing that here too is wasted.
-
-    This overrides a private method, so without that the slow way stays.
-    """
-
-    def _optimize_final_module(self) -> None:
-        self._finalized = True
-        self._get_module_for_linking()  # Takes the copy that kernels get.
-        for function in self._final_module.functions:
-            if not function.is_declaration:
-                function.linkage = "available_externally"  # LLVM makes no machine code for these.
-
-
-class _CalleeCompiler(Compiler):
-    def define_pipelines(self) -> Any:
-        self.state.library = _CalleeLibrary(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
-        return super().define_pipelines()
-
-
 def _uncached(function: Callable[..., Any], **options: bool) -> Any:
-    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    dispatcher = _njit(error_model="numpy", pipeline_class=_CalleeCompiler, **options)(function)
+    dispatcher = _njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(
+        function
+    )
     if not _config.DISABLE_JIT:
         # Numba would compile the function again for each constant that it is called with, such as a first 0.
         template = dispatcher.get_call_template
