@@ -10,6 +10,8 @@ from comparison_lab import save_sets
 from text_lab import attempt, save
 from workflow_lab import Project
 
+from mtdisparity.experiment.config import load_experiment
+
 SETS = ("en-de", "en-cs")
 CONFIG = {
     "sets": list(SETS),
@@ -47,6 +49,11 @@ def test_a_config_gives_the_flags_result_with_the_gate_and_a_flag_overrides_it()
     assert by_config.status == by_flags.status == 3
     one, other = (json.loads(outcome.output) for outcome in (by_config, by_flags))
     assert all(one[key] == other[key] for key in ("answer", "systems", "failures"))
+
+
+def test_a_name_that_is_reserved_in_results_will_do_for_another_folder():
+    assert "set another `name`" in compare(CONFIG | {"name": "paper"}).log
+    assert load_experiment([Path("mine.yaml")], results=Path("out")).results == "out"
 
 
 def test_a_pinned_file_is_downloaded(tmp_path):

@@ -30,9 +30,9 @@ FORMATS_OF_KEY = {
 }
 
 
-def check_experiment_name(name: str) -> None:
+def check_experiment_name(name: str, has_own_folder: bool) -> None:
     with blaming(("name",)):
-        if require_name(name).casefold() in RESERVED_NAMES:
+        if require_name(name).casefold() in RESERVED_NAMES and not has_own_folder:
             raise InputError(f"results/{name} is the workflow's own; set another `name`")
 
 

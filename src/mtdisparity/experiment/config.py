@@ -83,6 +83,7 @@ def _experiment_in(
 ) -> Experiment:
     with document.locating():
         config = _config_in(document.values)
+        check_experiment_name(config.name, has_own_folder=bool(results))
         inputs = InputFiles(document, config.data, may_be_missing)
         systems = _trained_in(config, document.values)
         if config.corpus:
@@ -107,7 +108,6 @@ def _config_in(values: Mapping[str, Any]) -> Config:
     # A set's own keys may complete the shared ones, so those are checked in each set.
     deferred = set(OWN_KEYS) - {"systems"} if "sets" in values else ()
     config = validate(Config, {key: value for key, value in values.items() if key not in deferred})
-    check_experiment_name(config.name)
     for name in config.sets or ():
         with blaming(("sets", name)):
             require_name(name)

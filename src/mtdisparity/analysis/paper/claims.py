@@ -196,7 +196,9 @@ def _segment_gain_is_unreliable(data: Evidence) -> Ruling:
         return Ruling(NOT_HELD, evidence)
     if agreed.high >= RELIABLE_PERCENT or (decided := items[items["outcome"] != 0]).empty:
         return Ruling(NOT_TESTABLE, f"{evidence} {_TOO_WIDE}")
-    return _unless_noise(evidence, items, _following(decided, "bleu", CHANCE, data), data)
+    of_winners = _following(decided, "bleu", CHANCE, data)
+    evidence += f" Without ties, the share is {_percent(of_winners)} of {of_winners.n:,}."
+    return _unless_noise(evidence, items, of_winners, data)
 
 
 def _explains(tag: str, data: Evidence) -> Ruling:
