@@ -60,6 +60,8 @@ def _evaluate(stage: str, folder: Path, settings: Mapping[str, Any]) -> Listing:
     )
     if stage not in PARTS:  # A costly metric leaves its scores in the cache alone.
         return {}
+    if stage == HUMAN:  # This job is the shorter of the two that the report waits for.
+        keep_findings(study, SCORE_CACHE)
     for warning in study.judgments.warnings if stage == HUMAN else study.warnings if stage == SCORE else ():
         log.warning("warning: %s", warning)
     with replacing(folder, settings["inputs"], part=PARTS[stage]) as scratch:

@@ -1,4 +1,4 @@
-"""Passing what the checks find from a set's job to the later ones, such as the average over the sets."""
+"""Passing what the checks find to later jobs: the report's, and the average over the sets."""
 
 import json
 from contextlib import suppress
