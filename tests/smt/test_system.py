@@ -73,14 +73,15 @@ def test_an_export_replaces_nothing(system):
     ("name", "cause"),
     [
         ("mine", "run `mtdisparity run tune --configfile c.yaml`"),
-        ("given", "not a trained"),
-        ("mein", "mine"),
+        ("given", "there is no trained system given"),
+        ("mein", "did you mean mine?"),
     ],
 )
 def test_a_system_that_cannot_translate_is_refused(tmp_path, monkeypatch, name, cause):
     monkeypatch.chdir(tmp_path)
     save(tmp_path / "t", ["a"])
     save(tmp_path / "c.yaml", CONFIG)
+    (tmp_path / "results/c/systems/mine").mkdir(parents=True)
     assert cause in refusal("translate", "--system", name, "--configfile", "c.yaml")
 
 
@@ -89,9 +90,8 @@ def test_a_system_is_found_in_the_folders_own_experiment(tmp_path, monkeypatch):
     save(tmp_path / "t", ["a"])
     save(tmp_path / "environment.yml", "dependencies: [python]")
     save(tmp_path / "c.yaml", CONFIG)
-    assert "add --configfile" in refusal("translate", "--system", "mine")
-    (tmp_path / "results" / "c").mkdir(parents=True)
-    assert "run `mtdisparity run tune --configfile c.yaml`" in refusal("translate", "--system", "mine")
-    save(tmp_path / "d.yaml", CONFIG)
-    (tmp_path / "results" / "d").mkdir()
-    assert "c.yaml and d.yaml; choose one with --configfile" in refusal("translate", "--system", "mine")
+    assert "there is no trained system mine" in refusal("translate", "--system", "mine")
+    (tmp_path / "results/c/systems/mine").mkdir(parents=True)
+    assert "mine is not trained with its present settings" in refusal("translate", "--system", "mine")
+    (tmp_path / "results/d/systems/mine").mkdir(parents=True)
+    assert "results/c and results/d; choose one with --configfile" in refusal("translate", "--system", "mine")

@@ -91,9 +91,10 @@ def test_models_take_turns_at_the_gpu_and_follow_their_version(tmp_path):
     project.write(
         "config/config.yaml", config | {"metrics": metrics, "systems": [{"name": "a", "output": "a.txt"}]}
     )
-    project.run("score", "--cores", "8")
+    with_gpu = project.run("score", "--cores", "8", "--verbose")
 
     installed.rename(installed.with_name("unbabel_comet-2.2.7.dist-info"))
     assert project.due("score") == {"score_with_metric": 2, "score": 1}
-    flags = ("--dry-run", "--forcerun", "score_with_metric", "--set-resources", "score_with_metric:gpu=0")
-    assert "gpu=0" in project.run("score", *flags, "--verbose")
+    # Snakemake tells what is free after it has chosen jobs, and so whether one took the GPU.
+    without_gpu = project.run("score", "--verbose", "--set-resources", "score_with_metric:gpu=0")
+    assert "'gpu': 0" in with_gpu and "'gpu': 0" not in without_gpu and "'gpu': 1" in without_gpu
