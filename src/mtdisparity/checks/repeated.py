@@ -1,8 +1,8 @@
 """One line, such as a refusal or an error message, as the output for several different segments."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -25,16 +25,23 @@ def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
     repeated = np.zeros(len(lines), bool)
     # An error message may hold a time or a request's number, so lines are also compared without digits.
     for form in (str.casefold, partial(_DIGIT.sub, "")):
-        forms, groups = list(map(form, lines)), defaultdict(list)
-        times = Counter(forms)
+        groups = defaultdict(list)
         for row, line in enumerate(lines):
-            if line and times[forms[row]] >= _DIFFERENT_SOURCES and _may_be_unrelated(line, given[row]):
-                groups[forms[row]].append(row)
-        for rows in groups.values():
-            sides = filter(all, zip(*(given[row] for row in rows), strict=True))
-            different = min((len(set(map(form, side))) for side in sides), default=len(rows))
-            repeated[rows] |= different >= _DIFFERENT_SOURCES
+            if line:
+                groups[form(line)].append(row)
+        # Comparing a line with its references is the slow part, so it comes last.
+        for rows in (rows for rows in groups.values() if _answers_several(rows, given, form)):
+            unrelated = [row for row in rows if _may_be_unrelated(lines[row], given[row])]
+            repeated[unrelated] |= _answers_several(unrelated, given, form)
     return repeated
+
+
+def _answers_several(rows: Sequence[int], given: Sequence[Sequence[str]], form: Callable[[str], str]) -> bool:
+    """Whether these segments differ enough, in the source and in each reference."""
+    if len(rows) < _DIFFERENT_SOURCES:
+        return False
+    sides = filter(all, zip(*(given[row] for row in rows), strict=True))
+    return all(len(set(map(form, side))) >= _DIFFERENT_SOURCES for side in sides)
 
 
 def _may_be_unrelated(line: str, originals: Sequence[str]) -> bool:
