@@ -1,6 +1,5 @@
 """Fetching a file by URL, or a wheel through pip, and accepting it only with the right checksum."""
 
-import hashlib
 import http.client
 import logging
 import re
@@ -17,6 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.checksums import sha256_of
 from mtdisparity.io.files import atomic_path
 from mtdisparity.io.secrets import conceal_address, reveal
 
@@ -51,17 +51,12 @@ def download_wheel(requirement: str, sha256: str, output: Path) -> None:
     _download(f"the wheel {requirement}", partial(_fetch_wheel, requirement), sha256, output)
 
 
-def file_sha256(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
 def _download(what: str, fetch: Callable[[Path], None], sha256: str, output: Path) -> None:
     expected = sha256.lower()
     if not re.fullmatch("[0-9a-f]{64}", expected):
         raise InputError(f"the sha256 of {what} must be 64 hexadecimal digits, not {sha256!r}")
     if output.is_file():
-        if (found := file_sha256(output)) == expected:
+        if (found := sha256_of(output)) == expected:
             logger.info("%s is already there, with the right checksum", output)
             return
         logger.warning("warning: %s is there with the wrong checksum, %s; fetching it again", output, found)
@@ -71,7 +66,7 @@ def _download(what: str, fetch: Callable[[Path], None], sha256: str, output: Pat
             fetch(scratch)
         except FetchError as error:
             raise InputError(f"cannot download {what}: {error}. {by_hand}") from None
-        if (found := file_sha256(scratch)) != expected:
+        if (found := sha256_of(scratch)) != expected:
             raise InputError(f"{what} arrived with the wrong checksum, {found}. {by_hand}")
     logger.info("%s: %d bytes from %s", output, output.stat().st_size, what)
 

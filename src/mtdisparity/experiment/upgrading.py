@@ -12,6 +12,8 @@ OF_RESULTS = set(RESERVED_NAMES) - {"work", "readme.md", EARLIER, LOGS, SETS}
 
 def migrate_records(results: Path) -> None:
     for folder in (results, *results.glob(f"{SETS}/*/")):
+        if (folder / RECORD).exists():
+            continue
         places = [folder / name for name in sorted(OF_RESULTS)]
         files = [
             path
@@ -20,7 +22,7 @@ def migrate_records(results: Path) -> None:
             if path.is_symlink() or path.is_file()
         ]
         records = [path for path in (*folder.glob(f"{RECORD}.*"), *files) if path.name.startswith(RECORD)]
-        if (folder / RECORD).exists() or records in ([], [folder / SYSTEMS_RECORD]):
+        if records in ([], [folder / SYSTEMS_RECORD]):
             continue
         listing: Listing = {
             path.relative_to(folder).as_posix(): UNKNOWN for path in files if path not in records

@@ -34,7 +34,7 @@ def checksum(path: Path) -> str | None:
         return None
     status = path.stat()
     if status.st_size < LARGE_BYTES or _is_being_written(status):
-        return _of_content(path)
+        return sha256_of(path)
     # Any program can set a file's mtime, but its ctime moves with every write, rename or change of date.
     return _remembered(
         path.resolve(), (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
@@ -86,7 +86,8 @@ def _of_files(folder: Path, files: Iterable[Path]) -> str:
     return digest({file.relative_to(folder).as_posix(): checksum(file) for file in files if file.is_file()})
 
 
-def _of_content(path: Path) -> str:
+def sha256_of(path: Path) -> str:
+    """Of the file as it is read now, with nothing remembered."""
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
@@ -103,7 +104,7 @@ def _remembered(path: Path, identity: tuple[int, ...]) -> str:
     with suppress(OSError, UnicodeError):
         if known := re.fullmatch(re.escape(f"{identity} ") + "([0-9a-f]{64})", note.read_text("ascii")):
             return known[1]
-    found = _of_content(path)
+    found = sha256_of(path)
     with suppress(OSError):
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(f"{identity} {found}", "ascii")

@@ -5,7 +5,6 @@ removed.
 """
 
 import fcntl
-import hashlib
 import logging
 import os
 import shutil
@@ -16,6 +15,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.checksums import sha256_of
 from mtdisparity.io.guard import identities, is_input, refuse_input
 from mtdisparity.io.versioned import read_record, write_record
 from mtdisparity.study.layout import RECORD, SETS, STUDY_FILE
@@ -142,10 +142,7 @@ def content_of(path: Path) -> str | None:
     """A file's SHA-256, or where a link leads."""
     if path.is_symlink():
         return str(path.readlink())
-    if not path.is_file():
-        return None
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    return sha256_of(path) if path.is_file() else None
 
 
 def refusal_to_replace(path: Path) -> InputError:

@@ -2,7 +2,7 @@
 
 STUDY_FILE = "study.json"
 TEXTS, OUTPUTS, SCORES = "texts", "outputs", "scores"
-VOTES, RATINGS, COUNTS = JUDGMENT_FILES = ("human/votes.csv", "human/ratings.tsv", "human/counts.json")
+JUDGMENT_FILES = ("human/votes.csv", "human/ratings.tsv", "human/counts.json")
 HUMAN = "human/human.tsv"
 ANALYSIS, TABLES, FIGURES, PAPER = "analysis", "tables", "figures", "paper"
 RESULTS_TSV, RESULTS_MARKDOWN, REPORT = "results.tsv", "results.md", "report.html"

@@ -215,9 +215,6 @@ class Study:
     def _line_hashes(self) -> dict[str, np.ndarray]:
         return {name: np.fromiter(map(hash, self.outputs[name]), np.int64) for name in self.systems}
 
-    def system_of(self, run: str) -> str:
-        return next(system for system in self.systems if run in self.runs(system))
-
     def mean_score(self, metric: str, system: str) -> float:
         """Over the system's runs."""
         return float(np.mean([self.scores[metric].corpus(run) for run in self.runs(system)]))

@@ -26,7 +26,8 @@ def provenance(study: Study) -> dict[str, Any]:
     del config["context"]
     config, aliases = _without_judges(config | known.get("config", {}))
     inputs: dict[str, str | None] = {}
-    for name, path in sorted(known.get("inputs", {file: file for file in given.files()}).items()):
+    named = known["inputs"] if "inputs" in known else {file: file for file in given.files()}
+    for name, path in sorted(named.items()):
         shown = aliases.get(path) or without_folders(name)
         inputs[f"{shown} ({len(inputs) + 1})" if shown in inputs else shown] = checksum(locate(path)[0])
     return {

@@ -7,6 +7,7 @@ from typing import Any
 from mtdisparity.io.segments import locate
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
+from mtdisparity.metrics.imported import EACH_SYSTEM
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.options import Key, OptionError, as_values, blaming, suggest
 from mtdisparity.study.declared import require_known_metrics
@@ -14,8 +15,6 @@ from mtdisparity.study.patterns import NOT_GIVEN, REFERENCE, SET, Files, name_ru
 from mtdisparity.study.specification import COMPARED, UNTITLED, Specification, TestFiles
 from mtdisparity.text.bilingual import format_of
 from mtdisparity.text.registry import check_segmenter
-
-EACH_SYSTEM = "{system}"
 
 
 def with_outputs(given: Specification) -> Specification:
