@@ -12,8 +12,8 @@ from mtdisparity.io.checksums import LARGE_BYTES, checksum, checksums_in
 def reads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(checksums, "cache_root", lambda: tmp_path / "cache")
-    paths, read = [], checksums._of_content
-    monkeypatch.setattr(checksums, "_of_content", lambda path: paths.append(path) or read(path))
+    paths, read = [], checksums.sha256_of
+    monkeypatch.setattr(checksums, "sha256_of", lambda path: paths.append(path) or read(path))
     return paths
 
 
