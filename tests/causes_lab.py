@@ -11,7 +11,7 @@ from mtdisparity.analysis.settings import Settings
 from mtdisparity.io.documents import Documents
 from mtdisparity.io.tidy import write_rows
 from mtdisparity.judgments.model import Judgments
-from mtdisparity.judgments.ratings import votes_from_ratings
+from mtdisparity.judgments.vote_table import votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.study.model import Study, System

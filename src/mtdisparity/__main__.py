@@ -14,9 +14,11 @@ def run() -> int:
     from mtdisparity.cli import main
 
     # Searching imported modules for garbage, while they load and again at exit, is a sixth of a short run.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     # Our matrix products are small. More threads gain little, and spin for minutes on a busy machine.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would look through every installed package for plugins that watch it validate.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     status = main()
     gc.freeze()
     return status

@@ -80,6 +80,8 @@ def test_a_placeholder_must_stay_as_it_is(source, sound, broken):
         ("It costs 1,234.50", "fr", ["Il coûte 1 234,50", "Il coûte 1'234.5"], ["Il coûte 123 450"]),
         ("We sold 1,500", "de", ["Verkauft: 1.500", "Verkauft: 1500"], ["Verkauft: 1,5", "Verkauft: 15.000"]),
         ("Wait 3 days", "de", ["Warte drei Tage"], ["Warte vier Tage", "Warte 8 Tage", "Warte 3,5 Tage"]),
+        ("Wait 30 days", "de", ["Warte dreißig Tage", "Warte dreissig Tage"], ["Warte vierzig Tage"]),
+        ("2 days left", "tr", ["İki gün kaldı"], ["Üç gün kaldı"]),
         ("In 25 cities", "ru", ["В двадцати пяти городах"], ["В двадцати городах"]),
         ("All 25 rooms", "ar", ["كل ٢٥ غرفة"], ["كل ٥٢ غرفة"]),
         ("Pay 150,000", "hi", ["१,५०,००० दें", "1.5 लाख दें"], ["15 लाख दें"]),

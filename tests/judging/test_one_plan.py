@@ -22,7 +22,7 @@ import mtdisparity
 from mtdisparity.cli import main
 from mtdisparity.io.files import write_lines
 from mtdisparity.judging.budget import cost
-from mtdisparity.judging.counting import databases_of
+from mtdisparity.judging.folders import databases_of
 from mtdisparity.judging.planning import plan_for_folder, saved_plan
 from mtdisparity.judging.questions import COMPARISON
 from mtdisparity.study.specification import Context

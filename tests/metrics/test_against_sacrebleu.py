@@ -126,4 +126,4 @@ def test_bleu_between_every_two_texts_equals_sacrebleus_across_blocks(monkeypatc
     monkeypatch.setattr(blocks, "SYMBOLS_PER_BLOCK", 500)
     texts = [random_lines(seed, 265, 9 + seed) for seed in range(3)]
     expected = [[BLEU(smooth_method="none").corpus_score(a, [b]).score for b in texts] for a in texts]
-    assert pairwise_bleu(texts) == pytest.approx(np.array(expected))
+    assert pairwise_bleu(blocks.blocks_of(texts, blocks.as_words)) == pytest.approx(np.array(expected))

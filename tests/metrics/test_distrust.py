@@ -105,7 +105,7 @@ def test_a_file_that_mixes_languages_points_to_sets():
 def test_ters_asian_support_does_not_split_thai():
     reference, output = texts_in("Thai", 2)
     metrics = load_metrics([{"name": "ter", "normalized": True, "asian_support": True}])
-    [warning] = text_warnings(Texts({"mine": output}, [reference]), metrics)
+    [warning] = metrics[0].warnings(Texts({"mine": output}, [reference]))
     assert warning.metrics == ("ter",)
 
 

@@ -104,7 +104,8 @@ def test_without_a_language_the_script_chooses_the_segmenter():
 
 
 def warnings_of(output, reference, segmenter="13a", metric="bleu", source=()):
-    return text_warnings(Texts({"mine": output}, [reference], source, segmenter), load_metrics([metric]))
+    texts, [chosen] = Texts({"mine": output}, [reference], source, segmenter), load_metrics([metric])
+    return text_warnings(texts, [chosen]) + chosen.warnings(texts)
 
 
 @pytest.mark.parametrize(

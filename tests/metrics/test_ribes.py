@@ -8,7 +8,7 @@ from mtdisparity.metrics import blocks, ribes_links
 
 
 def segment_ribes(hypotheses, references):
-    return ribes_links.segment_ribes([hypotheses], references)[:, 0]
+    return ribes_links.segment_ribes(blocks.blocks_of([hypotheses, *references], blocks.as_words), 1)[:, 0]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.model import Judgments
-from mtdisparity.judgments.ratings import Rating, Span, votes_from_ratings
+from mtdisparity.judgments.ratings import Rating, Span
+from mtdisparity.judgments.vote_table import votes_from_ratings
 from mtdisparity.metrics.base import MeanMetric, Texts
 from mtdisparity.report.writing import write_report
 from mtdisparity.smt.formats.trace import Phrase, Trace, format_trace

@@ -10,7 +10,8 @@ from report_lab import listed, page_without_figures, wait_for_explorer
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.model import Judgments
-from mtdisparity.judgments.ratings import Rating, votes_from_ratings
+from mtdisparity.judgments.ratings import Rating
+from mtdisparity.judgments.vote_table import votes_from_ratings
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.report.heat_maps import heat_maps

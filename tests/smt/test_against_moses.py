@@ -10,6 +10,7 @@ from naive.lm import read_arpa
 from sacrebleu import corpus_bleu
 from text_lab import load, run
 
+from mtdisparity.metrics.blocks import as_words, blocks_of
 from mtdisparity.metrics.ribes_links import segment_ribes
 from mtdisparity.smt.lm.model import LanguageModel
 
@@ -102,7 +103,10 @@ def test_the_segmentation_equals_moses():
 
 
 def test_the_ribes_of_moses_output_equals_ntts():
-    ours = segment_ribes([load(PEERS / "mert2.out")], [load(PEERS / "test.de")])[:, 0] / 100
+    ours = (
+        segment_ribes(blocks_of([load(PEERS / "mert2.out"), load(PEERS / "test.de")], as_words), 1)[:, 0]
+        / 100
+    )
     assert ours == pytest.approx(list(map(float, load(PEERS / "mert2.ribes"))), abs=5.1e-7)
 
 

@@ -13,8 +13,8 @@ from mtdisparity.errors import InputError
 from mtdisparity.io.documents import Documents
 from mtdisparity.io.lines import normalize
 from mtdisparity.judgments.aggregate import HumanSettings, score_votes
-from mtdisparity.judgments.model import write_judgments
 from mtdisparity.judgments.ratings import Span
+from mtdisparity.judgments.storage import write_judgments
 from mtdisparity.metrics.base import Texts
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.model import Study, System

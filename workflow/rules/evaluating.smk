@@ -2,7 +2,7 @@
 # A job's stamp says what it read and wrote, and it runs again once that no longer holds (experiment/stamps.py).
 # The other files in the folder are not declared, since Snakemake would delete a user's own or edited ones.
 
-STAGE = step("stage {input.settings:q}")
+STAGE = step("stage {input.settings:q} --threads {threads}")
 
 
 rule write_outputs:
@@ -65,6 +65,7 @@ rule:
     priority: 1
     conda:
         ENVIRONMENT
+    threads: threads_among(workflow, 2 * (len(SETS) or 1), 4)
     resources:
         mem_mb=scaled(2000, 100, "test"),
         runtime=30,
@@ -84,6 +85,7 @@ rule human:
         f"{FOLDER}/logs/human.log",
     conda:
         ENVIRONMENT
+    threads: threads_among(workflow, 2 * (len(SETS) or 1), 4)
     resources:
         mem_mb=2000,
         runtime=30,
@@ -108,7 +110,7 @@ rule results:
         f"{FOLDER}/logs/results.log",
     conda:
         ENVIRONMENT
-    threads: threads_among(workflow, len(SETS) or 1, 2)
+    threads: threads_among(workflow, len(SETS) or 1, 4)
     resources:
         mem_mb=scaled(2000, 400, "test"),
         runtime=60,
@@ -133,7 +135,7 @@ if SETS:
             f"{RESULTS}/logs/results.log",
         conda:
             ENVIRONMENT
-        threads: 2
+        threads: threads_among(workflow, 1, 4)
         resources:
             mem_mb=scaled(2000 + 200 * len(SETS), 0),
             runtime=60,

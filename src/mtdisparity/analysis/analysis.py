@@ -44,7 +44,8 @@ from mtdisparity.analysis.tables import (
 )
 from mtdisparity.analysis.tags import tag_pairs
 from mtdisparity.judgments.aggregate import with_judges
-from mtdisparity.processes import map_in_processes
+from mtdisparity.metrics.spelling import Recounted
+from mtdisparity.processes import map_in_processes, processes_for
 from mtdisparity.study.model import Study
 
 _SHARED = ("checks", "spelling")
@@ -59,6 +60,11 @@ _SLOW = (
     "breakdown",
 )
 """A set's attributes that need nothing of each other, slowest first, and so are computed side by side."""
+_OF_EACH_SET = (
+    *("systems", "differences", "spelling", "comparisons", "forecast"),
+    *("breakdown_without_lengths", "judged_breakdown_without_lengths"),
+)
+"""What a suite takes from each of its sets."""
 _BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 """Those that are quick to compute again, and so are not kept in memory once they are written."""
 
@@ -79,6 +85,7 @@ class Analysis:
         self.suite = Suite(studies, studies[""].title if "" in studies else title)
         self.sets = {name: Analysis(study, options) for name, study in studies.items() if name}
         """Each named set's own analysis. Empty for a study by itself."""
+        self._has_sets_tables = not self.sets
         self.scores = list(self.suite.metrics.values())
         self.scales = {s.name: Scale(s.label, s.direction, s.step, s.decimals) for s in self.scores}
         self._respelled: dict[tuple[str, ...], Analysis] = {}
@@ -122,6 +129,8 @@ class Analysis:
         """Write each table that has rows as `<name>.tsv`."""
         for name in _SHARED:
             getattr(self, name)
+        if not self.sets:
+            self.study.texts.words  # noqa: B018 (several workers need them too)
         slow = [name for name in _SLOW if name not in vars(self) and not self.sets]
         for name, found in zip(slow, map_in_processes(partial(getattr, self), slow, processes), strict=True):
             owner, attribute = (self.causes[name], "found") if name in CAUSES else (self, name)
@@ -379,5 +388,25 @@ class Analysis:
         return facing(self._of_sets("differences", scope=gains.ALL), self.suite.order)
 
     def _of_sets(self, table_name: str, **values: object) -> pd.DataFrame:
+        if not self._has_sets_tables:
+            self._analyse_sets()
         tables = {name: where(getattr(one, table_name), **values) for name, one in self.each_set.items()}
         return by_set.stacked(tables)
+
+    def _analyse_sets(self) -> None:
+        """Side by side, if they are large. Otherwise each table is left until it is needed."""
+        self._has_sets_tables = True
+        processes = processes_for(self.suite.size * len(self.suite.systems))
+        missing = [
+            name for name, one in self.sets.items() if processes > 1 and "comparisons" not in vars(one)
+        ]
+
+        def analyse(name: str) -> tuple[dict[str, pd.DataFrame], Recounted]:
+            one = self.sets[name]
+            return {table: getattr(one, table) for table in _OF_EACH_SET}, one.study.respelling.recounted
+
+        for name, (tables, recounted) in zip(
+            missing, map_in_processes(analyse, missing, processes), strict=True
+        ):
+            vars(self.sets[name]).update(tables)
+            self.sets[name].study.respelling.recounted = recounted

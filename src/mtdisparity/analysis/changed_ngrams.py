@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mtdisparity.metrics.blocks import Block, Lines, as_words, by_block
+from mtdisparity.metrics.base import Texts
+from mtdisparity.metrics.blocks import Block, by_block
 from mtdisparity.metrics.ngrams import placed_matches
 from mtdisparity.study.model import Study
 
@@ -38,8 +39,7 @@ def changed_ngrams(study: Study) -> pd.DataFrame:
     """For each system's first run, the largest gains and then the largest losses."""
     rows: list[Change] = []
     if study.references and len(study.order) > 1:
-        outputs = [study.texts.output_tokens[name] for name in study.order]
-        matches = _Matches(outputs, study.texts.reference_tokens)
+        matches = _Matches(study.texts, study.order)
         for place, system in enumerate(study.order[1:], 1):
             for ngram, totals, lines in (*matches.leads(place, 0), *matches.leads(0, place)):
                 mine, other = int(totals[place]), int(totals[0])
@@ -52,14 +52,14 @@ def changed_ngrams(study: Study) -> pd.DataFrame:
 class _Matches:
     """Each output's matches of the references' n-grams. A place is that of a token among all of theirs."""
 
-    def __init__(self, outputs: Sequence[Lines], references: Sequence[Lines]) -> None:
-        texts = [*outputs, *references]
+    def __init__(self, texts: Texts, systems: Sequence[str]) -> None:
+        outputs, references = list(map(list(texts.outputs).index, systems)), texts.reference_tokens
 
         def count(block: Block) -> np.ndarray:
-            found = placed_matches(block, len(outputs), range(len(outputs), len(texts)), LONGEST)
-            return np.stack(list(found)).T.astype(np.int32)
+            found = placed_matches(block, len(texts.outputs), range(len(texts.outputs), block.texts), LONGEST)
+            return np.stack([of_order[outputs] for of_order in found], dtype=np.int32).T
 
-        self.counts = by_block(count, texts, as_words)
+        self.counts = by_block(count, texts.words)
         """By place, output and n."""
         segments = [list(filter(None, " ".join(lines).split(" "))) for lines in zip(*references, strict=True)]
         self.lines = np.repeat(np.arange(len(segments)) + 1, list(map(len, segments)))

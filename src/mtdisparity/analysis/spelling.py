@@ -126,10 +126,10 @@ class _Gap(NamedTuple):
         """`along_with` are the systems that will be asked about too, as scoring them together is faster."""
         gains = []
         for study in self.suite.studies.values():
-            runs = [
-                run for name in (self.suite.baseline, self.system, *along_with) for run in study.runs(name)
-            ]
-            gains.append(self._gain(study, study.respelling.rescored(study.scores[self.metric], runs)))
+            runs = [run for name in (self.suite.baseline, *along_with) for run in study.runs(name)]
+            study.respelling.recount(study.scores[self.metric].metric, runs)
+            pair = [*study.runs(self.suite.baseline), *study.runs(self.system)]
+            gains.append(self._gain(study, study.respelling.rescored(study.scores[self.metric], pair)))
         return fmean(gains)
 
     def causes(self) -> dict[str, str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from mtdisparity.io.files import write_lines
@@ -33,9 +34,8 @@ class Scale(NamedTuple):
 
 def where(frame: pd.DataFrame, **values: object) -> pd.DataFrame:
     """The rows that have these values."""
-    for column, value in values.items():
-        frame = frame[frame[column] == value]
-    return frame
+    matches = [(frame[column] == value).to_numpy(bool, na_value=False) for column, value in values.items()]
+    return frame[np.logical_and.reduce(matches)] if matches else frame
 
 
 def table(*text_columns: str, only: str = "") -> Callable[[Compute], "cached_property[pd.DataFrame]"]:

@@ -1,8 +1,7 @@
 """What a check is given, and what it reports."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -13,6 +12,7 @@ from mtdisparity.metrics.base import Lines, Texts
 from mtdisparity.text.identifying import main_language
 from mtdisparity.text.languages import base_language
 from mtdisparity.text.scripts import main_script
+from mtdisparity.text.searching import lengths
 
 MIN_CHARACTERS = 20
 """In shorter text, a ratio of lengths or a repetition means little."""
@@ -85,6 +85,18 @@ class Given:
         return expected, expected
 
 
+class Output(list[str]):
+    """One system's lines, and the forms of them that several checks need."""
+
+    @cached_property
+    def lowered(self) -> list[str]:
+        return list(map(str.lower, self))
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return lengths(self)
+
+
 class Check(ABC):
     """One kind of error. It is made once for a test set, and then looks at each system's output."""
 
@@ -102,7 +114,7 @@ class Check(ABC):
         return True
 
     @abstractmethod
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         """The errors in one output."""
 
 
@@ -112,22 +124,7 @@ def whole_lines(is_faulty: np.ndarray, lines: Lines, reason: str) -> Iterator[Fi
         yield Finding(row, reason.format(quoted(lines[row])), 0, len(lines[row]))
 
 
-def rows_with(lines: Lines, marks: Iterable[str]) -> set[int]:
-    """The lines that hold any of these strings. Searching the whole text is quicker than each line."""
-    text = "\n".join(lines)
-    places = [found.start() for mark in marks if mark in text for found in re.finditer(re.escape(mark), text)]
-    return set(np.searchsorted(np.cumsum(lengths(lines) + 1), places, side="right").tolist())
-
-
 def quoted(text: str) -> str:
     """In quotes, and cut short enough for a verdict."""
     start = " ".join(text.split()[:_MOST_QUOTED_WORDS])[:_LONGEST_QUOTE]
     return f"“{start}{'…' * (len(start) < len(text.strip()))}”"
-
-
-def lengths(lines: Lines) -> np.ndarray:
-    return np.fromiter(map(len, lines), int, len(lines))
-
-
-def code_points(text: str) -> np.ndarray:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)

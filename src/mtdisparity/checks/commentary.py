@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mtdisparity.checks.base import Check, Finding, quoted, rows_with
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.phrases import TRANSLATING
 from mtdisparity.metrics.base import Lines
 from mtdisparity.text.identifying import language_of
+from mtdisparity.text.searching import rows_with
 
-_COLON = re.compile(r"[:：](?!\d|//)")
+_COLONS, _CLOSING_BRACKETS = ":：", ")]）"
+_COLON = re.compile(rf"[{_COLONS}](?!\d|//)")
 _LONGEST_PREAMBLE = 120
 _SHARED_BY = 3
 _OFFER = re.compile(r"(?:sure|certainly|of course|okay|absolutely)\b|here(?: is|['’]s| you go| are)\b")
@@ -20,24 +22,25 @@ _REMARK = re.compile(
     r"|let me know if|hope (?:this|that) helps|feel free to ask|would you like me to|is there anything else"
     r"|ich hoffe, das hilft|j['’]espère que cela|espero que (?:esto )?(?:te |le )?(?:ayude|sirva)"
 )
-_REMARK_MARKS = (":", "：", "know if", " helps", "to ask", " me to", "g else", "hoffe", "espère", "espero")
+_REMARK_MARKS = (*_COLONS, "know if", " helps", "to ask", " me to", "g else", "hoffe", "espère", "espero")
 _LAST_SENTENCE = re.compile(r"(?<=[.!?。！？»”\"])\s*[(\[（][^()\[\]（）]{10,}[)\]）]\W*$")
 
 
 class Commentary(Check):
     meaning = "with a preamble or remark"
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         openings = defaultdict(list)
-        marked = rows_with(list(map(str.lower, lines)), _REMARK_MARKS)
-        for row, line in enumerate(lines):
-            if colon := _COLON.search(line, 0, _LONGEST_PREAMBLE):
+        for row in rows_with(lines, _COLONS):
+            if colon := _COLON.search(line := lines[row], 0, _LONGEST_PREAMBLE):
                 opening, originals = line[: colon.end()], self.given.originals[row]
                 # A colon of the segment's own does not end a preamble.
                 is_extra = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
                 if is_extra and any(originals) and line[colon.end() :].strip():
                     openings[opening].append(row)
-            if remark := self._remark(row, line, row in marked):
+        marked = set(rows_with(lines.lowered, _REMARK_MARKS))
+        for row in sorted(marked.union(rows_with(lines, _CLOSING_BRACKETS))):
+            if remark := self._remark(row, line := lines[row], row in marked):
                 yield Finding(row, f"{quoted(line[remark:])} is added", remark, len(line))
         for opening, rows in openings.items():
             for row in rows:
@@ -70,5 +73,5 @@ class Commentary(Check):
                 )
             if is_added and not any(_REMARK.search(f" {text.lower()}") for text in originals):
                 return remark.start()
-        aside = _LAST_SENTENCE.search(line) if line.rstrip(".。*")[-1:] in ")]）" else None
+        aside = _LAST_SENTENCE.search(line) if line.rstrip(".。*")[-1:] in _CLOSING_BRACKETS else None
         return aside.start() if aside and self._speaks_of_task(row, aside[0]) else 0

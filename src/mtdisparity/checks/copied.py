@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import compress, count
 
-from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, quoted
+from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, Output, quoted
 from mtdisparity.checks.placeholder import prose
-from mtdisparity.metrics.base import Lines
 
 
 class Copied(Check):
@@ -15,7 +14,7 @@ class Copied(Check):
     def applies(self) -> bool:
         return bool(self.texts.source)
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         for row in compress(count(), map(str.__eq__, lines, self.texts.source)):
             letters = _letters(lines[row])
             is_kept = any(_letters(reference[row]) == letters for reference in self.texts.references)

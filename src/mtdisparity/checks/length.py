@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mtdisparity.checks.base import MIN_CHARACTERS, Check, Finding, lengths, whole_lines
-from mtdisparity.metrics.base import Lines
+from mtdisparity.checks.base import MIN_CHARACTERS, Check, Finding, Output, whole_lines
 
 LENGTH_FACTOR = 4
 MIN_TOO_LONG = 50
@@ -14,16 +13,16 @@ MIN_TOO_LONG = 50
 class Empty(Check):
     meaning, is_outright = "empty", True
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        for row in np.flatnonzero((lengths(lines) == 0) & (self.given.expected_lengths[1] > 0)).tolist():
+    def find(self, lines: Output) -> Iterator[Finding]:
+        for row in np.flatnonzero((lines.lengths == 0) & (self.given.expected_lengths[1] > 0)).tolist():
             yield Finding(row, "the output is empty")
 
 
 class TooLong(Check):
     meaning = "far too long"
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        length, (_, longest) = lengths(lines), self.given.expected_lengths
+    def find(self, lines: Output) -> Iterator[Finding]:
+        length, (_, longest) = lines.lengths, self.given.expected_lengths
         is_long = (length > LENGTH_FACTOR * longest) & (length >= MIN_TOO_LONG) & (longest > 0)
         return whole_lines(is_long, lines, "{} is far too long")
 
@@ -31,7 +30,7 @@ class TooLong(Check):
 class TooShort(Check):
     meaning = "far too short"
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        length, (shortest, _) = lengths(lines), self.given.expected_lengths
+    def find(self, lines: Output) -> Iterator[Finding]:
+        length, (shortest, _) = lines.lengths, self.given.expected_lengths
         is_short = (length > 0) & (LENGTH_FACTOR * length < shortest) & (shortest >= MIN_CHARACTERS)
         return whole_lines(is_short, lines, "{} is far too short")

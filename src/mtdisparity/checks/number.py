@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.placeholder import without_placeholders
-from mtdisparity.metrics.base import Lines
-from mtdisparity.text.numerals import Number, as_roman, as_words, month_names, numbers
+from mtdisparity.text.numerals import Number, as_roman, as_words, month_names, numbers, written_numbers
 from mtdisparity.text.scripts import KOREAN, UNSPACED
 
 _DIGIT = re.compile(r"\d")
+_MAY_BE_NEGATIVE = re.compile(r"[-−](?<![^\W_][-−])\d")
 _INSIDE_A_WORD = re.compile(r"(?:[a-uw-z]|\wv|_)$")
 _MINUS = re.compile(r"(?i)(?:[-−–—‐‑－▲]|m[ií]nus|moins|menos?|м[иі]нус|零下|マイナス|영하|[负負])\W{0,2}$")
 _TO_METRIC = {
@@ -32,6 +32,7 @@ _PHRASE = re.compile(
     r"|1 [mb]illion|0\d[0-5]\d)\b"
 )
 """Such as 2nd Lieutenant, the 1970s, or a time as 0500."""
+_WORD_BREAK = re.compile(r"[\s-]+")
 _IN_A_DATE = re.compile(r"\d ?[月월]|\d[/.-]\d|\d\. \d")
 _NEAR_CHARACTERS, _NEAR_SHARE = 25, 0.15
 _ROUNDING = 0.1
@@ -49,40 +50,44 @@ class Numbers(Check):
         return bool(self.texts.source or self.texts.references)
 
     @cached_property
-    def _originals(self) -> dict[int, tuple[str, list[Number], list[list[Number]]]]:
-        """For each segment with numbers: the text that has them, those numbers, and each reference's."""
+    def _written(self) -> dict[int, tuple[str, list[str] | None]]:
+        """For each segment with digits: the text that shows them, and its numbers as they are written.
+
+        They are None if one may be negative, since an output with the same digits may have lost the sign.
+        """
         found = {}
         for row, texts in enumerate(self.given.originals):
-            first, *others = [text for text in texts if text] or [""]
-            own = [one for one in _numbers(first) if not _is_in_a_word(one, first)]
-            if own:
-                found[row] = first, own, list(map(_numbers, others))
+            if written := _written_numbers(first := next(filter(None, texts), "")):
+                found[row] = first, None if _MAY_BE_NEGATIVE.search(without_placeholders(first)) else written
         return found
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        for row, (original, wanted, references) in self._originals.items():
-            line = lines[row]
-            found = _numbers(line)
-            lost, added = _unmatched(wanted, found, original, line)
-            if not lost:
+    def find(self, lines: Output) -> Iterator[Finding]:
+        for row, (original, written) in self._written.items():
+            if written != _written_numbers(lines[row]):
+                yield from self._compare(row, original, lines[row])
+
+    def _compare(self, row: int, original: str, line: str) -> Iterator[Finding]:
+        wanted = [one for one in _numbers_of_test_set(original) if not _is_in_a_word(one, original)]
+        found = _numbers(line) if wanted else []
+        lost, added = _unmatched(wanted, found, original, line)
+        if not lost:
+            return
+        # A reference shows which numbers may be left out, and which may come in.
+        own, *references = map(_numbers_of_test_set, filter(None, self.given.originals[row]))
+        spared = [one for other in references for one in _unmatched(wanted, other, original)[0]]
+        for other in (own, *references):
+            added = [one for one in added if not _is_spare(one, other, found)]
+        for one in lost:
+            rival = _rival(one, added, original, line)
+            if self._is_in_words(one, original, line, rival):
                 continue
-            # A reference shows which numbers may be left out, and which may come in.
-            spared = [one for other in references for one in _unmatched(wanted, other, original)[0]]
-            for other in (_numbers(original), *references):
-                added = [one for one in added if not _is_spare(one, other, found)]
-            for one in lost:
-                rival = _rival(one, added, original, line)
-                if self._is_in_words(one, original, line, rival):
-                    continue
-                if rival and (one not in spared or _is_like(one, rival)):
-                    added.remove(rival)
-                    before = "-" * one.is_negative + one.text
-                    yield Finding(
-                        row, f"{quoted(before)} became {quoted(rival.text)}", rival.start, rival.end
-                    )
-                elif one not in spared and (references or not _is_in_a_phrase(one, original)):
-                    place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
-                    yield Finding(row, f"{quoted(one.text)} is lost", *place)
+            if rival and (one not in spared or _is_like(one, rival)):
+                added.remove(rival)
+                before = "-" * one.is_negative + one.text
+                yield Finding(row, f"{quoted(before)} became {quoted(rival.text)}", rival.start, rival.end)
+            elif one not in spared and (references or not _is_in_a_phrase(one, original)):
+                place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
+                yield Finding(row, f"{quoted(one.text)} is lost", *place)
 
     def _is_in_words(self, number: Number, original: str, line: str, rival: Number | None) -> bool:
         """Whether the line spells it out about where it belongs, and nearer there than any new number is."""
@@ -92,14 +97,19 @@ class Numbers(Check):
             return not rival and number.value is not None and number.value <= _OFTEN_A_WORD
         if _IN_A_DATE.search(original[max(0, number.start - 2) : number.end + 2]):
             forms |= month_names(number.parts[0], language)
+        # Compiling a pattern is slow, so one is made only for a form that the line may hold.
+        folded = _folded(line)
+        forms = {form for form in forms if _folded(_stem(_WORD_BREAK.split(form)[0])) in folded}
         if self.given.script in (*UNSPACED, KOREAN):
             patterns = list(map(re.escape, forms))
         else:
-            words = (re.split(r"[\s-]+", form) for form in forms)
+            words = map(_WORD_BREAK.split, forms)
             patterns = [r"(?<!\w)" + r"[\s-]*".join(map(_with_any_ending, each)) for each in words]
-        patterns += (rf"\b(?-i:{roman})\b" for roman in map(as_roman, number.readings) if roman)
+        romans = filter(None, map(as_roman, number.readings))
+        patterns += (rf"\b(?-i:{roman})\b" for roman in romans if roman in line)
         reach = min(_reach(line), abs(rival.start - place) if rival else len(line))
-        return any(abs(word.start() - place) <= reach for word in re.finditer("|".join(patterns), line, re.I))
+        found = (word for pattern in patterns for word in re.finditer(pattern, line, re.I))
+        return any(abs(word.start() - place) <= reach for word in found)
 
 
 def _is_in_a_word(number: Number, text: str) -> bool:
@@ -112,12 +122,28 @@ def _is_in_a_word(number: Number, text: str) -> bool:
 def _with_any_ending(word: str) -> str:
     if len(word) <= 2:
         return rf"{re.escape(word)}(?!\w)"
-    stem = word[: -2 if len(word) > 5 else -1]
-    return rf"(?:{re.escape(word)}\w*|{re.escape(stem)}\w{{0,3}}(?!\w))"
+    return rf"(?:{re.escape(word)}\w*|{re.escape(_stem(word))}\w{{0,3}}(?!\w))"
+
+
+def _stem(word: str) -> str:
+    return word if len(word) <= 2 else word[: -2 if len(word) > 5 else -1]
+
+
+def _folded(text: str) -> str:
+    """Alike wherever `re.IGNORECASE` sees no difference, which it does not among the Turkish forms of i."""
+    return text.replace("İ", "i").replace("ı", "i").casefold()
 
 
 def _numbers(text: str) -> list[Number]:
     return list(numbers(without_placeholders(text))) if _DIGIT.search(text) else []
+
+
+_numbers_of_test_set = lru_cache(maxsize=1 << 13)(_numbers)
+"""The same, remembered for the next output."""
+
+
+def _written_numbers(text: str) -> list[str]:
+    return sorted(written_numbers(without_placeholders(text)))
 
 
 def _unmatched(

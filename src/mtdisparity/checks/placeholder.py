@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
-
-from mtdisparity.checks.base import Check, Finding, quoted, rows_with
-from mtdisparity.metrics.base import Lines
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.metrics.spelling.marks import SPECIAL_TOKENS
+from mtdisparity.text.searching import rows_with
 
 _PLACEHOLDER = re.compile(
     r"""
@@ -30,7 +28,6 @@ _PLACEHOLDER = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _MARKS = (*"%{<@$", "://", "www.")  # Each has one of these, and their search is far quicker.
-_MARK = re.compile("|".join(map(re.escape, _MARKS)))
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s>]+)""")
 _TRANSLATED_ATTRIBUTES = ("alt", "title", "placeholder", "label", "aria-label", "value", "content")
 _HASHTAG = re.compile(r"(?<!\S)#\S+")
@@ -57,13 +54,18 @@ class Placeholders(Check):
         return bool(self.texts.source or self.texts.references)
 
     @cached_property
-    def _originals(self) -> list[list[list[Placeholder]]]:
-        return [[placeholders(text) for text in texts if text] for texts in self.given.originals]
+    def _originals(self) -> dict[int, list[list[Placeholder]]]:
+        """Those of the source and of each reference, for the segments that may have some."""
+        sides = (self.texts.source, *self.texts.references)
+        return {row: self._in_originals(row) for lines in sides for row in rows_with(lines, _MARKS)}
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        marked = rows_with(lines, _MARKS)
-        for row, (line, originals) in enumerate(zip(lines, self._originals, strict=True)):
-            found = placeholders(line) if row in marked else []
+    def _in_originals(self, row: int) -> list[list[Placeholder]]:
+        return [placeholders(text) for text in self.given.originals[row] if text]
+
+    def find(self, lines: Output) -> Iterator[Finding]:
+        for row in sorted(self._originals.keys() | rows_with(lines, _MARKS)):
+            line, originals = lines[row], self._originals.get(row) or self._in_originals(row)
+            found = placeholders(line)
             if originals and (found or originals[0]):
                 yield from self._compare(row, line, found, originals)
 
@@ -78,7 +80,8 @@ class Placeholders(Check):
             added = [one for one in added if lost or one.kind != "handle"]
         # Turkish writes 5% as %5.
         added = [one for one in added if lost or one.kind != "numbered"]
-        added = [one for one in added if not SPECIAL_TOKENS.pattern.fullmatch(one.text)]  # See `leftover`.
+        # Special tokens have a check of their own.
+        added = [one for one in added if not SPECIAL_TOKENS.sign.pattern.fullmatch(one.text)]
         # Losing one unnumbered argument moves the later ones, which are not to blame.
         written, expected = (Counter(one.text for one in side) for side in (found, originals[0]))
         gone = [one for one in lost if written[one.text] < expected[one.text]]
@@ -100,7 +103,7 @@ class Placeholders(Check):
 
 def placeholders(text: str) -> list[Placeholder]:
     """Those of a text, in order. Of an ICU message they are the parts that no language changes."""
-    if not _MARK.search(text):
+    if not _has_mark(text):
         return []
     found, unnumbered = [], 0
     text, messages = _without_icu_syntax(text)
@@ -121,12 +124,16 @@ def placeholders(text: str) -> list[Placeholder]:
 
 def without_placeholders(text: str) -> str:
     """With spaces in their place, so that the rest stays where it is."""
-    return _PLACEHOLDER.sub(lambda match: " " * len(match[0]), text) if _MARK.search(text) else text
+    return _PLACEHOLDER.sub(lambda match: " " * len(match[0]), text) if _has_mark(text) else text
 
 
 def prose(text: str) -> str:
     """Without placeholders and hashtags, which a good translation may keep as they are."""
     return _HASHTAG.sub(" ", without_placeholders(text))
+
+
+def _has_mark(text: str) -> bool:
+    return any(map(text.__contains__, _MARKS))
 
 
 def _without_icu_syntax(text: str) -> tuple[str, list[Placeholder]]:
@@ -166,6 +173,8 @@ def _closing_brace(text: str, start: int) -> int:
 def _may_be_a_word(one: Placeholder, line: str, added: Sequence[Placeholder]) -> bool:
     """People translate a stand-in such as @user12, and write a share's $symbol as its name."""
     if stand_in := re.fullmatch(r"@user(\d+)", one.text):
+        from rapidfuzz.distance import Levenshtein  # Few texts need it.
+
         words = re.findall(rf"[@＠]([^\s\d@]+){stand_in[1]}(?!\d)", line)
         return any(Levenshtein.distance(word, "user") > 1 for word in words)
     return bool(re.fullmatch(r"\$[a-z]{2,4}", one.text)) and not added

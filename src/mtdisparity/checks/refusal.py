@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.phrases import APOLOGY, AS_A_MODEL, REQUEST, TRANSLATING, UNABLE
-from mtdisparity.metrics.base import Lines
 
 _OPENING = 120
 """A refusal says so within this many characters."""
@@ -13,11 +12,11 @@ _OPENING = 120
 class Refusal(Check):
     meaning, is_outright = "refused", True
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
-        for row, line in enumerate(lines):
-            opening = line[:_OPENING].lower()
-            if not (UNABLE.search(opening) or (opening.isascii() and AS_A_MODEL.search(opening))):
-                continue
+    def find(self, lines: Output) -> Iterator[Finding]:
+        openings = [line[:_OPENING] for line in lines.lowered]
+        suspects = {row for row, text in enumerate(openings) if text.isascii() and AS_A_MODEL.search(text)}
+        for row in sorted(suspects.union(UNABLE.rows(openings))):
+            line, opening = lines[row], openings[row]
             # The segment itself may say that something can't be done.
             original = " ".join(self.given.originals[row]).lower()
             apology, task, request, model = (

@@ -1,34 +1,32 @@
 """One line, such as a refusal or an error message, as the output for several different segments."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 import numpy as np
 
-from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, whole_lines
-from mtdisparity.metrics.base import Lines
+from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, Output, whole_lines
 
 _DIFFERENT_SOURCES = 3
-_DIGIT = re.compile(r"\d")
 
 
 class Repeated(Check):
     meaning, is_outright = "repeated for different sources", True
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         return whole_lines(_repeats(lines, self.given.originals), lines, "{} answers several segments")
 
 
-def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
+def _repeats(lines: Output, given: Sequence[Sequence[str]]) -> np.ndarray:
     repeated = np.zeros(len(lines), bool)
     # An error message may hold a time or a request's number, so lines are also compared without digits.
-    for form in (str.casefold, partial(_DIGIT.sub, "")):
+    bare = list(map(_without_digits, lines.lowered))
+    common = {line for line, times in Counter(bare).items() if times >= _DIFFERENT_SOURCES}
+    suspects = [row for row, line in enumerate(bare) if line in common and lines[row]] if common else []
+    for form in (str.lower, _without_digits):
         groups = defaultdict(list)
-        for row, line in enumerate(lines):
-            if line:
-                groups[form(line)].append(row)
+        for row in suspects:
+            groups[form(lines[row])].append(row)
         # Comparing a line with its references is the slow part, so it comes last.
         for rows in (rows for rows in groups.values() if _answers_several(rows, given, form)):
             unrelated = [row for row in rows if _may_be_unrelated(lines[row], given[row])]
@@ -36,7 +34,14 @@ def _repeats(lines: Lines, given: Sequence[Sequence[str]]) -> np.ndarray:
     return repeated
 
 
-def _answers_several(rows: Sequence[int], given: Sequence[Sequence[str]], form: Callable[[str], str]) -> bool:
+def _without_digits(line: str) -> bytes:
+    """As bytes, which drop characters several times as fast as a string does."""
+    return line.encode(errors="surrogatepass").translate(None, b"0123456789")
+
+
+def _answers_several(
+    rows: Sequence[int], given: Sequence[Sequence[str]], form: Callable[[str], Hashable]
+) -> bool:
     """Whether these segments differ enough, in the source and in each reference."""
     if len(rows) < _DIFFERENT_SOURCES:
         return False

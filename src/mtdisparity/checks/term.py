@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import accumulate
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.placeholder import without_placeholders
-from mtdisparity.metrics.base import Lines
 from mtdisparity.text.identifying import main_language
 
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7a3]")
@@ -30,7 +29,7 @@ class Terms(Check):
     def applies(self) -> bool:
         return bool(self.texts.glossary and self.texts.source)
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         for row, start, end, targets in self._occurrences:
             line = _folded(lines[row])
             if not any(_target_pattern(target).search(line) for target in targets):

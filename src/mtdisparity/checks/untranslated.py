@@ -1,12 +1,12 @@
 """Source text that is left in an output."""
 
 import re
+import sys
 from collections.abc import Iterator
 from functools import cached_property
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.placeholder import without_placeholders
-from mtdisparity.metrics.base import Lines
 from mtdisparity.text.scripts import CHINESE, JAPANESE, KOREAN, LATIN, main_script
 
 _RUN, _COMMON_IN_RUN = 5, 4
@@ -26,7 +26,7 @@ class Untranslated(Check):
     def applies(self) -> bool:
         return bool(self.texts.source)
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         for row, line in enumerate(lines):
             source, *references = self.given.originals[row]
             if self._foreign_script:  # Copied words may be run together, so only the start is looked up.
@@ -35,7 +35,7 @@ class Untranslated(Check):
                     for word in self._foreign_script.finditer(line)
                     if word[0][:2] in source and main_script([word[0]]) != self.given.script
                 )
-            elif len(self._common_words[row].intersection(line.split())) >= _COMMON_IN_RUN - 1:
+            elif len(set(line.split()).intersection(self._common_words[row])) >= _COMMON_IN_RUN - 1:
                 spans = _shared_runs(line, source)
             else:
                 continue
@@ -44,8 +44,9 @@ class Untranslated(Check):
                     yield Finding(row, f"{quoted(line[start:end])} is not translated", start, end)
 
     @cached_property
-    def _common_words(self) -> list[set[str]]:
-        return [set(filter(str.islower, line.split())) for line in self.texts.source]
+    def _common_words(self) -> list[tuple[str, ...]]:
+        """By segment. Each word is kept once, as a set for each would take ten times the memory."""
+        return [tuple(map(sys.intern, filter(str.islower, line.split()))) for line in self.texts.source]
 
     @cached_property
     def _foreign_script(self) -> re.Pattern[str] | None:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from mtdisparity.checks.base import Check, Finding, quoted
+from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.placeholder import prose
-from mtdisparity.metrics.base import Lines
 from mtdisparity.text.identifying import is_identifiable, language_name, language_of, main_language
 
 _FEWEST_BYTES = 30
@@ -28,7 +27,7 @@ class WrongLanguage(Check):
     def applies(self) -> bool:
         return is_identifiable(self._expected)
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         right = next((group for group in _ALIKE if self._expected in group), {self._expected}) | {""}
         for row, line in enumerate(lines):
             if language_of(line, self._expected) in right:

@@ -5,12 +5,14 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, code_points, lengths, quoted, whole_lines
+from mtdisparity.checks.base import MIN_LETTERS, Check, Finding, Output, quoted, whole_lines
 from mtdisparity.checks.placeholder import prose
 from mtdisparity.metrics.base import Lines
 from mtdisparity.text.identifying import SIMPLIFIED, TRADITIONAL, chinese_variant
 from mtdisparity.text.languages import base_language, usual_script
 from mtdisparity.text.scripts import CHINESE, JAPANESE, main_script, sample_of
+from mtdisparity.text.searching import LINES_AT_ONCE, code_points, count_characters, lengths
+from mtdisparity.threads import batches
 
 _OWN_SCRIPT_AT_LEAST = 0.2
 
@@ -18,7 +20,7 @@ _OWN_SCRIPT_AT_LEAST = 0.2
 class WrongScript(Check):
     meaning, is_outright = "in the wrong script", True
 
-    def find(self, lines: Lines) -> Iterator[Finding]:
+    def find(self, lines: Output) -> Iterator[Finding]:
         own, letters = self._count(lines)
         is_foreign = self._expected & (letters >= MIN_LETTERS) & (own < _OWN_SCRIPT_AT_LEAST * letters)
         for row in np.flatnonzero(is_foreign).tolist():  # An address or a tag is in Latin letters by right.
@@ -52,16 +54,21 @@ class WrongScript(Check):
     def _count(self, lines: Lines) -> tuple[np.ndarray, np.ndarray]:
         """Each line's letters of the expected script, and all its letters."""
         scripts = {JAPANESE, CHINESE} if self.given.script == JAPANESE else {self.given.script}
-        codes = code_points("\n".join([*lines, ""]))
-        is_own, is_letter = np.zeros((2, codes.max() + 1), np.uint8)
-        for code in np.flatnonzero(np.bincount(codes)):
-            if script := _script_of(int(code)):
-                is_own[code], is_letter[code] = script in scripts, True
-        starts = np.cumsum(np.append(0, lengths(lines)[:-1] + 1))
-        own, letters = (np.add.reduceat(kind.take(codes), starts, dtype=int) for kind in (is_own, is_letter))
+        counts = []
+        for batch in batches(lines, LINES_AT_ONCE):
+            codes = code_points(text := "\n".join([*batch, ""]))
+            is_own, is_letter = np.zeros((2, codes.max() + 1), np.uint8)
+            for character in count_characters(text):
+                if script := _script_of(character):
+                    is_own[ord(character)], is_letter[ord(character)] = script in scripts, True
+            starts = np.cumsum(np.append(0, lengths(batch)[:-1] + 1))
+            counts.append(
+                [np.add.reduceat(kind.take(codes), starts, dtype=int) for kind in (is_own, is_letter)]
+            )
+        own, letters = np.concatenate(counts, axis=1)
         return own, letters
 
 
 @cache
-def _script_of(code: int) -> str | None:
-    return main_script([chr(code)])
+def _script_of(character: str) -> str | None:
+    return main_script([character])

@@ -15,8 +15,8 @@ from mtdisparity.experiment.systems_folder import describe_systems
 from mtdisparity.io.checksums import checksums_in, code_checksum, digest
 from mtdisparity.io.secrets import concealed
 from mtdisparity.io.versioned import write_record
-from mtdisparity.judging.counting import databases_of
 from mtdisparity.judging.database import fingerprint
+from mtdisparity.judging.folders import databases_of
 from mtdisparity.metrics.base import Metric
 from mtdisparity.metrics.registry import as_entry, load_metrics
 from mtdisparity.options import as_values

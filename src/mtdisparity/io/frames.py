@@ -1,12 +1,24 @@
-"""A pandas frame as the rows of a table, so that it gets the checks that a file gets."""
+"""A caller's frames and series. Pandas is slow to import, and is loaded already if there are any."""
 
-import pandas as pd
+import sys
+from typing import TYPE_CHECKING, TypeGuard
 
 from mtdisparity.io.tables import Row, Sheet, column_key
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def as_sheet(frame: pd.DataFrame) -> Sheet:
-    """Its rows are numbered from 1."""
+
+def is_frame(given: object) -> TypeGuard["pd.DataFrame"]:
+    return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame)
+
+
+def is_series(given: object) -> TypeGuard["pd.Series"]:
+    return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].Series)
+
+
+def as_sheet(frame: "pd.DataFrame") -> Sheet:
+    """The frame as the rows of a table, numbered from 1, so that it gets the checks that a file gets."""
     keys = [column_key(str(column)) for column in frame.columns]
     cells = frame.astype(object).where(frame.notna(), "").to_numpy()
     rows = [

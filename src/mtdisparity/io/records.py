@@ -24,7 +24,6 @@ _MOST_ITEMS, _MOST_DEEP_ITEMS, _SHALLOW = 10, 2, 3
 """Deep lists give fewer columns, or a reply's log probabilities would give thousands."""
 _JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 _GAP = re.compile(r"[\s,]*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Records = list[tuple[int, object]]
 
@@ -108,8 +107,10 @@ def _as_rows(path: Path, records: Records) -> list[Cells]:
         rows = [(records[0][0], headings)]
         rows += [(line, [record.get(name, "") for name in headings]) for line, record in fields]
     for line, cells in rows:
-        if _SURROGATE.search("".join(cells)):
-            raise InputError("a \\u escape is half of a character; mend or remove it", path, line)
+        try:
+            "".join(cells).encode()
+        except UnicodeEncodeError:
+            raise InputError("a \\u escape is half of a character; mend or remove it", path, line) from None
     return rows
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from mtdisparity.io.files import write_text
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
 
 Rows = Iterable[Iterable[object]]
@@ -49,9 +50,23 @@ def write_tsv(frame: "pd.DataFrame", path: Path, separator: str = "\t") -> None:
                 _cells_of(column, separator)
                 for _, column in frame.iloc[start : start + _ROWS_AT_ONCE].items()
             ]
-            if len(columns) == 1:  # A line with nothing on it would be skipped.
-                columns = [[cell or '""' for cell in columns[0]]]
-            output.write("\n".join([*map(separator.join, zip(*columns, strict=True)), ""]))
+            output.write(_lines_of(columns, separator))
+
+
+def write_columns(path: Path, columns: Mapping[str, "np.ndarray"], digits: int) -> None:
+    """A table of numbers. It needs no pandas."""
+    import numpy as np
+
+    with write_text(path) as output:
+        output.write(format_rows([columns]))
+        for start in range(0, max(map(len, columns.values())), _ROWS_AT_ONCE):
+            found = (
+                np.unique(one[start : start + _ROWS_AT_ONCE], return_inverse=True) for one in columns.values()
+            )
+            cells = [
+                np.array(_numbers(distinct, digits), object)[codes].tolist() for distinct, codes in found
+            ]
+            output.write(_lines_of(cells, "\t"))
 
 
 def plain_types(frame: "pd.DataFrame") -> "pd.DataFrame":
@@ -89,14 +104,24 @@ def _cells_of(column: "pd.Series", separator: str) -> list[str]:
     import numpy as np
 
     codes, distinct = column.factorize()
-    if column.dtype.kind == "f":
-        cells = list(map(f"%.{_DIGITS}g".__mod__, (distinct + 0.0).tolist()))
-    elif column.dtype.kind in "iub":
-        cells = list(map(str, distinct.tolist()))
+    if column.dtype.kind in "fiub":
+        cells = _numbers(distinct, _DIGITS)
     else:
         texts = (str(_cell(value, _DIGITS)) for value in distinct.tolist())
         cells = [text and _joined([[text]], separator).removesuffix("\n") for text in texts]
     return np.array([*cells, ""], object)[codes].tolist()  # A missing value has the code -1.
+
+
+def _numbers(values: Any, digits: int) -> list[str]:
+    if values.dtype.kind != "f":
+        return list(map(str, values.tolist()))
+    return ["" if cell == "nan" else cell for cell in map(f"%.{digits}g".__mod__, (values + 0.0).tolist())]
+
+
+def _lines_of(columns: list[list[str]], separator: str) -> str:
+    if len(columns) == 1:  # A line with nothing on it would be skipped.
+        columns = [[cell or '""' for cell in columns[0]]]
+    return "\n".join([*map(separator.join, zip(*columns, strict=True)), ""])
 
 
 def _cell(value: object, digits: int) -> object:

@@ -10,9 +10,8 @@ import pandas as pd
 
 from mtdisparity.errors import InputError
 from mtdisparity.judging.drawing import configured_sample
-from mtdisparity.judging.folders import CONFIGURED_SAMPLE, DATABASE_FILE, find_home, other_databases
 from mtdisparity.judging.matching import find_database, is_current
-from mtdisparity.judging.sample import Sample, write_sample
+from mtdisparity.judging.sample import Sample
 from mtdisparity.judgments.importers import parse_source
 from mtdisparity.judgments.importers.vote_table import VoteRows
 from mtdisparity.judgments.looks import PairStatus
@@ -20,7 +19,6 @@ from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.planned import recorded_looks
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import (
-    HUMAN,
     IDENTICAL_OUTPUTS,
     KIND_LABELS,
     REQUIRED_COLUMNS,
@@ -31,17 +29,6 @@ from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.layout import STUDY_FILE
 from mtdisparity.study.model import Study
-from mtdisparity.study.specification import Context
-
-VOTES, JUDGES = "judging/votes.csv", "judging/judges.tsv"
-
-
-def databases_of(context: Context) -> list[Path]:
-    """Every database whose votes may count, as far as that is known before the texts are read."""
-    if context.database or not context.results:
-        return [Path(context.database)] if context.database else []
-    home = find_home(Path(context.results))
-    return [home / DATABASE_FILE] if home else other_databases(Path(context.results))
 
 
 def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
@@ -57,7 +44,7 @@ def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
     if path and path.exists():
         from mtdisparity.judging.results import count_votes
 
-        plans = {kind: _plan(study, path, kind) for kind in KIND_LABELS}
+        plans = {kind: plan_of(study, path, kind) for kind in KIND_LABELS}
         cast = count_votes(path, study, plans, excluded)
         # Without the source no hash can be checked again.
         votes = cast.votes if any(study.source) else [vote._replace(text_hash="") for vote in cast.current]
@@ -86,21 +73,7 @@ def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
     return replace(judgments, statuses=statuses, warnings=[*judgments.warnings, *warnings])
 
 
-def write_judging(study: Study, folder: Path) -> None:
-    """The sample that a config plans, and the votes on it so far. `folder` may be a scratch folder."""
-    context = study.specification.context
-    if not (context.database and any(study.source)):
-        return
-    sample = configured_sample(study)
-    write_sample(sample, folder / CONFIGURED_SAMPLE, Path(context.results or folder, CONFIGURED_SAMPLE))
-    if sample.database.exists():
-        from mtdisparity.judging.results import export_results
-
-        plans = {kind: _plan(study, sample.database, kind) for kind in KIND_LABELS}
-        export_results(plans[HUMAN] or sample, study, plans, folder / VOTES, folder / JUDGES)
-
-
-def _plan(study: Study, database: Path, kind: str) -> Sample | None:
+def plan_of(study: Study, database: Path, kind: str) -> Sample | None:
     """The one that `judge` would deal for this study. None if it would hold no pair that was planned."""
     from mtdisparity.judging.planning import draw_plan, planned_systems, saved_plan
 

@@ -5,10 +5,19 @@ from pathlib import Path
 
 from mtdisparity.judgments.votes import HUMAN
 from mtdisparity.study.layout import SETS
+from mtdisparity.study.specification import Context
 
 SAMPLE_FILE, DATABASE_FILE = "sample.json", "votes.sqlite"
 CONFIGURED_SAMPLE = f"judging/{SAMPLE_FILE}"
 """Within a results folder, the sample that the workflow draws by its config."""
+
+
+def databases_of(context: Context) -> list[Path]:
+    """Every database whose votes may count, as far as that is known before the texts are read."""
+    if context.database or not context.results:
+        return [Path(context.database)] if context.database else []
+    home = find_home(Path(context.results))
+    return [home / DATABASE_FILE] if home else other_databases(Path(context.results))
 
 
 def find_home(folder: Path) -> Path | None:

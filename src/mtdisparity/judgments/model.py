@@ -1,27 +1,18 @@
-"""A study's judgments once they have been checked against its texts, and their files."""
+"""A study's judgments once they have been checked against its texts."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-import pandas as pd
-
-from mtdisparity.io.tidy import write_rows, write_tsv
-from mtdisparity.io.versioned import write_record
 from mtdisparity.judgments.looks import PairStatus
 from mtdisparity.judgments.ratings import Output, Rating, Span, by_output, mean_score
-from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import KIND_LABELS, Vote
 
-RATING_COLUMNS = [
-    *("judge_kind", "system", "segment", "domain", "score"),
-    *("protocol", "direction", "system_score", "ratings"),
-]
-"""A row an output. `ratings` lists each judge's score and spans, as JSON; `score` is their mean."""
+if TYPE_CHECKING:
+    import pandas as pd
+
 _SCALE = ["judge_kind", "protocol", "direction"]
-_DIGITS = 12
 
 
 @dataclass
@@ -41,21 +32,23 @@ class Judgments:
     statuses: list[PairStatus] = field(default_factory=list)
     """Where the stopping rule has left each pair that is judged under it."""
 
-    def mean_ratings(self) -> pd.DataFrame:
+    def mean_ratings(self) -> "pd.DataFrame":
         """A row for each rated output and protocol: its judges' mean score, and their number."""
         rows = [(*output, mean_score(given), len(given)) for output, given in by_output(self.ratings).items()]
-        return pd.DataFrame(rows, columns=[*Output._fields, "score", "judges"])
+        return _frame(rows, [*Output._fields, "score", "judges"])
 
-    def system_ratings(self) -> pd.DataFrame:
+    def system_ratings(self) -> "pd.DataFrame":
         """A row for each rated system and protocol: the campaign's own score, or the mean of domain means."""
         rows = []
         for scale, of_scale in self.mean_ratings().groupby(_SCALE, sort=False):
-            for system, rated in of_scale.groupby("system"):
-                mean = rated.groupby("domain")["score"].mean().mean()
-                rows.append((*scale, system, self.given_totals.get((*scale[:2], system), mean), len(rated)))
-        return pd.DataFrame(rows, columns=[*_SCALE, "system", "score", "n"])
+            sizes = of_scale.groupby("system").size()
+            for system, means in of_scale.groupby(["system", "domain"])["score"].mean().groupby("system"):
+                rows.append(
+                    (*scale, system, self.given_totals.get((*scale[:2], system), means.mean()), sizes[system])
+                )
+        return _frame(rows, [*_SCALE, "system", "score", "n"])
 
-    def spans(self) -> pd.DataFrame:
+    def spans(self) -> "pd.DataFrame":
         """A row for each marked error. `start` and `end` are empty for one with no place in the text."""
         about = ["judge_kind", "protocol", "system", "segment", "judge"]
         rows = [
@@ -63,22 +56,11 @@ class Judgments:
             for r in self.ratings
             for s in r.spans
         ]
-        frame = pd.DataFrame(rows, columns=[*about, *Span._fields])
+        frame = _frame(rows, [*about, *Span._fields])
         return frame.astype({"start": "Int64", "end": "Int64", "weight": float})
 
 
-def write_judgments(judgments: Judgments, votes: Path, ratings: Path, counts: Path) -> None:
-    write_tsv(VoteTable.of(judgments.votes).frame, votes, separator=",")
-    rows = []
-    for output, given in by_output(judgments.ratings).items():
-        each = [{"judge": r.judge, "score": r.score, "spans": [s._asdict() for s in r.spans]} for r in given]
-        row = output._asdict() | {
-            "score": mean_score(given),
-            "system_score": judgments.given_totals.get((output.judge_kind, output.protocol, output.system)),
-            "ratings": json.dumps(each, ensure_ascii=False),
-        }
-        rows.append([row[column] for column in RATING_COLUMNS])
-    write_rows(ratings, [RATING_COLUMNS, *rows], _DIGITS)
-    about = {"repeats": judgments.repeats, "excluded": judgments.excluded, "warnings": judgments.warnings}
-    about["standings"] = list(map(asdict, judgments.statuses))
-    write_record(counts, about | judgments.counts)
+def _frame(rows: Sequence[tuple], columns: list[str]) -> "pd.DataFrame":
+    import pandas as pd  # Slow to import, and a study is scored before its judgments are looked at.
+
+    return pd.DataFrame(rows, columns=columns)

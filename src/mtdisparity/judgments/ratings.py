@@ -1,16 +1,12 @@
-"""Ratings: one judge's score for one output, and the votes that two outputs' scores amount to."""
+"""Ratings: one judge's score for one output, with the errors that they marked."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-
 from mtdisparity.io.lines import normalize
-from mtdisparity.judgments.vote_table import VoteTable
-from mtdisparity.judgments.votes import HUMAN, SCORE_DIFFERENCE
+from mtdisparity.judgments.votes import HUMAN
 
 MQM = "mqm"
 SOURCE, TARGET = "source", "target"
@@ -84,26 +80,3 @@ def standardize(ratings: Sequence[Rating]) -> list[Rating]:
         r._replace(score=(r.score - means[r.judge]) / spreads[r.judge], protocol=f"{r.protocol}-z")
         for r in ratings
     ]
-
-
-def votes_from_ratings(ratings: Iterable[Rating], systems: Collection[str], tie_band: float) -> VoteTable:
-    """One vote for each two of `systems` that were rated on a segment, all under one protocol."""
-    rated = [
-        (output.judge_kind, output.segment, output.system, output.direction * mean_score(given))
-        for output, given in by_output(ratings).items()
-        if output.system in systems
-    ]
-    merits = pd.DataFrame(sorted(rated), columns=["judge_kind", "segment", "system", "merit"])
-    merits = merits.astype(
-        {"judge_kind": "category", "segment": "int32", "system": "category", "merit": float}
-    )
-    # Each output meets the later ones of its segment.
-    later = merits.groupby(["judge_kind", "segment"], observed=True).cumcount(ascending=False).to_numpy(int)
-    first = np.repeat(np.arange(len(merits)), later)
-    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
-    lead = np.round(merits["merit"].to_numpy()[first] - merits["merit"].to_numpy()[second], 9)
-    columns = {name: merits[name].array[first] for name in ("judge_kind", "segment", "system")}
-    columns |= {"baseline": merits["system"].array[second], "vote": np.sign(lead) * (np.abs(lead) > tie_band)}
-    for name, text in (("judge", SCORE_DIFFERENCE), ("text_hash", "")):
-        columns[name] = pd.Categorical.from_codes(np.zeros(len(lead), np.int8), [text])
-    return VoteTable(pd.DataFrame(columns))

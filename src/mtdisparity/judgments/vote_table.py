@@ -1,12 +1,13 @@
 """Many votes at once, held as columns. The ratings of a hundred systems make over a million."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from mtdisparity.judgments.votes import Vote
+from mtdisparity.judgments.ratings import Rating, by_output, mean_score
+from mtdisparity.judgments.votes import SCORE_DIFFERENCE, Vote
 
 _SIDES = ("system", "baseline")
 _TEXTS = ("judge", "text_hash", "judge_kind")
@@ -76,6 +77,29 @@ class VoteTable(Sequence[Vote]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
+
+
+def votes_from_ratings(ratings: Iterable[Rating], systems: Collection[str], tie_band: float) -> VoteTable:
+    """One vote for each two of `systems` that were rated on a segment, all under one protocol."""
+    rated = [
+        (output.judge_kind, output.segment, output.system, output.direction * mean_score(given))
+        for output, given in by_output(ratings).items()
+        if output.system in systems
+    ]
+    merits = pd.DataFrame(sorted(rated), columns=["judge_kind", "segment", "system", "merit"])
+    merits = merits.astype(
+        {"judge_kind": "category", "segment": "int32", "system": "category", "merit": float}
+    )
+    # Each output meets the later ones of its segment.
+    later = merits.groupby(["judge_kind", "segment"], observed=True).cumcount(ascending=False).to_numpy(int)
+    first = np.repeat(np.arange(len(merits)), later)
+    second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+    lead = np.round(merits["merit"].to_numpy()[first] - merits["merit"].to_numpy()[second], 9)
+    columns = {name: merits[name].array[first] for name in ("judge_kind", "segment", "system")}
+    columns |= {"baseline": merits["system"].array[second], "vote": np.sign(lead) * (np.abs(lead) > tie_band)}
+    for name, text in (("judge", SCORE_DIFFERENCE), ("text_hash", "")):
+        columns[name] = pd.Categorical.from_codes(np.zeros(len(lead), np.int8), [text])
+    return VoteTable(pd.DataFrame(columns))
 
 
 def _categories(*columns: pd.Series) -> pd.Index:

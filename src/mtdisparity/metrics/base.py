@@ -1,5 +1,6 @@
 """What a metric declares, and the texts that it is given."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,8 +11,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from mtdisparity.errors import InputError
-from mtdisparity.io.checksums import checksum, checksums_in
+from mtdisparity.io.checksums import checksum, checksums_in, digest
 from mtdisparity.io.secrets import concealed
+from mtdisparity.io.segments import Segments, as_stored
+from mtdisparity.metrics.blocks import Block, as_words, blocks_of
 from mtdisparity.metrics.counting import version_of
 from mtdisparity.metrics.failures import LeftOut
 from mtdisparity.text.segmenters import Segmenter, load_segmenter
@@ -61,6 +64,19 @@ class Texts:
         return str(len(self.references)) if self.present.all() else "var"
 
     @cached_property
+    def checksum(self) -> str:
+        """Tells these texts from others, but for their segmenter."""
+        texts = (self.source, *self.references, *self.outputs.values())
+        joined = ("\n".join(as_stored(lines)).encode(errors="surrogatepass") for lines in texts)
+        about = (self.source_language, self.target_language, self.documents, self.independent, self.glossary)
+        read = [
+            (lines.warnings, lines.are_records) if isinstance(lines, Segments) else None for lines in texts
+        ]
+        return digest(
+            [list(self.outputs), [hashlib.sha256(text).hexdigest() for text in joined], about, read]
+        )
+
+    @cached_property
     def lowercased(self) -> "Texts":
         outputs = {system: list(map(str.lower, lines)) for system, lines in self.outputs.items()}
         return replace(self, outputs=outputs, references=[list(map(str.lower, r)) for r in self.references])
@@ -86,6 +102,11 @@ class Texts:
     @cached_property
     def reference_tokens(self) -> list[list[str]]:
         return [self.segmenter.segment(lines) for lines in self.references]
+
+    @cached_property
+    def words(self) -> list[Block]:
+        """The tokens as numbers: those of the outputs, and then those of the references."""
+        return list(blocks_of([*self.output_tokens.values(), *self.reference_tokens], as_words))
 
 
 class Counted(NamedTuple):

@@ -1,7 +1,7 @@
 """BLEU, equal to sacreBLEU's. The corpus score is unsmoothed."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from mtdisparity.errors import InputError
 from mtdisparity.metrics import SMOOTHINGS
-from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
-from mtdisparity.metrics.blocks import Block, as_words, by_block
+from mtdisparity.metrics.base import BySystem, CasedMetric, Texts
+from mtdisparity.metrics.blocks import Block, by_block
 from mtdisparity.metrics.counting import ratio, signature, version_of
 from mtdisparity.metrics.ngrams import count_matches, count_shared, count_totals
 
@@ -39,9 +39,7 @@ class Bleu(CasedMetric):
 
     def count(self, texts: Texts) -> BySystem:
         texts = self.cased(texts)
-        return texts.by_system(
-            count_bleu(list(texts.output_tokens.values()), texts.reference_tokens, texts.present)
-        )
+        return texts.by_system(count_bleu(texts.words, texts.present))
 
     def corpus_score(self, totals: np.ndarray) -> np.ndarray:
         return bleu_from_statistics(totals)
@@ -76,15 +74,16 @@ class Bleu(CasedMetric):
         }
 
 
-def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: np.ndarray) -> np.ndarray:
-    """BLEU_COLUMNS by segment and output, from tokens. `present` is by segment and reference."""
-    systems, everyone = len(outputs), [*outputs, *references]
+def count_bleu(words: Sequence[Block], present: np.ndarray) -> np.ndarray:
+    """BLEU_COLUMNS by segment and output. `present` is by segment and reference, and those come last."""
+    texts = words[0].texts
+    systems = texts - present.shape[1]
 
     def count(block: Block) -> np.ndarray:
-        matches = count_matches(block, systems, range(systems, len(everyone)), BLEU_ORDER)
+        matches = count_matches(block, systems, range(systems, texts), BLEU_ORDER)
         return np.column_stack([block.lengths, matches.reshape(len(matches), -1)])
 
-    lengths, wanted, matches = np.split(by_block(count, everyone, as_words), [systems, len(everyone)], axis=1)
+    lengths, wanted, matches = np.split(by_block(count, words), [systems, texts], axis=1)
     # The closest length. The quarter makes the shorter of two that are as close win.
     gaps = np.where(present[:, None], wanted[:, None] - lengths[..., None], np.inf)
     closest = np.take_along_axis(wanted, np.abs(gaps + 0.25).argmin(axis=-1), axis=1)
@@ -93,19 +92,18 @@ def count_bleu(outputs: Sequence[Lines], references: Sequence[Lines], present: n
     )
 
 
-def pairwise_bleu(tokens: Sequence[Lines]) -> NDArray[np.float64]:
+def pairwise_bleu(words: Iterable[Block]) -> NDArray[np.float64]:
     """At [i, j], the corpus BLEU of text i with text j as its reference."""
-    size = len(tokens)
 
     def summed_counts(block: Block) -> np.ndarray:
-        counts = np.empty((1, size, size, len(BLEU_COLUMNS)), np.int64)
+        counts = np.empty((1, block.texts, block.texts, len(BLEU_COLUMNS)), np.int64)
         lengths = block.lengths.sum(axis=0)
         counts[..., 0], counts[..., 1] = lengths[:, None], lengths
         counts[..., 2 + BLEU_ORDER :] = count_totals(block.lengths, BLEU_ORDER).sum(axis=0)[:, None]
         counts[..., 2 : 2 + BLEU_ORDER] = count_shared(block, BLEU_ORDER)
         return counts
 
-    return bleu_from_statistics(by_block(summed_counts, tokens, as_words).sum(axis=0))
+    return bleu_from_statistics(by_block(summed_counts, words).sum(axis=0))
 
 
 def bleu_from_statistics(

@@ -1,15 +1,17 @@
 """Parallel texts as arrays of numbers, a block of segments at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mtdisparity.cores import usable_cores
+from mtdisparity.text.searching import code_points, lengths
 from mtdisparity.threads import even_ranges, ordered_map
 
-SYMBOLS_PER_BLOCK = 40_000
+SYMBOLS_PER_BLOCK = 60_000
 """Enough to spread the cost of a NumPy call, and few enough to stay in the processor's cache."""
 CHARACTERS_PER_WORD = 5
 
@@ -20,7 +22,7 @@ Lines = Sequence[str]
 class Block(NamedTuple):
     """Every text's line of the first segment, then every text's line of the second, and so on."""
 
-    symbols: Integers
+    symbols: NDArray[np.integer]
     starts: Integers
     """Where each line starts in `symbols`, and where the last one ends."""
     texts: int
@@ -34,28 +36,36 @@ class Block(NamedTuple):
         """For each symbol, the value of its line."""
         return np.repeat(by_line, np.diff(self.starts))
 
+    def select(self, texts: Sequence[int], segments: np.ndarray | slice = slice(None)) -> "Block":
+        """These texts in this order, on these segments."""
+        lines = np.arange(self.lengths.size).reshape(-1, self.texts)[segments][:, texts].ravel()
+        sizes = np.diff(self.starts)[lines]
+        starts = np.append(0, np.cumsum(sizes))
+        places = np.repeat(self.starts[lines] - starts[:-1], sizes) + np.arange(starts[-1])
+        return Block(self.symbols.take(places), starts, len(texts))
+
 
 Encoder = Callable[[Lines, int], Block]
 
 
-def by_block(work: Callable[[Block], np.ndarray], texts: Sequence[Lines], encode: Encoder) -> np.ndarray:
-    """The rows that `work` gives for each block's segments, computed on every core."""
-
-    def encode_and_work(part: tuple[int, int]) -> np.ndarray:
-        rows = zip(*(lines[slice(*part)] for lines in texts), strict=True)
-        return work(encode(list(chain.from_iterable(rows)), len(texts)))
-
-    characters = sum(np.fromiter(map(len, lines), np.int64, len(lines)) + 1 for lines in texts)
+def blocks_of(texts: Sequence[Lines], encode: Encoder) -> Iterator[Block]:
+    characters = sum(lengths(lines) + 1 for lines in texts)
     size = SYMBOLS_PER_BLOCK * (CHARACTERS_PER_WORD if encode is as_words else 1)
-    parts = even_ranges(np.asarray(characters), size)
-    return np.concatenate(list(ordered_map(encode_and_work, parts, len(parts))))
+    for start, end in even_ranges(np.asarray(characters), size):
+        rows = zip(*(lines[start:end] for lines in texts), strict=True)
+        yield encode(list(chain.from_iterable(rows)), len(texts))
+
+
+def by_block(work: Callable[[Block], np.ndarray], blocks: Iterable[Block]) -> np.ndarray:
+    """The rows that `work` gives for each block's segments, computed on every core."""
+    return np.concatenate(list(ordered_map(work, blocks, usable_cores())))
 
 
 def as_characters(lines: Lines, texts: int) -> Block:
     """Code points, without the spaces."""
-    joined = [line.replace(" ", "") for line in lines]
-    symbols = np.frombuffer("".join(joined).encode("utf-32-le", "surrogatepass"), np.uint32)
-    return Block(symbols.astype(np.int64), np.cumsum([0, *map(len, joined)]), texts)
+    codes = code_points("".join(lines))
+    kept = np.flatnonzero(codes != ord(" "))
+    return Block(codes.take(kept), np.searchsorted(kept, np.append(0, np.cumsum(lengths(lines)))), texts)
 
 
 def as_words(lines: Lines, texts: int) -> Block:
@@ -64,6 +74,6 @@ def as_words(lines: Lines, texts: int) -> Block:
     if joined.count(b"\n") != len(lines):
         raise ValueError("a segment holds a line break")
     words, known = joined.split(b" "), {b"": 0, b"\n": 1}
-    numbers = np.fromiter(map(known.setdefault, words, count(2)), np.int64, len(words))
+    numbers = np.fromiter(map(known.setdefault, words, count(2)), np.int32, len(words))
     is_word = numbers > 1
     return Block(numbers[is_word], np.append(0, np.cumsum(is_word)[numbers == 1]), texts)

@@ -1,8 +1,8 @@
-"""Passing whole scores between the workflow's jobs, under a hash of all that they depend on."""
+"""Passing scores and findings between the workflow's jobs, under a hash of all that they depend on."""
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +12,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from mtdisparity.io.checksums import code_checksum, digest
-from mtdisparity.io.files import atomic_path
+from mtdisparity.io.files import atomic_path, write_lines
 from mtdisparity.io.secrets import concealed
-from mtdisparity.io.segments import as_stored
 from mtdisparity.metrics.base import Metric, Texts
 from mtdisparity.metrics.registry import as_entry
 from mtdisparity.metrics.scores import Scores
@@ -36,6 +35,17 @@ class ScoreCache:
         require_scorable(texts, metrics)
         return {metric.name: self._scores(texts, metric, other_segmenters) for metric in metrics}
 
+    def record(
+        self, texts: Texts, other_segmenters: Sequence[str], about: object, find: Callable[[], Any]
+    ) -> Any:
+        """What `find` returns, or returned in an earlier job. It passes as JSON, so tuples become lists."""
+        path = self.folder / f"{_key(texts, other_segmenters, [about, code_checksum()])}.json"
+        with suppress(OSError, ValueError):
+            return json.loads(path.read_bytes())
+        found = find()
+        write_lines(path, [json.dumps(found)])
+        return found
+
     def forget(self, metrics: Sequence[Metric]) -> None:
         """Have the jobs that this process starts score again.
 
@@ -44,11 +54,12 @@ class ScoreCache:
         """
         commands = [metric.name for metric in metrics if metric.shell_line()]
         os.environ[RESCORE_VARIABLE] = ",".join(dict.fromkeys([*to_rescore(), *commands]))
-        for path in self.folder.glob("*.npz"):
+        for path in (*self.folder.glob("*.npz"), *self.folder.glob("*.json")):
             path.unlink()
 
     def _scores(self, texts: Texts, metric: Metric, others: Sequence[str]) -> Scores:
-        path = self.folder / f"{_key(texts, metric, others)}.npz"
+        about = [as_entry(metric), metric.dependencies(), code_checksum("metrics", "text", "io")]
+        path = self.folder / f"{_key(texts, others, about)}.npz"
         with suppress(OSError, ValueError, KeyError, EOFError, BadZipFile), np.load(path) as stored:
             counts, segments = (
                 dict(zip(texts.outputs, stored[part], strict=True)) for part in ("counts", "segments")
@@ -66,20 +77,6 @@ class ScoreCache:
         return scores
 
 
-def _key(texts: Texts, metric: Metric, others: Sequence[str]) -> str:
+def _key(texts: Texts, others: Sequence[str], about: object) -> str:
     segmenters = [(concealed(name), behind_tokenizer(name)) for name in (texts.segmenter_name, *others)]
-    about = [as_entry(metric), metric.dependencies(), segmenters, code_checksum("metrics", "text", "io")]
-    return digest([*about, *texts_key(texts)])[:24]
-
-
-def texts_key(texts: Texts) -> list[object]:
-    """What tells these texts from others, but for their segmenter."""
-    lines = [digest(as_stored(text)) for text in (texts.source, *texts.references, *texts.outputs.values())]
-    context = [
-        texts.source_language,
-        texts.target_language,
-        texts.documents,
-        texts.independent,
-        texts.glossary,
-    ]
-    return [list(texts.outputs), lines, context]
+    return digest([about, segmenters, texts.checksum])[:24]

@@ -37,12 +37,13 @@ def score_warnings(
 ) -> list[str]:
     """Every warning that belongs beside these scores."""
     metrics = [found.metric for found in scores.values()]
-    return [*text_warnings(texts, metrics, other_segmenters), *metric_warnings(scores)]
+    return [*text_warnings(texts, metrics, other_segmenters), *metric_warnings(texts, scores)]
 
 
-def metric_warnings(scores: Mapping[str, Scores]) -> list[str]:
+def metric_warnings(texts: Texts, scores: Mapping[str, Scores]) -> list[str]:
     """What is amiss in the scores themselves."""
     return [
+        *(warning for found in scores.values() for warning in found.metric.warnings(texts)),
         *(warning for found in scores.values() for warning in found.warnings),
         *direction_warnings(scores),
     ]
@@ -67,7 +68,7 @@ def text_warnings(
             found.append(Distrust(unsuited, reason, metrics=[metric.name for metric in segmented]))
         found += filter(None, (_unsuited_segmenter(texts, name) for name in other_segmenters))
         found += _changed_by_command(texts)
-    return found + [warning for metric in metrics for warning in metric.warnings(texts)]
+    return found
 
 
 @dataclass(frozen=True)

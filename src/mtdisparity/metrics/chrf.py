@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mtdisparity.metrics.base import BySystem, CasedMetric, Lines, Texts
-from mtdisparity.metrics.blocks import Block, Encoder, as_characters, as_words, by_block
+from mtdisparity.metrics.blocks import Block, Encoder, as_characters, as_words, blocks_of, by_block
 from mtdisparity.metrics.counting import ratio, signature, version_of
 from mtdisparity.metrics.ngrams import count_matches, count_totals
 
@@ -69,7 +69,7 @@ def _count(everyone: Sequence[Lines], systems: int, encode: Encoder, order: int)
         # An order that the reference is too short to have does not count against the output.
         return np.stack([given * (wanted > 0), wanted, matches], axis=-1).reshape(*matches.shape[:-1], -1)
 
-    return by_block(count, everyone, encode)
+    return by_block(count, blocks_of(everyone, encode))
 
 
 @lru_cache(maxsize=1 << 17)

@@ -4,4 +4,4 @@ from mtdisparity.metrics.bleu import Bleu, pairwise_bleu
 
 LIKENESS_LABEL = Bleu.title
 likeness = pairwise_bleu
-"""From texts as tokens to a matrix, 0 to 100. At [i, j], text j serves as text i's reference."""
+"""From blocks of words to a matrix, 0 to 100. At [i, j], text j serves as text i's reference."""

@@ -3,7 +3,7 @@
 NumPy does all of it, since importing a compiler would take longer than scoring a test set.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from mtdisparity.metrics.blocks import Block, Integers
 
 GOLDEN_RATIO = 0x61C8864680B583EB  # In fixed point: its multiples spread evenly.
 NO_KEY = -1
+SLOTS_A_KEY = 64
 
 
 def count_matches(block: Block, outputs: int, references: Sequence[int], order: int) -> Integers:
@@ -90,13 +91,38 @@ def _numbered(block: Block, references: Sequence[int], order: int) -> Iterator[I
     """For each n and symbol, where the segment's references have the n-gram that starts there, or 0."""
     segments, texts = np.divmod(np.arange(block.lengths.size), block.texts)
     wanted = np.flatnonzero(block.spread(np.isin(texts, references)))
-    symbols = np.append(block.symbols, np.zeros(order, np.int64))
-    base, ngrams = symbols.max() + 1, block.spread(segments + 1)
+    symbols = _ranked(block.symbols, wanted, padding=order)
+    base, ngrams = int(symbols.max()) + 1, block.spread(segments + 1)
+    find = _finder((max(len(wanted), len(block.lengths)) + 1) * base, len(ngrams))
     for n in range(order):
         if n:
             too_late = block.starts[1:] - n
             ngrams[too_late[too_late >= 0]] = 0
-        keys = ngrams * base
+        keys = np.multiply(ngrams, base, dtype=np.int64)
         keys += symbols[n : n + len(keys)]
-        ngrams = look_up(keys, np.where(ngrams.take(wanted), keys.take(wanted), NO_KEY))
+        ngrams = find(keys, np.where(ngrams.take(wanted), keys.take(wanted), NO_KEY))
         yield ngrams
+
+
+def _ranked(symbols: np.ndarray, wanted: Integers, padding: int) -> Integers:
+    """The symbols, numbered from 1 among those in the `wanted` places. Any other is 0, as is the padding."""
+    ranks = np.zeros(symbols.max(initial=0) + 1, np.int64)
+    ranks[symbols.take(wanted)] = 1
+    known = np.flatnonzero(ranks)
+    ranks[known] = np.arange(len(known)) + 1
+    return np.append(ranks.take(symbols), np.zeros(padding, np.int64))
+
+
+def _finder(limit: int, count: int) -> Callable[[Integers, Integers], Integers]:
+    """`look_up` for `count` keys under `limit`. A slot for every key, if they fit, is twice as fast."""
+    if limit > SLOTS_A_KEY * count:
+        return look_up
+    table = np.zeros(limit + 1, np.min_scalar_type(count))  # The last slot is that of NO_KEY.
+
+    def find(keys: Integers, known: Integers) -> Integers:
+        table[known] = np.arange(1, len(known) + 1)
+        places = table.take(keys)
+        table[known] = 0
+        return places.astype(np.int64)
+
+    return find

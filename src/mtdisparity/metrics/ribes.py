@@ -13,7 +13,7 @@ class Ribes(CasedMetric, MeanMetric):
 
     def measure(self, texts: Texts) -> BySystem:
         texts = self.cased(texts)
-        return texts.by_system(segment_ribes(list(texts.output_tokens.values()), texts.reference_tokens))
+        return texts.by_system(segment_ribes(texts.words, len(texts.outputs)))
 
     def signatures(self, texts: Texts) -> dict[str, str]:
         about = f"nrefs:{texts.reference_count}|case:{self.case}|tok:{texts.segmenter.signature}"

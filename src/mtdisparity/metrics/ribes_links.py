@@ -6,12 +6,12 @@ of pairs of links in ascending order. Against `a b c d`, `c b a d` has three of 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
+from mtdisparity.metrics.blocks import Block, Integers, by_block
 from mtdisparity.metrics.ngrams import look_up
 
 ALPHA = 0.25
@@ -19,9 +19,14 @@ BETA = 0.10
 NO_LINK = 1 << 30
 
 
-def segment_ribes(outputs: Sequence[Lines], references: Sequence[Lines]) -> NDArray[np.float64]:
-    """By segment and output, the best score over the references, 0 to 100. Spaces separate the tokens."""
-    return np.max([by_block(_scores, [one, *outputs], as_words) for one in references], axis=0)
+def segment_ribes(words: Iterable[Block], outputs: int) -> NDArray[np.float64]:
+    """By segment and output, the best score over the references, 0 to 100. The outputs come first."""
+
+    def best(block: Block) -> NDArray[np.float64]:
+        references = range(outputs, block.texts)
+        return np.max([_scores(block.select([one, *range(outputs)])) for one in references], axis=0)
+
+    return by_block(best, words)
 
 
 def _scores(block: Block) -> NDArray[np.float64]:
@@ -47,7 +52,7 @@ def _link_by_context(block: Block, line_of: Integers, step: int, links: Integers
     """
     places, (ngrams, texts) = np.arange(len(line_of)), np.divmod(line_of, block.texts)
     room = block.spread(block.starts[1:]) - 1 - places if step == 1 else places - block.starts[line_of]
-    base, width = block.symbols.max(initial=0) + 1, 0
+    base, width = int(block.symbols.max(initial=0)) + 1, 0
     while len(places):
         keys, wanted = ngrams * base + block.symbols[places + step * width], np.flatnonzero(texts == 0)
         ngrams = look_up(keys, keys[wanted])

@@ -48,7 +48,7 @@ class Scores:
     def warnings(self) -> list[str]:
         """What only the scoring could tell."""
         stored = (self.summary(system).get("warnings", {}).get(self.name, ()) for system in self.counts)
-        found = list(dict.fromkeys(_as_warning(record) for records in stored for record in records))
+        found = list(dict.fromkeys(as_warning(record) for records in stored for record in records))
         # Imported scores may cover a part of the test set, which is the same for every system.
         scored = ~np.isnan(next(iter(self.segments.values())))
         found += failure_warnings(self.name, self.label, self.left_out, int(scored.sum()))
@@ -98,5 +98,5 @@ def as_record(warning: str) -> dict[str, Any]:
     return {"text": str(warning), **(vars(warning) if isinstance(warning, Distrust) else {})}
 
 
-def _as_warning(record: Mapping[str, Any]) -> str:
+def as_warning(record: Mapping[str, Any]) -> str:
     return Distrust(**record) if "reason" in record else record["text"]

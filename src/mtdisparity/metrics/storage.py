@@ -10,7 +10,7 @@ import numpy as np
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.lines import iter_raw_blocks
-from mtdisparity.io.tidy import unguard_formula, write_rows
+from mtdisparity.io.tidy import unguard_formula, write_columns
 from mtdisparity.io.versioned import write_record
 from mtdisparity.metrics import DEFAULT_METRICS
 from mtdisparity.metrics.base import Metric
@@ -65,7 +65,7 @@ def write_scores(scores: Mapping[str, Scores], system: str, summary: Path, segme
 
 
 def write_segments(path: Path, table: Table) -> None:
-    write_rows(path, [table, *zip(*(column.tolist() for column in table.values()), strict=True)], _DIGITS)
+    write_columns(path, table, _DIGITS)
 
 
 def read_segments(path: Path, metrics: Sequence[Metric] = ()) -> Table:

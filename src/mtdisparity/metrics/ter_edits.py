@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mtdisparity.jit import callee, inline, kernel, unsigned
-from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, by_block
+from mtdisparity.metrics.blocks import Block, Integers, Lines, as_words, blocks_of, by_block
 from mtdisparity.metrics.edit_distance import BITS, edit_distance, toggle_places
 
 LONGEST_PHRASE = 10
@@ -28,10 +28,10 @@ def count_edits(outputs: Sequence[Lines], references: Sequence[Lines]) -> Intege
     def count(block: Block) -> Integers:
         edits = np.empty((len(block.lengths), len(outputs), len(references)), np.int64)
         places = np.zeros((STRETCHES, block.symbols.max(initial=0) + 1), np.int64)
-        _count(block.symbols, block.starts, places, edits)
+        _count(block.symbols.astype(np.int64), block.starts, places, edits)
         return edits
 
-    return by_block(count, [*outputs, *references], as_words)
+    return by_block(count, blocks_of([*outputs, *references], as_words))
 
 
 @kernel

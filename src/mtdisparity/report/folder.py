@@ -2,18 +2,13 @@
 
 from pathlib import Path
 
-from mtdisparity.io.tidy import write_rows, write_tsv
-from mtdisparity.io.versioned import write_record
-from mtdisparity.judging.counting import write_judging
-from mtdisparity.judgments.aggregate import as_shown, pair_scores, segment_scores, with_judges
-from mtdisparity.judgments.model import write_judgments
-from mtdisparity.judgments.vote_table import VoteTable
+from mtdisparity.judging.storage import store_judgments
 from mtdisparity.report.comparison import Comparison
 from mtdisparity.report.provenance import Provenance, describe_provenance
 from mtdisparity.study import layout
 from mtdisparity.study.folders import replacing
 from mtdisparity.study.model import Study
-from mtdisparity.study.provenance import provenance, steps_of
+from mtdisparity.study.provenance import write_provenance
 from mtdisparity.study.storage import store_study
 
 
@@ -26,22 +21,12 @@ def write_folder(comparison: Comparison, folder: Path, sets: bool = True) -> Non
     with replacing(folder, read) as scratch:
         for name, one in analysis.sets.items() if sets else ():
             own = scratch / layout.SETS / name
-            write_report(one, own, write_study(one.study, own))
-        write_report(analysis, scratch, None if analysis.sets else write_study(analysis.study, scratch))
+            write_report(one, own, _write_study(one.study, own))
+        write_report(analysis, scratch, None if analysis.sets else _write_study(analysis.study, scratch))
 
 
-def write_study(study: Study, folder: Path) -> Provenance:
+def _write_study(study: Study, folder: Path) -> Provenance:
     """The texts, the scores, the judgments and the record of the inputs, into a new or empty folder."""
     store_study(study, folder)
-    if study.judgments.votes or study.judgments.ratings:
-        write_judgments(study.judgments, *(folder / file for file in layout.JUDGMENT_FILES))
-    if study.judgments.votes:
-        votes, human = VoteTable.of(study.judgments.votes).frame, study.specification.human
-        pairs = with_judges(pair_scores(segment_scores(votes, human.margin), human), votes)
-        write_tsv(as_shown(pairs), folder / layout.HUMAN)
-    write_judging(study, folder)
-    record, steps = provenance(study), steps_of(study)
-    write_record(folder / layout.PROVENANCE, record)
-    if steps:
-        write_rows(folder / layout.STEPS, [("step", "seconds", "peak_mb"), *steps])
-    return describe_provenance(record, steps)
+    store_judgments(study, folder)
+    return describe_provenance(*write_provenance(study, folder))

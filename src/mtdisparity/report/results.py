@@ -110,7 +110,11 @@ class Results:
     @cached_property
     def kinds(self) -> list[str]:
         """The kinds of judge that have voted in any set."""
-        voted = {kind for one in self.analysis.each_set.values() for kind in one.comparisons["judge_kind"]}
+        voted = set(
+            self.analysis.set_comparisons["judge_kind"]
+            if self.sets
+            else self.analysis.comparisons["judge_kind"]
+        )
         return [kind for kind in KIND_LABELS if kind in voted]
 
     @property

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any
 
-import pandas as pd
-
 from mtdisparity.errors import InputError
+from mtdisparity.io.frames import is_frame, is_series
 from mtdisparity.io.lines import normalize
 from mtdisparity.options import OptionError, merged
 from mtdisparity.study.frames import as_outputs, index_of, metric_entries
@@ -73,7 +72,7 @@ def _by_name(outputs: Any) -> Mapping[str, Any]:
 
 
 def _as_list(given: Any) -> list[Any]:
-    if isinstance(given, str | PathLike | Mapping | pd.DataFrame):
+    if isinstance(given, str | PathLike | Mapping) or is_frame(given):
         return [given]
     return [] if given is None else list(given)
 
@@ -100,12 +99,12 @@ def _as_text(given: Any) -> Any:
 
 def _as_runs(given: Any) -> list[Any]:
     """A frame has a column a run, and a list of whole texts is a list of runs. Anything else is one run."""
-    if isinstance(given, pd.DataFrame):
+    if is_frame(given):
         return [InMemory(column) for _, column in given.items()]
     is_nested = (
         isinstance(given, list | tuple)
         and given
-        and all(isinstance(run, list | tuple | pd.Series | PathLike) for run in given)
+        and all(isinstance(run, list | tuple | PathLike) or is_series(run) for run in given)
     )
     return [_as_text(run) or InMemory(run) for run in (given if is_nested else [given])]
 

@@ -1,19 +1,23 @@
 """Data as a notebook has it: frames and series, with the caller's own index."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from mtdisparity.errors import InputError
+from mtdisparity.io.frames import is_frame, is_series
 from mtdisparity.metrics.base import Metric
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _LONG = ("segment", "system")
 
 
 def as_outputs(outputs: Any) -> Any:
     """A frame has a column a system."""
-    if not isinstance(outputs, pd.DataFrame):
+    if not is_frame(outputs):
         return outputs
     if outputs.columns.has_duplicates:
         raise InputError("two columns of the outputs have one name; give each system its own")
@@ -22,12 +26,12 @@ def as_outputs(outputs: Any) -> Any:
 
 def index_of(texts: Iterable[object]) -> pd.Index | None:
     """That of the first series, if there is one."""
-    return next((text.index for text in texts if isinstance(text, pd.Series)), None)
+    return next((text.index for text in texts if is_series(text)), None)
 
 
 def in_order_of(index: pd.Index | None, given: Any) -> Any:
     """A series or frame with the same labels in another order is lined up by them, as pandas would."""
-    if index is None or not isinstance(given, pd.Series | pd.DataFrame) or given.index.equals(index):
+    if index is None or not (is_series(given) or is_frame(given)) or given.index.equals(index):
         return given
     if unshared := [*index.difference(given.index, sort=False), *given.index.difference(index, sort=False)]:
         cause = (
@@ -42,7 +46,7 @@ def in_order_of(index: pd.Index | None, given: Any) -> Any:
 
 def with_index(table: pd.DataFrame, index: pd.Index | None) -> pd.DataFrame:
     """A table of segments under the caller's labels. Its column `segment` still counts from 1."""
-    if index is None or "segment" not in table or index.equals(pd.RangeIndex(len(index))):
+    if index is None or "segment" not in table or index.tolist() == list(range(len(index))):
         return table
     labels = index[table["segment"].to_numpy(int) - 1]
     return table.set_axis(labels.set_names([None if name in table else name for name in labels.names]))
@@ -59,13 +63,9 @@ def metric_entries(metrics: Any, index: pd.Index | None) -> list[Any]:
             {"name": name, "function" if callable(given) else "path": given}
             for name, given in metrics.items()
         ]
-    elif isinstance(metrics, str | Mapping | pd.DataFrame | Metric) or callable(metrics):
+    elif isinstance(metrics, str | Mapping | Metric) or is_frame(metrics) or callable(metrics):
         metrics = [metrics]
-    entries = [
-        entry
-        for given in metrics
-        for entry in (_stored(given) if isinstance(given, pd.DataFrame) else [given])
-    ]
+    entries = [entry for given in metrics for entry in (_stored(given) if is_frame(given) else [given])]
     return [_lined_up(entry, index) if isinstance(entry, Mapping) else entry for entry in entries]
 
 
@@ -84,7 +84,7 @@ def _stored(frame: pd.DataFrame) -> list[dict[str, Any]]:
 
 def _lined_up(entry: Mapping[str, Any], index: pd.Index | None) -> Mapping[str, Any]:
     frame = entry.get("path")
-    if not isinstance(frame, pd.DataFrame) or "segment" in frame or "system" in frame:
+    if not is_frame(frame) or "segment" in frame or "system" in frame:
         return entry
     lined_up = in_order_of(index, frame)
     return {**entry, "path": lined_up.reset_index(drop=True) if lined_up.index.equals(index) else lined_up}

@@ -170,14 +170,14 @@ class Study:
         return Respelling(self.texts)
 
     @cached_property
-    def _text_warnings(self) -> list[str]:
+    def text_warnings(self) -> list[str]:
         metrics = [scores.metric for scores in self.scores.values()]
         return text_warnings(self.texts, metrics, self.other_segmenters, self.respelling)
 
     @cached_property
     def warnings(self) -> list[str]:
         """What is amiss in the texts or the judgments, to be shown wherever a score is."""
-        found = [*self._text_warnings, *metric_warnings(self.scores), *self.judgments.warnings]
+        found = [*self.text_warnings, *metric_warnings(self.texts, self.scores), *self.judgments.warnings]
         if self.documents and len(set(self.documents.domains)) > len(set(self.documents.names)) > 1:
             found.append("there are more domains than documents; each line must be domain<TAB>document")
         found += decisive_failures(self)
@@ -246,10 +246,13 @@ class Study:
 
     def with_scores(self, scores: Mapping[str, Scores]) -> "Study":
         """The same study with other scores of the same metrics. Its texts need not be checked again."""
-        study = replace(self, scores={**self.scores, **scores})
-        vars(study).update(
-            findings=self.findings, respelling=self.respelling, _text_warnings=self._text_warnings
-        )
+        known = {name: getattr(self, name) for name in ("findings", "respelling", "text_warnings")}
+        return replace(self, scores={**self.scores, **scores}).knowing(known)
+
+    def knowing(self, known: Mapping[str, Any]) -> "Study":
+        """The same study, with values that were found elsewhere for some of its cached properties."""
+        study = replace(self)
+        vars(study).update(known)
         return study
 
     def scored(self, metrics: Sequence[Metric]) -> "Study":

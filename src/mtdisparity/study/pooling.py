@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from mtdisparity.errors import InputError
 from mtdisparity.judgments.importers.base import Found, RatingSource
 from mtdisparity.judgments.model import Judgments
-from mtdisparity.judgments.ratings import Rating, standardize, votes_from_ratings
-from mtdisparity.judgments.vote_table import VoteTable
+from mtdisparity.judgments.ratings import Rating, standardize
+from mtdisparity.judgments.vote_table import VoteTable, votes_from_ratings
 
 Scale = tuple[str, str]
 """A kind of judge, and a protocol."""

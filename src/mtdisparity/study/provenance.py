@@ -3,6 +3,7 @@
 import platform
 import re
 from collections.abc import Mapping
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,23 @@ from mtdisparity.io.checksums import checksum, code_checksum
 from mtdisparity.io.secrets import concealed, without_folders
 from mtdisparity.io.segments import locate
 from mtdisparity.io.step_logs import read_cost
+from mtdisparity.io.tidy import write_rows
+from mtdisparity.io.versioned import write_record
+from mtdisparity.study.layout import PROVENANCE, STEPS
 from mtdisparity.study.model import Study
 from mtdisparity.text.registry import versions
 
 Step = tuple[str, float, int]
 """Its name, seconds, and peak memory in MB."""
+
+
+def write_provenance(study: Study, folder: Path) -> tuple[dict[str, Any], list[Step]]:
+    """Write the record and the costs of the steps, and return both."""
+    record, steps = provenance(study), steps_of(study)
+    write_record(folder / PROVENANCE, record)
+    if steps:
+        write_rows(folder / STEPS, [("step", "seconds", "peak_mb"), *steps])
+    return record, steps
 
 
 def provenance(study: Study) -> dict[str, Any]:
@@ -50,6 +63,7 @@ def steps_of(study: Study) -> list[Step]:
     return [(step, cost.seconds, cost.peak_mb) for step, log in logs if (cost := read_cost(Path(log)))]
 
 
+@cache
 def package_versions() -> dict[str, str]:
     required = [line for line in metadata.requires("mtdisparity") or [] if "extra ==" not in line]
     names = ["mtdisparity", *sorted(re.split(r"[^\w.-]", line)[0] for line in required)]

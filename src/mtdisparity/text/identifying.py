@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
 
 import pycld2
 
 from mtdisparity.text.scripts import sample_of
 
 SIMPLIFIED, TRADITIONAL = "Simplified Chinese", "Traditional Chinese"
-_CODES = {code for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}
+_DETECTED = set(pycld2.DETECTED_LANGUAGES)
+_CODES = {code for name, code in pycld2.LANGUAGES if name in _DETECTED}
 _NAMES = {code: name.title() for name, code in pycld2.LANGUAGES}
 _STANDARD_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "tl": "fil", "no": "nb"}
 _OWN_CODES = {standard: own for own, standard in _STANDARD_CODES.items() if standard != "zh"}
@@ -23,12 +25,17 @@ def language_of(text: str, expected: str = "") -> str:
 
     The `expected` language gets the benefit of the doubt.
     """
-    hint = {"hintLanguage": _OWN_CODES.get(expected, expected)} if is_identifiable(expected) else {}
     try:
-        is_reliable, _, ((_, code, percent, _), *_) = pycld2.detect(text, isPlainText=True, **hint)
+        is_reliable, _, ((_, code, percent, _), _, _) = _detector(expected)(text)
     except (pycld2.error, ValueError):  # CLD2 refuses control characters.
         return ""
     return _STANDARD_CODES.get(code, code) if is_reliable and percent >= _SURE_PERCENT else ""
+
+
+@cache
+def _detector(expected: str) -> Callable[[str], Any]:
+    hint = {"hintLanguage": _OWN_CODES.get(expected, expected)} if is_identifiable(expected) else {}
+    return partial(pycld2.detect, isPlainText=True, **hint)
 
 
 def main_language(lines: Sequence[str]) -> str:

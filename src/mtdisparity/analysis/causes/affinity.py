@@ -1,7 +1,6 @@
 """Reference affinity: is a reference unusually like one system?"""
 
 from collections.abc import Iterator
-from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -32,10 +31,13 @@ class ReferenceAffinity(Cause):
     def measure(self) -> pd.DataFrame:
         """A row a system. Of several references it shows one that is flagged, or else the closest."""
         names, texts, frames = list(self.study.systems), self.study.texts, []
-        for place, reference in enumerate(texts.reference_tokens if len(names) >= MIN_FAMILIES else (), 1):
+        outputs = list(map(list(texts.outputs).index, names))
+        for place, reference in enumerate(texts.references if len(names) >= MIN_FAMILIES else (), 1):
             if any(reference):
-                outputs = (texts.output_tokens[name] for name in names)
-                alike = likeness([list(compress(lines, reference)) for lines in (*outputs, reference)])
+                chosen = [*outputs, len(texts.outputs) + place - 1]
+                alike = likeness(
+                    block.select(chosen, block.lengths[:, chosen[-1]] > 0) for block in texts.words
+                )
                 found = measure_affinity(alike[:-1, -1], alike[:-1, :-1])
                 frames.append(
                     found.assign(system=names, reference=place, family=np.take(names, found["family"]))

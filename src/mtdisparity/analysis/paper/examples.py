@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
-import yaml
 
 from mtdisparity.io.lines import normalize
 from mtdisparity.judgments.aggregate import segment_scores, votes_frame
@@ -32,6 +31,8 @@ class Paper:
 
 def recompute(margin: int) -> Paper:
     """The slides' figures, and their examples as we score them. `margin` net votes win a segment."""
+    import yaml  # Only the paper's experiment needs it here.
+
     slides = yaml.safe_load(shipped_path("resources/paper/slides.yaml").read_bytes())
     origin = {key: slides[key] for key in ("citation", "corpus", "test_segments")}
     return Paper(

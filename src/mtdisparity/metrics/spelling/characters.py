@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
 import regex
 
 from mtdisparity.io.lines import normalize
 from mtdisparity.metrics.base import Lines
 from mtdisparity.metrics.spelling.base import Kind, Removal
+from mtdisparity.text.searching import LINES_AT_ONCE, count_characters
+from mtdisparity.threads import batches
 
 _QUOTE = regex.compile(r"[\p{Quotation_Mark}`´ʻʼ′″《》〈〉׳״]")
 _DASH = regex.compile(r"\p{Dash}")
@@ -43,7 +44,7 @@ class Characters(Kind):
         return Removal(list(map(self._folded, outputs)), list(map(self._folded, references)))
 
     def example(self, ours: Lines, theirs: Lines) -> tuple[str, str] | None:
-        mine, other = _counts("".join(ours)), _counts("".join(theirs))
+        mine, other = count_characters("".join(ours)), count_characters("".join(theirs))
         excess = {c: mine.get(c, 0) - other.get(c, 0) for c in sorted(mine | other)}
         swaps = [
             (min(excess[a], -excess[b]), a, b)
@@ -56,25 +57,19 @@ class Characters(Kind):
         return (written, replaced) if times > 0 else None
 
     def _folded(self, lines: Lines) -> Lines:
+        return [line for batch in batches(lines, LINES_AT_ONCE) for line in self._folded_together(batch)]
+
+    def _folded_together(self, lines: Lines) -> Lines:
         text = "\n".join(lines)
-        forms = {
-            character: form for character in _counts(text) if (form := self.usual(character)) != character
-        }
+        forms = {one: form for one in count_characters(text) if (form := self.usual(one)) != one}
+        if not forms:
+            return lines
         for character, form in forms.items():
             text = text.replace(character, form)
-        if any(not form or " " in form or unicodedata.combining(form[0]) for form in forms.values()):
-            # That may leave two spaces in a row, or a letter and an accent that belong together.
-            return [
-                old if old == new else normalize(new)
-                for old, new in zip(lines, text.split("\n"), strict=True)
-            ]
-        return text.split("\n") if forms else lines
-
-
-def _counts(text: str) -> dict[str, int]:
-    """How often each character occurs, in a tenth of the time that a `Counter` takes."""
-    counts = np.bincount(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32))
-    return {chr(code): int(counts[code]) for code in np.flatnonzero(counts).tolist()}
+        # That may leave two spaces in a row, or a letter and an accent that belong together.
+        is_untidy = any(not form or " " in form or unicodedata.combining(form[0]) for form in forms.values())
+        tidy = normalize if is_untidy else str
+        return [old if old == new else tidy(new) for old, new in zip(lines, text.split("\n"), strict=True)]
 
 
 @cache

@@ -8,7 +8,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import NullLocator
 
 from mtdisparity.display.tables import display_width, true_minus
 from mtdisparity.display.wording import count, counted, titled
@@ -98,10 +97,9 @@ def _draw_frame(axes: Axes, x: BubbleScale, y: BubbleScale, with_ticks: bool) ->
     axes.set_xscale("function", functions=_SIGNED_ROOT)
     axes.set_yscale("function", functions=_SIGNED_ROOT)
     for axis, scale in ((axes.xaxis, x), (axes.yaxis, y)):
-        ticks = _ticks(scale)
+        ticks = _ticks(scale) if with_ticks or scale is x else []
         axis.set_ticks(ticks, [true_minus(f"{tick:g}") for tick in ticks], size=7)
-    if not with_ticks:
-        axes.yaxis.set_major_locator(NullLocator())
+        axis.set_label_coords(0, 0)  # It has no label, but would measure every tick to place one.
     axes.set(xlim=(-x.reach, x.reach), ylim=(-y.reach, y.reach))
     for line in (axes.axhline, axes.axvline):
         line(0, color=GREY, linewidth=0.6, zorder=0)

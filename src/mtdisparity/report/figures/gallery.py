@@ -1,5 +1,6 @@
 """Which figures a run has, and writing each as PDF and PNG, with a file of their captions."""
 
+import gc
 import logging
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -77,6 +78,7 @@ def _write_figure(results: Results, folder: Path, plan: FigurePlan) -> tuple[Pic
             picture = Picture(
                 folder / plan.name, plot.title, " ".join([plot.caption, *kind_notes(*plan.kinds)])
             )
+    gc.collect(0)  # A figure refers to itself, and its pixels would stay in memory.
     return picture, [_explain(str(entry.message)) for entry in raised]
 
 
