@@ -35,8 +35,10 @@ def main() -> None:
             install("compare", *write_texts(short, 2))  # Compiles the kernels.
         for segments in args.segments:
             texts = write_texts(pick.choices(short, k=segments), 2)
-            cost = ours("compare", *texts)
-            print_row(f"2 systems, {segments:,} segments", ours.name, *cost.cells())
+            for install in installs:
+                print_row(
+                    f"2 systems, {segments:,} segments", install.name, *install("compare", *texts).cells()
+                )
         texts = write_texts(short[:RATED_SEGMENTS], SYSTEMS)
         ratings = (
             f"{segment + 1},s{system},judge{pick.randrange(JUDGES)},{pick.randint(40, 100)}\n"

@@ -2,9 +2,21 @@
 
 import argparse
 import sys
-from functools import reduce
+from functools import partial, reduce
+from pathlib import Path
 
-from measuring import Cost, absolute, alternate, measure, print_header, print_row, scratch_folder
+from measuring import (
+    Cost,
+    Install,
+    absolute,
+    add_other,
+    alternate,
+    measure,
+    ours,
+    print_header,
+    print_row,
+    scratch_folder,
+)
 
 OURS = (sys.executable, "-m", "mtdisparity")
 
@@ -13,6 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=absolute, required=True, help="a local copy of wmt24")
     parser.add_argument("--repeats", type=int, default=3)
+    add_other(parser)
     args = parser.parse_args()
     outputs = args.data / "txt/system-outputs"
     sets = sorted(folder.name for folder in outputs.iterdir())
@@ -33,13 +46,21 @@ def main() -> None:
     with scratch_folder():
         compare()  # Fills the caches.
         runs = {"ours": compare, "peer": lambda: reduce(Cost.then, map(sacrebleu, sets))}
-        ours, peer = alternate(runs, args.repeats).values()
+        own, peer = alternate(runs, args.repeats).values()
         print_header("work", "s", "CPU s", "MB", "sacreBLEU: s", "CPU s", "MB", "speed-up", "by CPU")
         work = f"`compare`, {len(sets)} sets of {len(systems)} systems"
-        print_row(work, *ours.cells(), *peer.cells(), *peer.times(ours))
-        measure(*OURS, "init", ".")
-        config = ("--configfile", "config/wmt24.yaml", "--config", f"data={{folder: '{args.data}'}}")
-        print_row("The whole suite, with its reports", *measure(*OURS, "run", "--cores", 2, *config).cells())
+        print_row(work, *own.cells(), *peer.cells(), *peer.times(own))
+    installs = filter(None, (ours, args.other))
+    costs = alternate({one.name: partial(run_suite, one, args.data) for one in installs}, args.repeats)
+    print_header("the whole suite, with its reports", "s", "CPU s", "MB", "times ours", "in CPU time")
+    for name, cost in costs.items():
+        print_row(name, *cost.cells(), *cost.times(costs[ours.name]))
+
+
+def run_suite(install: Install, data: Path) -> Cost:
+    with scratch_folder():
+        install("init", ".")
+        return install("run", cores=2, configfile="config/wmt24.yaml", config=f"data={{folder: '{data}'}}")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,8 @@ GOOD = "Dann zahlte Miller gestern 1.500 an %(name)s für das kaputte Fenster"
 
 
 def tags(output, gain, source=SOURCE, reference=GOOD):
-    outputs = {"a": [output], "b": [reference]}
-    tokens = {name: [lines[0].split()] for name, lines in outputs.items()}
-    findings = run_checks(Given(Texts(outputs, [[reference]], [source])))
-    tagger = Tagger([source], [[reference]], outputs, tokens, findings, Settings())
+    texts = Texts({"a": [output], "b": [reference]}, [[reference]], [source])
+    tagger = Tagger(texts, run_checks(Given(texts)), Settings())
     (found,) = tagger.tag("a", "b", np.array([abs(gain) >= 10]))
     assert tagger.tag("b", "a", np.array([abs(gain) >= 10])) == [found]
     return tag_names(found)
@@ -64,9 +62,8 @@ WORDS = st.lists(st.sampled_from(["a", "b", "ab", "ba", "c"]), max_size=7).map(t
 
 @given(WORDS, WORDS)
 def test_a_small_edit_is_one_of_a_few_whole_words(first, second):
-    tokens = {"a": [first], "b": [second]}
-    outputs = {name: [" ".join(words)] for name, (words,) in tokens.items()}
+    texts = Texts({"a": [" ".join(first)], "b": [" ".join(second)]}, [["y"]], ["x"])
     for limit in range(6):
-        tagger = Tagger(["x"], [["y"]], outputs, tokens, {"a": {}, "b": {}}, Settings(small_edit=limit))
+        tagger = Tagger(texts, {"a": {}, "b": {}}, Settings(small_edit=limit))
         (found,) = tagger.tag("a", "b", np.array([True]))
         assert (found == Tag.SMALL_EDIT) == (distance(first, second) <= limit)

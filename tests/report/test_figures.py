@@ -2,7 +2,7 @@ from evaluation_lab import HEADER, LABELS, Lab, votes
 from matplotlib.text import Text
 
 from mtdisparity.report.figures import bubbles, systems, tuning
-from mtdisparity.report.figures.gallery import plans, write_figures
+from mtdisparity.report.figures.gallery import drawing_figures, plans
 from mtdisparity.report.results import Results, where
 
 
@@ -62,7 +62,8 @@ def test_a_figure_of_a_models_votes_says_so_and_never_human(model_labelled):
 
 def test_figures_have_the_same_bytes_from_any_number_of_processes(model_labelled):
     for name, processes in (("one", 1), ("two", 2)):
-        write_figures(loaded(model_labelled), model_labelled.folder / name, processes)
+        with drawing_figures(loaded(model_labelled), model_labelled.folder / name, processes) as pictures:
+            assert list(pictures)
     first, second = (
         {path.name: path.read_bytes() for path in (model_labelled.folder / name).iterdir()}
         for name in ("one", "two")

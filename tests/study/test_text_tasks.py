@@ -56,7 +56,7 @@ def test_a_mistake_in_the_judgments_ends_the_workers(forking, tmp_path):
 def test_a_command_that_segments_reads_each_text_once(forking, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     forking()
-    outputs = {"a": ["a b"] * 60, "b": ["b a"] * 60}
+    outputs = {"a": WORDS[4:] * 10, "b": WORDS[:3:-1] * 10}
     evaluate(specify(outputs, [outputs["a"]], metrics=["bleu", "ribes"], segmenter="command:tee -a seen"))
     assert len(Path("seen").read_text(encoding="utf-8").splitlines()) == 3 * 60
 

@@ -1,6 +1,6 @@
 """The analysis of one test set, or of the average over several."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -45,21 +45,17 @@ from mtdisparity.analysis.tables import (
 from mtdisparity.analysis.tags import tag_pairs
 from mtdisparity.judgments.aggregate import with_judges
 from mtdisparity.metrics.spelling import Recounted
-from mtdisparity.processes import map_in_processes, processes_for
+from mtdisparity.processes import Task, in_background, map_in_processes, processes_for
 from mtdisparity.study.model import Study
 
 _SHARED = ("checks", "spelling")
 """The attributes that many tables and the report need, and that each forked worker would compute again."""
 _SLOW = (
-    "metric_ranking",
-    "pair_tags",
-    "changed_ngrams",
-    "reference_affinity",
-    "comparisons",
-    "judged_breakdown",
-    "breakdown",
+    ("pair_tags", "changed_ngrams", "reference_affinity"),
+    ("comparisons", "judged_systems", "metric_ranking", "judged_breakdown"),
+    ("breakdown",),
 )
-"""A set's attributes that need nothing of each other, slowest first, and so are computed side by side."""
+"""A set's slow attributes. The groups need nothing of each other, and so are computed side by side."""
 _OF_EACH_SET = (
     *("systems", "differences", "spelling", "comparisons", "forecast"),
     *("breakdown_without_lengths", "judged_breakdown_without_lengths"),
@@ -127,14 +123,13 @@ class Analysis:
 
     def write(self, folder: Path, processes: int = 1) -> None:
         """Write each table that has rows as `<name>.tsv`."""
-        for name in _SHARED:
-            getattr(self, name)
-        if not self.sets:
-            self.study.texts.words  # noqa: B018 (several workers need them too)
-        slow = [name for name in _SLOW if name not in vars(self) and not self.sets]
-        for name, found in zip(slow, map_in_processes(partial(getattr, self), slow, processes), strict=True):
-            owner, attribute = (self.causes[name], "found") if name in CAUSES else (self, name)
-            setattr(owner, attribute, found)
+        self.judged_pairs  # noqa: B018 (the workers inherit them)
+        slow = [] if self.sets else [Task(partial(self._attributes, names)) for names in _SLOW]
+        with in_background(slow, processes):
+            self._attributes(_SHARED)
+            for name, found in (item for task in slow for item in task.result().items()):
+                owner, attribute = (self.causes[name], "found") if name in CAUSES else (self, name)
+                setattr(owner, attribute, found)
         names = self.table_names
         # A suite's tables are small and share their work, which forked workers would each repeat.
         columns = map_in_processes(partial(self._write_table, folder), names, 1 if self.sets else processes)
@@ -143,6 +138,9 @@ class Analysis:
         )
         for name in _BULKY:
             vars(self).pop(name, None)
+
+    def _attributes(self, names: Iterable[str]) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in names}
 
     def _write_table(self, folder: Path, name: str) -> list[str] | None:
         if name == "claims" and not self.reports_claims:
@@ -403,7 +401,7 @@ class Analysis:
 
         def analyse(name: str) -> tuple[dict[str, pd.DataFrame], Recounted]:
             one = self.sets[name]
-            return {table: getattr(one, table) for table in _OF_EACH_SET}, one.study.respelling.recounted
+            return one._attributes(_OF_EACH_SET), one.study.respelling.recounted
 
         for name, (tables, recounted) in zip(
             missing, map_in_processes(analyse, missing, processes), strict=True

@@ -66,7 +66,7 @@ def rank_metrics(metrics: Sequence[Scores], gold: Gold, settings: Settings) -> p
     if gold.ratings is not None:
         rated = ~np.isnan(gold.ratings + merits[0])
         tests["segment_pearson"] = correlation_tests(gold.ratings[rated], merits[:, rated], *test)
-    by_judges, *by_metrics = (_confidence(leads, judged, settings) for leads in (gold.leads, *gains))
+    by_judges, *by_metrics = _confidence([gold.leads, *gains], judged, settings)
     found = pd.DataFrame({"metric": [metric.name for metric in metrics], "tie_threshold": thresholds})
     found["spa"] = 1 - np.abs(np.array(by_metrics) - by_judges).mean(axis=1)
     for name, (values, p_values) in tests.items():
@@ -114,7 +114,8 @@ def _pairs_right(gains: np.ndarray, leads: np.ndarray, judged: np.ndarray) -> tu
     return threshold, weights * (np.sign(gain) * (np.abs(gain) > threshold) == outcome)
 
 
-def _confidence(leads: np.ndarray, judged: np.ndarray, settings: Settings) -> np.ndarray:
-    """Each judged pair's p-value, which soft pairwise accuracy compares (Thompson et al., 2024)."""
-    differences = np.where(judged, leads, 0)[np.ix_(judged.any(axis=1), judged.any(axis=0))]
-    return sign_flip_p(differences, SPA_DRAWS, settings.human.seed)
+def _confidence(leads: Sequence[np.ndarray], judged: np.ndarray, settings: Settings) -> np.ndarray:
+    """The judged pairs' p-values, which soft pairwise accuracy compares (Thompson et al., 2024)."""
+    chosen = np.ix_(judged.any(axis=1), judged.any(axis=0))
+    differences = np.concatenate([np.where(judged, own, 0)[chosen] for own in leads])
+    return sign_flip_p(differences, SPA_DRAWS, settings.human.seed).reshape(len(leads), -1)

@@ -4,7 +4,7 @@ import enum
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -13,6 +13,7 @@ from rapidfuzz.process import cpdist
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.checks.placeholder import without_placeholders
 from mtdisparity.checks.registry import Findings
+from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.study.model import Study
 
@@ -57,19 +58,14 @@ TAG_MEANINGS = {
 class Tagger:
     """Finds each output's faults once, and then tags any pair of systems."""
 
-    def __init__(
-        self,
-        source: Sequence[str],
-        references: Sequence[Sequence[str]],
-        outputs: Mapping[str, Sequence[str]],
-        tokens: Mapping[str, Sequence[Sequence[str]]],
-        findings: Mapping[str, Findings],
-        settings: Settings,
-    ) -> None:
-        self.words, self.settings = _spelled(tokens), settings
+    def __init__(self, texts: Texts, findings: Mapping[str, Findings], settings: Settings) -> None:
+        """For the outputs that `findings` has."""
+        source, references = texts.source or [""] * texts.size, texts.references
+        outputs = {system: texts.outputs[system] for system in findings}
+        self.words, self.settings = _spelled(texts), settings
         self.lengths = {system: _lengths(lines) for system, lines in outputs.items()}
         self.reference_lengths = _shortest(references, len(source))
-        token_count = sum(len(words) for lines in tokens.values() for words in lines)
+        token_count = sum(sum(map(len, self.words[system])) for system in outputs)
         self.token_length = sum(map(np.sum, self.lengths.values())) / max(1, token_count)
         names = _shared_names(source, references)
         # Two outputs differ in a fault if what they lost differs, and numbers compare faster than sets.
@@ -125,14 +121,14 @@ def _shared_names(source: Sequence[str], references: Sequence[Sequence[str]]) ->
     return names
 
 
-def _spelled(tokens: Mapping[str, Sequence[Sequence[str]]]) -> dict[str, np.ndarray]:
+def _spelled(texts: Texts) -> dict[str, np.ndarray]:
     """Each output with one character for each word, which is far quicker to compare than a list of words."""
-    spelled: dict[str, list[str]] = {system: [] for system in tokens}
-    for outputs in zip(*tokens.values(), strict=True):
-        letters: dict[str, str] = defaultdict(map(chr, count()).__next__)
-        for lines, words in zip(spelled.values(), outputs, strict=True):
-            lines.append("".join(map(letters.__getitem__, words)))
-    return {system: np.array(lines, object) for system, lines in spelled.items()}
+    lines: list[str] = []
+    for block in texts.words:
+        codes = np.unique(block.symbols, return_inverse=True)[1].astype("<u4")
+        text = codes.tobytes().decode("utf-32-le", "surrogatepass")
+        lines += (text[start:end] for start, end in pairwise(block.starts.tolist()))
+    return dict(zip(texts.outputs, np.array(lines, object).reshape(texts.size, -1).T, strict=False))
 
 
 def _lengths(lines: Sequence[str]) -> np.ndarray:
@@ -159,9 +155,7 @@ def is_large(gain: np.ndarray, metric: Scores, settings: Settings) -> np.ndarray
 
 def tag_pairs(study: Study, settings: Settings) -> dict[tuple[str, str], np.ndarray]:
     """The tags of every pair of systems, by the main metric's differences. With no metric, none is large."""
-    tokens = {name: [line.split() for line in study.texts.output_tokens[name]] for name in study.systems}
-    outputs = {name: study.outputs[name] for name in study.systems}
-    tagger, tags = Tagger(study.source, study.references, outputs, tokens, study.findings, settings), {}
+    tagger, tags = Tagger(study.texts, {name: study.findings[name] for name in study.systems}, settings), {}
     for baseline, system in combinations(study.order, 2):
         large = np.zeros(study.size, bool)
         if study.scores:

@@ -121,8 +121,10 @@ def _fields(record: object) -> Iterable[tuple[str, str]]:
     for name, value in record.items():
         if type(value) is str:
             yield name, value
-        else:
+        elif isinstance(value, dict | list):
             yield from _columns(name, value, 1)
+        else:
+            yield name, _text(value)
 
 
 def _columns(name: str, value: object, depth: int) -> Iterable[tuple[str, str]]:

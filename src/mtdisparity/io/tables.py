@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -69,11 +70,13 @@ def missing_columns(required: Required, columns: Container[str]) -> list[str]:
     return [keys[0] for keys in choices if not any(key in columns for key in keys)]
 
 
+@lru_cache(maxsize=1024)  # Each row's first cell is looked at, in case it repeats the header.
 def column_key(heading: str) -> str:
     """`Text Hash`, `text-hash` and `TEXT_HASH` are all `text_hash`."""
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", heading).casefold()).strip("_")
 
 
+@lru_cache(maxsize=4096)
 def parse_number(text: str) -> float | None:
     """The value of `+1`, `1.0`, `1,0`, `−1` or `１`; None for anything that is no finite number."""
     plain = unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip().removeprefix("'")
@@ -183,7 +186,7 @@ def _lines(text: str) -> Iterator[str]:
 
 def _cleaned(grid: _Grid) -> Iterator[Cells]:
     for line, cells in grid.rows:
-        texts = [compose(cell.strip()) for cell in cells]
+        texts = [cell if cell.isascii() else compose(cell) for cell in map(str.strip, cells)]
         yield line, list(map(unguard_formula, texts)) if grid.from_spreadsheet else texts
 
 

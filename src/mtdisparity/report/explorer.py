@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import json
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -251,4 +252,4 @@ def _estimate(results: Results, value: float, test: Any) -> list[object]:
 
 def _with_nulls(values: pd.Series) -> list[float | None]:
     """The scores to eight significant digits, as in the tidy tables, which keeps the page small."""
-    return [None if pd.isna(value) else float(f"{value:.8g}") for value in values.tolist()]
+    return [None if math.isnan(value) else float(f"{value:.8g}") for value in values.tolist()]

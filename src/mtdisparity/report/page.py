@@ -1,7 +1,7 @@
 """report.html: the verdict, the tables, the figures and any explorer, in one file that needs no network."""
 
 import base64
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Section(NamedTuple):
 def write_page(
     results: Results,
     tables: Sections,
-    figures: Sequence[Picture],
+    figures: Iterable[Picture],
     provenance: Provenance | None,
     output: Path,
 ) -> None:
@@ -85,7 +85,7 @@ def write_page(
 
 
 def _pictures(
-    results: Results, figures: Sequence[Picture], caveats: Sequence[str]
+    results: Results, figures: Iterable[Picture], caveats: Sequence[str]
 ) -> Iterator[tuple[str, Picture]]:
     important = {file_stem(f"systems-{results.main}", kind) for kind in results.kinds}
     if not results.sets and len(results.metrics) <= 2 * FIRST_METRICS:

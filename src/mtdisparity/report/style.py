@@ -18,6 +18,8 @@ INK, GREY, RULE = "#222222", "#8a8f98", "#e6e8eb"
 TEXT_WIDTH = 6.3
 """Inches: the text width of an A4 paper, so that type in a figure is printed at its own size."""
 _DPI = 220
+_QUICK_PNG = {"compress_level": 3}
+"""It saves a quarter of the time, for a file that is a tenth larger."""
 
 
 def new_figure(
@@ -59,6 +61,6 @@ def save_figure(figure: Figure, stem: Path) -> None:
     """Write `stem`.png and `stem`.pdf."""
     fix_layout(figure)
     with atomic_path(stem.with_name(f"{stem.name}.png")) as scratch:
-        figure.savefig(scratch, format="png", metadata={"Software": None})
+        figure.savefig(scratch, format="png", metadata={"Software": None}, pil_kwargs=_QUICK_PNG)
     with atomic_path(stem.with_name(f"{stem.name}.pdf")) as scratch:
         figure.savefig(scratch, format="pdf", metadata={"CreationDate": None, "Producer": None})

@@ -6,7 +6,7 @@ from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.io.tidy import write_tables, write_tsv
 from mtdisparity.processes import usable_processes
 from mtdisparity.report.contents import sections
-from mtdisparity.report.figures.gallery import write_figures
+from mtdisparity.report.figures.gallery import drawing_figures
 from mtdisparity.report.main_table import results_frame
 from mtdisparity.report.page import write_page
 from mtdisparity.report.provenance import Provenance
@@ -30,8 +30,8 @@ def write_report(analysis: Analysis, folder: Path, provenance: Provenance | None
         write_tsv(analysis.overlap, folder / layout.OVERLAP)
     if any(system.change for system in analysis.suite.systems.values()):
         write_effects(analysis, folder / layout.SWEEP)
-    tables = sections(results)
-    write_tsv(results_frame(results), folder / layout.RESULTS_TSV)
-    write_documents(results, tables, folder / layout.RESULTS_MARKDOWN, folder / layout.TABLES)
-    pictures = write_figures(results, folder / layout.FIGURES, processes)
-    write_page(results, tables, pictures, provenance, folder / layout.REPORT)
+    with drawing_figures(results, folder / layout.FIGURES, processes) as pictures:
+        tables = sections(results)
+        write_tsv(results_frame(results), folder / layout.RESULTS_TSV)
+        write_documents(results, tables, folder / layout.RESULTS_MARKDOWN, folder / layout.TABLES)
+        write_page(results, tables, pictures, provenance, folder / layout.REPORT)

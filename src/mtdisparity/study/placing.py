@@ -9,7 +9,7 @@ from itertools import zip_longest
 from mtdisparity.errors import InputError
 from mtdisparity.io.documents import Documents, read_documents
 from mtdisparity.io.numbering import require_segment
-from mtdisparity.judgments.importers.base import BY_TEXT, Found
+from mtdisparity.judgments.importers.base import BY_TEXT, Found, having
 from mtdisparity.judgments.ratings import SOURCE, Rating, Span
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, Vote, text_hash
 from mtdisparity.study.campaigns.paragraphs import locate_paragraph
@@ -54,16 +54,16 @@ def place_ratings(rows: list[Found[Rating]], study: Study, documents_file: str =
     _check_source_texts(rows, study.source)
     # A file may name its documents in a way of its own, which then tells nothing.
     comparable = documents and {row.document for row in rows}.intersection(documents.names) - {""}
-    placed = []
+    placed, places = [], list(zip(*documents, strict=True)) if documents else []
     for row in rows:
         rating = row.judgment
         require_segment(rating.segment, study.size, row.path, row.line)
-        domain, document = (column[rating.segment - 1] for column in documents) if documents else ("", "")
+        domain, document = places[rating.segment - 1] if places else ("", "")
         if comparable and row.document not in ("", document):
             cause = f"segment {rating.segment} is in the document {document!r}, not {row.document!r}"
             raise InputError(f"{cause}; check `segment_offset` and `skip_lines`", row.path, row.line)
-        spans = tuple(_within_text(span, rating, study) for span in rating.spans)
-        placed.append(row._replace(judgment=rating._replace(domain=domain, spans=spans)))
+        spans = rating.spans and tuple(_within_text(span, rating, study) for span in rating.spans)
+        placed.append(having(row, domain=domain, spans=spans))
     return placed
 
 
@@ -119,7 +119,7 @@ def _by_texts(rows: Sequence[Found[Rating]], study: Study) -> list[Found[Rating]
         system, source, output = row.judgment.system, row.source_text, row.output_text
         keys = ((system, source, output), (source,), (system, output))
         if line := next((lines[key] for key in keys if key in lines), 0):
-            placed.append(row._replace(judgment=row.judgment._replace(segment=line)))
+            placed.append(having(row, segment=line))
     if not placed:
         cause = "no rated text is in the test set or the outputs"
         raise InputError(f"{cause}; give the source and outputs that were rated", rows[0].path)
@@ -148,7 +148,7 @@ def _through_documents(rows: Sequence[Found[Rating]], documents: Documents) -> l
             cause = f"numbers count within documents here, and {row.document!r} has only {size} segment(s)"
             raise InputError(f"{cause}; check the number and `segment_offset`", row.path, row.line)
         segment = lines[row.document][row.judgment.segment - 1]
-        renumbered.append(row._replace(judgment=row.judgment._replace(segment=segment)))
+        renumbered.append(having(row, segment=segment))
     return renumbered
 
 
@@ -183,4 +183,4 @@ def _within_text(span: Span, rating: Rating, study: Study) -> Span:
     length = len(lines[rating.segment - 1])
     if not 0 <= span.start <= min(span.end, length):
         return span._replace(start=None, end=None)
-    return span._replace(end=min(span.end, length))
+    return span if span.end <= length else span._replace(end=length)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from mtdisparity.errors import InputError
-from mtdisparity.judgments.importers.base import Found, RatingSource
+from mtdisparity.judgments.importers.base import Found, RatingSource, having
 from mtdisparity.judgments.model import Judgments
 from mtdisparity.judgments.ratings import Rating, standardize
 from mtdisparity.judgments.vote_table import VoteTable, votes_from_ratings
@@ -20,7 +20,7 @@ class RatingPool:
         self.tie_bands: dict[Scale, float] = defaultdict(float)
 
     def add(self, rows: Sequence[Found[Rating]], source: RatingSource, with_totals: bool) -> None:
-        ratings = [row.judgment._replace(protocol=row.judgment.protocol.lower()) for row in rows]
+        ratings = [having(row, protocol=row.judgment.protocol.lower()).judgment for row in rows]
         if source.standardize:
             if nameless := next((row for row in rows if not row.judgment.judge), None):
                 message = "`standardize` needs each score's judge; add a `judge` column, or remove the option"
@@ -32,7 +32,7 @@ class RatingPool:
             if self.rows[scale] and self.rows[scale][0].judgment.direction != rating.direction:
                 cause = f"other {rating.protocol} ratings run in the opposite direction"
                 raise InputError(f"{cause}; correct `lower_is_better`, or name another `protocol`", row.path)
-            self.rows[scale].append(row._replace(judgment=rating))
+            self.rows[scale].append(row if rating is row.judgment else row._replace(judgment=rating))
             self.tie_bands[scale] = max(self.tie_bands[scale], source.tie_band)
             if rating.system in totals:
                 self.result.given_totals[*scale, rating.system] = totals[rating.system]

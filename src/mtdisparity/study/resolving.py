@@ -32,8 +32,11 @@ def with_outputs(given: Specification) -> Specification:
     return replace(given, systems=systems, outputs=None)
 
 
-def resolve(given: Specification, files: Files) -> Specification:
-    """No file has to exist yet, since some may still have to be downloaded or made."""
+def resolve(given: Specification, files: Files, others_are_judged: bool = False) -> Specification:
+    """No file has to exist yet, since some may still have to be downloaded or made.
+
+    Where other sets have judgments, this one needs neither those nor a metric.
+    """
 
     def find(text: Any) -> Any:
         if not isinstance(text, str):
@@ -55,6 +58,10 @@ def resolve(given: Specification, files: Files) -> Specification:
     metrics = [
         metric.located(find, [run for own in runs.values() for run in own]) for metric in _metrics(given)
     ]
+    if not (metrics or given.judgments or _has_source(given) or given.campaign or others_are_judged):
+        raise OptionError(
+            ("metrics",), "`metrics` is empty; name at least one, or give judgments or the source"
+        )
     require_own_runs(
         {system.name: system.output for system in systems if system.name not in given.context.training},
         {
@@ -129,10 +136,6 @@ def _metrics(given: Specification) -> Sequence[Metric]:
             alone = ", or give the source to run the checks alone" * (given.metrics is None)
             raise OptionError(("test", "references"), cause + alone)
         metrics.append(metric)
-    if not (metrics or given.judgments or _has_source(given) or given.campaign or given.context.warnings):
-        raise OptionError(
-            ("metrics",), "`metrics` is empty; name at least one, or give judgments or the source"
-        )
     return metrics
 
 

@@ -72,9 +72,12 @@ def resolve_sets(values: Values, files: Files | None = None) -> Suite:
     ):
         # What a set names under its own key must be there.
         suite |= drop({name: one for name, one in suite.items() if key not in own_keys[name]}, files)
+    is_judged = any(one.judgments for one in suite.values())
     for name, one in suite.items():
         with _in_set(name):
-            suite[name] = resolve(_allowing(one, [s for s in listed if s not in _names(one)]), files)
+            suite[name] = resolve(
+                _allowing(one, [s for s in listed if s not in _names(one)]), files, is_judged
+            )
     _check_across(suite)
     return suite
 

@@ -28,6 +28,8 @@ BY_TEXT = 0
 LANGUAGES = "The source and target language to keep, as the file spells them."
 COLUMNS = "[The heading of each column](../docs/prepare-inputs.md#columns), where it is not a usual one."
 WEIGHTS_OPTION = "MQM penalties by severity, category or `severity/category`."
+_ID_AS_FLOAT = re.compile(r"\d+\.0")
+"""As pandas saves a column of ids with a gap."""
 _OTHER_FIXES = ", map it to one in `aliases`, or list it in `extra_systems` (--extra-systems; * is any)"
 
 
@@ -42,6 +44,14 @@ class Found(NamedTuple, Generic[Judgment]):
     output_text: str = ""
     sitting: int = 0
     """Numbers one judge's ratings of one output where the campaign counts them all: none is a repeat."""
+
+
+def having(found: Found[Judgment], **fields: Any) -> Found[Judgment]:
+    """With these fields of the judgment. Most have them already, and a copy takes longer than a look."""
+    for name, value in fields.items():
+        if getattr(found.judgment, name) != value:
+            return Found(found.path, found.line, found.judgment._replace(**fields), *found[3:])
+    return found
 
 
 @dataclass(frozen=True)
@@ -76,17 +86,18 @@ class Source(ABC, Generic[Judgment]):
         names: dict[str, str] = {}
         matched = []
         for found in self.read(systems, baseline):
-            sides = {side: getattr(found.judgment, side, None) for side in ("system", "baseline")}
-            for name in filter(None, sides.values()):
-                if name not in names:
-                    names[name] = self._match(name, systems, found, warnings)
-            renamed: dict[str, Any] = {side: names[name] for side, name in sides.items() if name}
+            renamed: dict[str, Any] = {}
+            for side in ("system", "baseline"):
+                if name := getattr(found.judgment, side, None):
+                    if name not in names:
+                        names[name] = self._match(name, systems, found, warnings)
+                    renamed[side] = names[name]
             if renamed["system"] == renamed.get("baseline"):
                 message = f"{renamed['system']!r} is compared with itself; correct one name, or `aliases`"
                 raise InputError(message, found.path, found.line)
-            if re.fullmatch(r"\d+\.0", found.judgment.judge):  # As pandas saves a column of ids with a gap.
+            if _ID_AS_FLOAT.fullmatch(found.judgment.judge):
                 renamed["judge"] = found.judgment.judge.removesuffix(".0")
-            matched.append(found._replace(judgment=found.judgment._replace(**renamed)))
+            matched.append(having(found, **renamed))
         if ANY_OTHER in self.extra_systems and names and not any(name in systems for name in names.values()):
             cause = (
                 f"none of the judged systems ({', '.join(list(names)[:12])}) is one of {', '.join(systems)}"

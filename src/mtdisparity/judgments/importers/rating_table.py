@@ -1,7 +1,7 @@
 """Any table of segment, system and score, with the judge if known, or with WMT's list of `annotations`."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from mtdisparity.io.lines import normalize
 from mtdisparity.io.numbering import parse_segment
 from mtdisparity.io.tables import parse_number
 from mtdisparity.judgments.importers.annotations import COLUMN, Annotation, read_annotations, shares_of
-from mtdisparity.judgments.importers.base import COLUMNS, Found, RatingSource
+from mtdisparity.judgments.importers.base import COLUMNS, Found, RatingSource, having
 from mtdisparity.judgments.ratings import MQM, Rating
 from mtdisparity.judgments.votes import parse_kind
 from mtdisparity.options import option
@@ -48,9 +48,8 @@ class RatingTable(RatingSource):
         protocol = self.protocol or (named.pop() if len(named) == 1 else "score")
         sign, direction = self._orientation([found.judgment.score for found in rows], protocol)
         for found in rows:
-            score = sign * found.judgment.score + 0.0
-            yield found._replace(
-                judgment=found.judgment._replace(score=score, protocol=protocol, direction=direction)
+            yield having(
+                found, score=sign * found.judgment.score + 0.0, protocol=protocol, direction=direction
             )
 
     def _rows(self) -> Iterator[Found[Rating]]:
@@ -72,10 +71,10 @@ class RatingTable(RatingSource):
                 segment = parse_segment(row["segment"], path, line, self.segment_offset)
                 kind = parse_kind(cells.get("judge_kind", ""), self.judge_kind, path, line)
                 listed = shares_of(score, read_annotations(cells.get(COLUMN, ""), path, line))
-                sittings: Counter[str] = Counter()
+                sittings: dict[str, int] = defaultdict(int)
                 for judge, own, spans, protocol in listed or [Annotation("", score, (), implied)]:
                     rating = Rating(
-                        segment, row["system"], judge or row["judge"], own, protocol, 1, kind, spans
+                        segment, row["system"], judge or row["judge"], own + 0.0, protocol, 1, kind, spans
                     )
                     yield Found(
                         path, line, rating, row["document"], row["source"], row["output"], sittings[judge]

@@ -4,6 +4,7 @@ import gc
 import logging
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ import pandas as pd
 
 from mtdisparity.display.wording import file_stem, kind_notes
 from mtdisparity.io.tidy import write_tsv
-from mtdisparity.processes import map_in_processes
+from mtdisparity.processes import Task, in_background
 from mtdisparity.report.figures import Picture, bubbles, heat_maps, segments, sets, systems, tuning
 from mtdisparity.report.figures.parts import Plot
 from mtdisparity.report.fonts import font_families
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 Draw = Callable[[Results], Plot | None]
 MOST_BUBBLE_PLOTS = 24
-"""Each takes a third of a second. The explorer draws any pair's."""
+"""They take most of the time. The explorer draws any pair's."""
 
 
 class FigurePlan(NamedTuple):
@@ -57,16 +58,23 @@ def plans(results: Results) -> Iterator[FigurePlan]:
         )
 
 
-def write_figures(results: Results, folder: Path, processes: int = 1) -> list[Picture]:
-    """Save every figure that has something to show, and return those."""
+@contextmanager
+def drawing_figures(results: Results, folder: Path, processes: int = 1) -> Iterator[Iterator[Picture]]:
+    """Save every figure that has something to show. Going through the pictures waits until all are saved."""
     font_families()  # Forked workers inherit them.
-    written = map_in_processes(partial(_write_figure, results, folder), plans(results), processes)
+    tasks = [Task(partial(_write_figure, results, folder, plan)) for plan in plans(results)]
+    with in_background(tasks, processes):
+        yield _pictures(tasks, folder)
+
+
+def _pictures(tasks: Sequence[Task[tuple[Picture | None, list[str]]]], folder: Path) -> Iterator[Picture]:
+    written = [task.result() for task in tasks]
     for message in sorted({message for _, messages in written for message in messages}):
         log.warning("warning: %s", message)
     pictures = [picture for picture, _ in written if picture]
     if captions := [(one.stem.name, one.title, one.caption) for one in pictures]:
         write_tsv(pd.DataFrame(captions, columns=["figure", "title", "caption"]), folder / "captions.tsv")
-    return pictures
+    yield from pictures
 
 
 def _write_figure(results: Results, folder: Path, plan: FigurePlan) -> tuple[Picture | None, list[str]]:
