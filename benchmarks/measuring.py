@@ -67,7 +67,7 @@ class Install:
     def __call__(
         self, subcommand: str, *switches: str, stdout: Path | str = os.devnull, **options: Argument
     ) -> Cost:
-        if subcommand not in ("compare", "compile", "ini", "run", "score"):
+        if subcommand not in ("compare", "compile", "ini", "init", "run", "score"):
             options = {"threads": THREADS, **options}
         flags = [part for name, value in options.items() for part in (f"--{name.replace('_', '-')}", value)]
         return measure(*self._command, subcommand, *switches, *flags, stdout=stdout)

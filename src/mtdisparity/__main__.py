@@ -19,9 +19,10 @@ def run() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Pydantic would look through every installed package for plugins that watch it validate.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    status = main()
-    gc.freeze()
-    return status
+    try:
+        return main()
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -26,8 +26,9 @@ if TYPE_CHECKING:
     from mtdisparity.report.comparison import Comparison
     from mtdisparity.study.campaigns.base import Campaign
 
-SCORES, WARNINGS, CHECKS, JUDGMENTS = EVERYTHING = ("scores", "warnings", "checks", "judgments")
-"""What can be loaded beside the texts. A study finds its warnings and runs the checks when asked, too."""
+EVERYTHING = ("scores", "warnings", "spelling", "checks", "judgments")
+SCORES, WARNINGS, SPELLING, CHECKS, JUDGMENTS = EVERYTHING
+"""What can be loaded beside the texts. A study works out the middle three by itself when it is asked."""
 
 
 def load_study(
@@ -44,12 +45,9 @@ def load_study(
 
 
 def evaluate(specifications: Mapping[str, Specification], cache: ScoreCache | None = None) -> "Comparison":
-    """Every set is read first, so that a mistake is reported before any costly scoring.
-
-    With a `cache`, earlier jobs have done the work on the texts.
-    """
+    """Every set is read first, so that a mistake is reported before any costly scoring."""
     loaders = {name: _Loader(one, EVERYTHING, cache) for name, one in specifications.items()}
-    with _working([] if cache else loaders.values()):
+    with _working(loaders.values()):
         from mtdisparity.analysis.analysis import Analysis
         from mtdisparity.analysis.settings import settings_of
         from mtdisparity.report.comparison import Comparison
@@ -132,7 +130,7 @@ class _Loader:
         self._in_order = stored + own if self.study.specification.context.campaign_leads else own + stored
         self.tasks.add_scoring(own)
         if WARNINGS in self._parts:
-            self.tasks.add_warnings(self._in_order)
+            self.tasks.add_warnings(self._in_order, with_spelling=SPELLING in self._parts)
 
 
 def _working(loaders: Collection[_Loader]) -> AbstractContextManager[None]:

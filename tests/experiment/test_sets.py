@@ -143,3 +143,11 @@ def test_wmt24_pins_every_file_of_the_campaign_and_reads_each(shared_data):
     assert used == {
         tuple(line.split()) for line in (shared_data / "wmt24/SHA256SUMS").read_text().splitlines()
     }
+
+
+def test_only_judgments_of_another_set_excuse_a_set_with_nothing_to_compare_by():
+    Path("en-de.csv").write_text("")
+    nothing = {"metrics": [], "test": {"documents": "{set}.csv"}}
+    assert studies(**nothing, judgments=[{"path": "{set}.csv"}])["en-zh"].judgments == []
+    with pytest.raises(InputError, match=r"`metrics` is empty.*en-zh"):
+        studies(**nothing, sets=["en-zh", "en-de"])

@@ -63,6 +63,7 @@ _OF_EACH_SET = (
 """What a suite takes from each of its sets."""
 _BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 """Those that are quick to compute again, and so are not kept in memory once they are written."""
+_FEW_ROWS = 10_000
 
 
 class Analysis:
@@ -128,24 +129,34 @@ class Analysis:
         with in_background(slow, processes):
             self._attributes(_SHARED)
             for name, found in (item for task in slow for item in task.result().items()):
-                owner, attribute = (self.causes[name], "found") if name in CAUSES else (self, name)
-                setattr(owner, attribute, found)
+                self._keep(name, found)
         names = self.table_names
         # A suite's tables are small and share their work, which forked workers would each repeat.
-        columns = map_in_processes(partial(self._write_table, folder), names, 1 if self.sets else processes)
-        write_empty_tables(
-            folder, {name: of for name, of in zip(names, columns, strict=True) if of is not None}
-        )
+        written = map_in_processes(partial(self._write_table, folder), names, 1 if self.sets else processes)
+        empty = {}
+        for name, (columns, frame) in zip(names, written, strict=True):
+            if columns is not None:
+                empty[name] = columns
+            if frame is not None:
+                self._keep(name, frame)
+        write_empty_tables(folder, empty)
         for name in _BULKY:
             vars(self).pop(name, None)
 
     def _attributes(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names}
 
-    def _write_table(self, folder: Path, name: str) -> list[str] | None:
+    def _keep(self, name: str, found: Any) -> None:
+        """Take over what a worker has computed."""
+        owner, attribute = (self.causes[name], "found") if name not in vars(Analysis) else (self, name)
+        setattr(owner, attribute, found)
+
+    def _write_table(self, folder: Path, name: str) -> tuple[list[str] | None, pd.DataFrame | None]:
+        """Its columns if it has no rows, and the table itself if it is small."""
         if name == "claims" and not self.reports_claims:
-            return CLAIM_COLUMNS
-        return write_table(folder, name, getattr(self, name))
+            return CLAIM_COLUMNS, None
+        frame = getattr(self, name)
+        return write_table(folder, name, frame), frame if len(frame) < _FEW_ROWS else None
 
     def __getattr__(self, name: str) -> Any:
         return self.causes[name].found if name in CAUSES else self.__getattribute__(name)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -25,13 +26,15 @@ from mtdisparity.judgments.votes import (
     STAND_INS,
     Vote,
 )
-from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.collect import load_judgments
 from mtdisparity.study.layout import STUDY_FILE
 from mtdisparity.study.model import Study
 
+if TYPE_CHECKING:
+    from mtdisparity.study.campaigns.base import Campaign
 
-def judgments_of(study: Study, campaign: Campaign | None = None) -> Judgments:
+
+def judgments_of(study: Study, campaign: "Campaign | None" = None) -> Judgments:
     """Those that the specification names, and the votes in the database."""
     given, context = study.specification, study.specification.context
     entries, excluded = list(given.judgments), list(map(str, given.human.exclude_judges))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import compress
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pandas as pd
 
@@ -18,10 +18,12 @@ from mtdisparity.judgments.names import case_variants
 from mtdisparity.judgments.ratings import Rating
 from mtdisparity.judgments.vote_table import VoteTable
 from mtdisparity.judgments.votes import IDENTICAL_OUTPUTS, KIND_LABELS, STAND_INS, Vote
-from mtdisparity.study.campaigns.base import Campaign
 from mtdisparity.study.model import Study
 from mtdisparity.study.placing import is_current, of_current_texts, place_ratings
 from mtdisparity.study.pooling import RatingPool
+
+if TYPE_CHECKING:
+    from mtdisparity.study.campaigns.base import Campaign
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ def load_judgments(
     given: Given | Sequence[Given],
     repeats: str = "last",
     exclude_judges: Sequence[str | int] = (),
-    campaign: Campaign | None = None,
+    campaign: "Campaign | None" = None,
 ) -> Judgments:
     """The judgments that count, each pair facing one way and each judge under a serial name.
 

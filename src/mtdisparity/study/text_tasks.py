@@ -44,9 +44,9 @@ class TextTasks:
         self._is_segmented = bool(groups[0])
         self._scoring = [Task(partial(self._score, group)) for group in groups if group]
 
-    def add_warnings(self, metrics: Sequence[Metric]) -> None:
-        """`metrics` are all that the study will have, in their order."""
-        self._warning = [Task(partial(self._warn, metrics))]
+    def add_warnings(self, metrics: Sequence[Metric], with_spelling: bool) -> None:
+        """`metrics` are all of the study's. `with_spelling` also scores the first without spelling."""
+        self._warning = [Task(partial(self._warn, metrics, with_spelling))]
 
     def add_checks(self) -> None:
         study = self._study
@@ -83,19 +83,18 @@ class TextTasks:
         )
         return scores, {name: getattr(study.texts, name) for name in names}
 
-    def _warn(self, metrics: Sequence[Metric]) -> tuple[Any, Recounted]:
+    def _warn(self, metrics: Sequence[Metric], with_spelling: bool) -> tuple[Any, Recounted]:
         study, respelling = self._study, self._study.respelling
 
         def find() -> tuple[list[dict[str, Any]], list[Edit]]:
             warnings = text_warnings(study.texts, metrics, study.other_segmenters, respelling)
             return list(map(as_record, warnings)), respelling.edits
 
-        if self._cache:
-            entries = [as_entry(one) if can_rescore(one) else _role_of(one) for one in metrics]
-            return self._kept(["warnings", entries], find), {}
-        found = find()
+        entries = [as_entry(one) if can_rescore(one) else _role_of(one) for one in metrics]
+        found = self._kept(["warnings", entries], find)
+        respelling.take_over([Edit(*edit) for edit in found[1]], {})
         # Every verdict asks whether spelling makes the gains in the first metric.
-        for first in filter(can_rescore, metrics[:1] if len(study.systems) > 1 else ()):
+        for first in filter(can_rescore, metrics[:1] if with_spelling and len(study.systems) > 1 else ()):
             respelling.recount(first, list(study.outputs))
         return found, respelling.recounted
 

@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import sys
+import threading
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -56,7 +57,13 @@ def run_workflow(arguments: Sequence[str]) -> None:
 
     from snakemake.cli import main
 
-    main(resolved)
+    try:
+        main(resolved)
+    finally:
+        # Snakemake's scheduler leaves a timer behind, for which Python would wait a second before it exits.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
 
 
 def _brief_logger() -> list[str]:
