@@ -6,16 +6,18 @@ Nothing here imports pandas until the texts are read, so that other processes sc
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from mtdisparity.errors import InputError
 from mtdisparity.io.segments import locate
+from mtdisparity.judgments.model import Judgments
 from mtdisparity.metrics.cache import ScoreCache
 from mtdisparity.metrics.registry import load_metrics
 from mtdisparity.metrics.scores import Scores
 from mtdisparity.metrics.scoring import require_scorable, score
-from mtdisparity.processes import in_background, processes_for
+from mtdisparity.processes import Task, in_background, processes_for
 from mtdisparity.study.model import Study
 from mtdisparity.study.reading import study_in_files
 from mtdisparity.study.specification import Specification
@@ -73,6 +75,7 @@ class _Loader:
         self._known: dict[str, Any] = {}
         self.study = self._read(given)
         self.tasks = TextTasks(self.study, cache)
+        self.judging = Task(partial(_judgments_of, self.study, self._campaign))
         if SCORES in parts:
             self._plan_scores()
         if CHECKS in parts:
@@ -80,9 +83,7 @@ class _Loader:
 
     def read_judgments(self) -> None:
         if JUDGMENTS in self._parts:
-            from mtdisparity.judging.counting import judgments_of
-
-            self.study = replace(self.study, judgments=judgments_of(self.study, self._campaign))
+            self.study = replace(self.study, judgments=self.judging.result())
 
     def collect(self) -> None:
         scores, self._known = self.tasks.collect()
@@ -133,6 +134,12 @@ class _Loader:
             self.tasks.add_warnings(self._in_order, with_spelling=SPELLING in self._parts)
 
 
+def _judgments_of(study: Study, campaign: "Campaign | None") -> Judgments:
+    from mtdisparity.judging.counting import judgments_of
+
+    return judgments_of(study, campaign)
+
+
 def _working(loaders: Collection[_Loader]) -> AbstractContextManager[None]:
     """Start the loaders' tasks, if they are worth other processes."""
     studies = [loader.study for loader in loaders]
@@ -141,4 +148,7 @@ def _working(loaders: Collection[_Loader]) -> AbstractContextManager[None]:
         processes = 1  # Or each worker would run the user's program on the same texts.
     for loader in loaders if processes > 1 else ():
         loader.tasks.load_segmenter()
-    return in_background([task for loader in loaders for task in loader.tasks.all], processes)
+    # One set's judgments are read here meanwhile. Those of several would keep this process busy for longest.
+    judging = [loader.judging for loader in loaders if loader.study.specification.judgments]
+    tasks = [task for loader in loaders for task in loader.tasks.all]
+    return in_background(judging + tasks if len(judging) > 1 else tasks, processes)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from text_lab import save
 
-from mtdisparity import evaluation
+from mtdisparity import processes
 from mtdisparity.checks.registry import Checker
 from mtdisparity.errors import Distrust, InputError
 from mtdisparity.evaluation import evaluate
@@ -36,7 +36,14 @@ def found(comparison):
 
 @pytest.fixture
 def forking(monkeypatch):
-    return lambda: monkeypatch.setattr(evaluation, "processes_for", lambda lines: 2)
+    """Makes even these few lines worth two processes."""
+
+    def start():
+        monkeypatch.setattr(processes, "LINES_WORTH_A_FORK", 0)
+        monkeypatch.setattr(processes, "usable_cores", lambda: 2)
+        monkeypatch.setattr(processes.threading, "active_count", lambda: 1)  # Pytest has threads of its own.
+
+    return start
 
 
 def test_workers_find_what_one_process_does(forking):
@@ -51,6 +58,29 @@ def test_a_mistake_in_the_judgments_ends_the_workers(forking, tmp_path):
     forking()
     with pytest.raises(InputError, match="nobody"):
         compared(judgments=save(tmp_path / "votes.csv", ["segment,system,score", "1,nobody,3"]))
+
+
+def test_workers_analyse_several_sets_as_one_process_does(forking, tmp_path, monkeypatch):
+    names, draw = ["news", "talk"], random.Random(1)
+    for name in names:
+        rows = (f"{n + 1},{system},j{n % 3},{draw.randrange(100)}" for n in range(60) for system in OUTPUTS)
+        save(tmp_path / f"{name}.csv", ["segment,system,judge,score", *rows])
+
+    def suite():
+        def by_set(lines):
+            return {"news": lines, "talk": lines[::-1]}
+
+        outputs = {system: by_set(lines) for system, lines in OUTPUTS.items()}
+        found = evaluate(specify(outputs, [by_set(REFERENCE)], str(tmp_path / "{set}.csv"), names))
+        assert found.analysis.followed("escaped") is not found.analysis
+        return found.to_json(), found.analysis.followed("escaped").set_differences.to_csv()
+
+    alone = suite()
+    forking()
+    assert suite() == alone
+    save(tmp_path / "talk.csv", ["segment,system,score", "1,good,3", "2,nobody,3"])
+    with pytest.raises(InputError, match=r"talk\.csv, line 3: the system 'nobody'"):
+        suite()
 
 
 def test_a_command_that_segments_reads_each_text_once(forking, tmp_path, monkeypatch):

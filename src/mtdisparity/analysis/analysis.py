@@ -56,9 +56,16 @@ _SLOW = (
     ("breakdown",),
 )
 """A set's slow attributes. The groups need nothing of each other, and so are computed side by side."""
+_OF_VOTES = ("comparisons", "judged_breakdown_without_lengths")
+"""What a verdict needs that no score bears on."""
 _OF_EACH_SET = (
-    *("systems", "differences", "spelling", "comparisons", "forecast"),
-    *("breakdown_without_lengths", "judged_breakdown_without_lengths"),
+    "systems",
+    "differences",
+    "spelling",
+    "forecast",
+    "breakdown_without_lengths",
+    "segment_votes",
+    *_OF_VOTES,
 )
 """What a suite takes from each of its sets."""
 _BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
@@ -170,9 +177,10 @@ class Analysis:
         if not (metrics := followed_metrics(self.suite, self.spelling, system)):
             return self
         if metrics not in self._respelled:
-            self._respelled[metrics] = Analysis(
-                respelled(self.suite, metrics), self.options, self.suite.title
-            )
+            plain = Analysis(respelled(self.suite, metrics), self.options, self.suite.title)
+            for own, theirs in zip((self, *self.sets.values()), (plain, *plain.sets.values()), strict=True):
+                vars(theirs).update(own._attributes(_OF_VOTES if own.sets else ("segment_votes", *_OF_VOTES)))
+            self._respelled[metrics] = plain
         return self._respelled[metrics]
 
     # Of one set, or of the average over the sets.
@@ -405,9 +413,9 @@ class Analysis:
     def _analyse_sets(self) -> None:
         """Side by side, if they are large. Otherwise each table is left until it is needed."""
         self._has_sets_tables = True
-        processes = processes_for(self.suite.size * len(self.suite.systems))
+        processes = processes_for(self.suite.lines)
         missing = [
-            name for name, one in self.sets.items() if processes > 1 and "comparisons" not in vars(one)
+            name for name, one in self.sets.items() if processes > 1 and "differences" not in vars(one)
         ]
 
         def analyse(name: str) -> tuple[dict[str, pd.DataFrame], Recounted]:

@@ -18,8 +18,9 @@ from mtdisparity.analysis.suite import Suite
 from mtdisparity.analysis.tables import PAIR, where
 from mtdisparity.analysis.trust import why_set_aside
 from mtdisparity.metrics.scores import Scores
-from mtdisparity.metrics.spelling import can_rescore
+from mtdisparity.metrics.spelling import Recount, can_rescore
 from mtdisparity.metrics.spelling.base import Kind
+from mtdisparity.processes import map_in_processes, processes_for
 from mtdisparity.study.model import Study
 
 LARGE_SHIFT = 1
@@ -72,6 +73,20 @@ def followed_metrics(suite: Suite, spelling: pd.DataFrame, system: str) -> tuple
 
 def respelled(suite: Suite, metrics: Collection[str]) -> dict[str, Study]:
     """The studies with these metrics' scores as they are without spelling. Their texts stay as they are."""
+    missing = [
+        (study, metric)
+        for study in suite.studies.values()
+        for metric in metrics
+        if study.respelling.recounted.get(metric, {}).keys() != study.outputs.keys()
+    ]
+
+    def recount(wanted: tuple[Study, str]) -> dict[str, Recount]:
+        study, metric = wanted
+        return study.respelling.recount(study.scores[metric].metric, list(study.outputs))
+
+    processes = processes_for(suite.lines) if len(missing) > 1 else 1
+    for (study, metric), found in zip(missing, map_in_processes(recount, missing, processes), strict=True):
+        study.respelling.recounted[metric] = found
     return {
         name: study.with_scores(
             {metric: study.respelling.rescored(study.scores[metric]) for metric in metrics}

@@ -67,6 +67,11 @@ class Suite:
         return sum(study.size for study in self.studies.values())
 
     @property
+    def lines(self) -> int:
+        """Of all outputs together."""
+        return sum(study.size * len(study.outputs) for study in self.studies.values())
+
+    @property
     def unit(self) -> str:
         """What the tests leave out in turn: blocks if any set has only those, as sets may share text."""
         units = {study.unit for study in self.studies.values()}

@@ -59,7 +59,7 @@ def parquet_rows(path: Path, content: bytes) -> list[Cells]:
         cells = table.metadata.num_rows * table.metadata.num_columns
         refuse_expansion(max(sum(group.total_byte_size for group in groups), 8 * cells), len(content), path)
         # A text that is stored once may fill any number of rows, which only reading shows.
-        for batch in table.iter_batches(batch_size=256):
+        for batch in table.iter_batches(batch_size=256, use_threads=False):
             unpacked += batch.nbytes
             refuse_expansion(unpacked, len(content), path)
             records += batch.to_pylist()

@@ -13,6 +13,7 @@ from mtdisparity.report.provenance import Provenance
 from mtdisparity.report.results import Results
 from mtdisparity.report.summary import write_documents
 from mtdisparity.report.sweep import write_effects
+from mtdisparity.report.verdict import verdict
 from mtdisparity.study import layout
 
 
@@ -30,6 +31,7 @@ def write_report(analysis: Analysis, folder: Path, provenance: Provenance | None
         write_tsv(analysis.overlap, folder / layout.OVERLAP)
     if any(system.change for system in analysis.suite.systems.values()):
         write_effects(analysis, folder / layout.SWEEP)
+    verdict(results)  # It may have to score again without spelling, which each worker would then repeat.
     with drawing_figures(results, folder / layout.FIGURES, processes) as pictures:
         tables = sections(results)
         write_tsv(results_frame(results), folder / layout.RESULTS_TSV)

@@ -79,6 +79,7 @@ def _pictures(tasks: Sequence[Task[tuple[Picture | None, list[str]]]], folder: P
 
 def _write_figure(results: Results, folder: Path, plan: FigurePlan) -> tuple[Picture | None, list[str]]:
     """The saved figure, if there is anything to draw, and Matplotlib's warnings."""
+    gc.collect(1)  # The last figure refers to itself, and its pixels would stay in memory.
     picture = None
     with warnings.catch_warnings(record=True) as raised:
         if plot := plan.draw(results):
@@ -86,7 +87,6 @@ def _write_figure(results: Results, folder: Path, plan: FigurePlan) -> tuple[Pic
             picture = Picture(
                 folder / plan.name, plot.title, " ".join([plot.caption, *kind_notes(*plan.kinds)])
             )
-    gc.collect(0)  # A figure refers to itself, and its pixels would stay in memory.
     return picture, [_explain(str(entry.message)) for entry in raised]
 
 
