@@ -25,6 +25,10 @@ class OptionError(InputError):
         super().__init__(f"{spell(key)}: {cause}" if key else cause)
         self.key, self.cause, self.set_name = key, cause, set_name
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that a worker can hand it to its parent."""
+        return type(self), (self.key, self.cause, self.set_name)
+
 
 @contextmanager
 def blaming(key: Key) -> Iterator[None]:

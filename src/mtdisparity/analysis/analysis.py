@@ -70,7 +70,7 @@ _OF_EACH_SET = (
 """What a suite takes from each of its sets."""
 _BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
 """Those that are quick to compute again, and so are not kept in memory once they are written."""
-_FEW_ROWS = 10_000
+_FEW_ROWS = 100_000
 
 
 class Analysis:

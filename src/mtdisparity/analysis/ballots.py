@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -44,11 +45,8 @@ class Ballots:
         """The jackknife of HUMAN, adjusted for who rated what."""
         fit, design = self._fit, self.design
         units, places, sizes = np.unique(self.units, return_inverse=True, return_counts=True)
-        shares, alone, rows = (
-            sizes / len(places),
-            np.bincount(places, self.outcomes) / sizes,
-            _rows_by(design.units),
-        )
+        shares, alone = sizes / len(places), np.bincount(places, self.outcomes) / sizes
+        rows = fit.grouped(_rows_by(design.units))
         found = Jackknife(fit.constant, units, shares, fit.without_each(rows), fit.without_each_vote(), alone)
         if self.has_two_raters and (freedom := fit.freedom(rows)) < min(
             degrees_of_freedom(shares) / 3, _ENOUGH_FREEDOM
@@ -57,11 +55,12 @@ class Ballots:
         # Raters are mostly dealt whole documents, so a change of raters hints at where one ends.
         if self.has_documents or design.stretches[-1] < _FEWEST_STRETCHES:
             return found
-        return replace(found, by_judges=fit.without_each(_rows_by(design.stretches)))
+        return replace(found, by_judges=fit.without_each(fit.grouped(_rows_by(design.stretches))))
 
     def without_each_judge(self) -> list[float]:
         """How HUMAN changes without the segments that a judge rated, or without the votes that they cast."""
-        changes = list(self._fit.without_each([np.flatnonzero(rows) for rows in self.design.rated.T]))
+        rated = self._fit.grouped([np.flatnonzero(rows) for rows in self.design.rated.T])
+        changes = list(self._fit.without_each(rated))
         (places, judges, votes), size = self.cast.T, len(self.outcomes)
         for judge in np.unique(judges):
             others = judges != judge
@@ -124,4 +123,5 @@ class JudgedPairs:
 def _rows_by(groups: np.ndarray) -> list[np.ndarray]:
     """The rows of each group, in the order of the groups' numbers."""
     order = np.argsort(groups, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+    starts = np.flatnonzero(np.diff(groups[order])) + 1
+    return [order[start:end] for start, end in pairwise([0, *starts.tolist(), len(order)])]

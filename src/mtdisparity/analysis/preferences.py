@@ -1,7 +1,7 @@
 """Whether the judges prefer one of two systems: HUMAN, with the test that decides."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from statistics import NormalDist
 from typing import Any
@@ -9,16 +9,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mtdisparity.analysis.ballots import Ballots, JudgedPairs
+from mtdisparity.analysis.ballots import Ballots, JudgedPairs, Pair
 from mtdisparity.analysis.gains import TEST_COLUMNS, Row
 from mtdisparity.analysis.suite import Suite
-from mtdisparity.judgments.aggregate import COMPARISON, POWER, pair_tallies
+from mtdisparity.judgments.aggregate import COMPARISON, POWER, by_comparison, pair_tallies
+from mtdisparity.processes import map_in_processes, processes_for
 from mtdisparity.stats.jackknife import mean_over_sets
+from mtdisparity.threads import batches
 
 SAME, ALLOWED, UNNAMED, CONFOUNDED = "same judge", "allowed for", "unnamed", "confounded"
 """The values of the column `raters`. Each judge saw both outputs; or different people rated them, and that is
 allowed for. There is no test where ratings name no judge, or where each system has judges of its own."""
 COLUMNS = ["adjusted", "raters", *TEST_COLUMNS, "reversed_by_judge"]
+_PAIRS_AT_ONCE = 250
 
 Votes = Mapping[str, pd.DataFrame]
 """By set, the votes by segment."""
@@ -26,18 +29,27 @@ Votes = Mapping[str, pd.DataFrame]
 
 def tested_pairs(suite: Suite, judged: Mapping[str, JudgedPairs], votes: Votes, alpha: float) -> pd.DataFrame:
     """HUMAN and its uncorrected test, averaged over the sets, for each pair that has votes in all of them."""
-    by_set = [judged[name].ballots(of, partial(suite.units_of, name)) for name, of in votes.items()]
-    others = list(map(dict, by_set[1:]))
-    rows = []
-    for pair, first in by_set[0]:
-        if all(pair in other for other in others):
-            sets = [first, *(other[pair] for other in others)]
-            rows.append(
-                dict(zip(COMPARISON, pair, strict=True))
-                | decide_preference(sets, alpha)
-                | {"preference": np.mean([100 * one.outcomes.mean() for one in sets])}
-                | {"segments": sum(len(one.outcomes) for one in sets), "unit": suite.unit}
-            )
+
+    def ballots(name: str, of: pd.DataFrame) -> Iterator[tuple[Pair, Ballots]]:
+        return judged[name].ballots(of, partial(suite.units_of, name))
+
+    (first_set, first_votes), *other_sets = votes.items()
+    others = [dict(ballots(name, of)) for name, of in other_sets]
+
+    def tested(spans: Sequence[slice]) -> list[Row]:
+        return [
+            dict(zip(COMPARISON, pair, strict=True))
+            | decide_preference(sets, alpha)
+            | {"preference": np.mean([100 * one.outcomes.mean() for one in sets])}
+            | {"segments": sum(len(one.outcomes) for one in sets), "unit": suite.unit}
+            for pair, first in ballots(first_set, first_votes.iloc[spans[0].start : spans[-1].stop])
+            if all(pair in other for other in others)
+            for sets in [[first, *(other[pair] for other in others)]]
+        ]
+
+    parts = list(batches(by_comparison(first_votes).values(), _PAIRS_AT_ONCE))
+    processes = processes_for(suite.lines) if len(parts) > 1 else 1
+    rows = [row for part in map_in_processes(tested, parts, processes) for row in part]
     return pd.DataFrame(rows, columns=[*COMPARISON, "segments", "preference", *COLUMNS])
 
 

@@ -103,8 +103,9 @@ def segment_scores(votes: pd.DataFrame, margin: int = 1) -> pd.DataFrame:
 def by_comparison(segments: pd.DataFrame, keys: Sequence[str] = COMPARISON) -> dict[tuple, slice]:
     """Where each comparison's rows lie. They must come together, as `segment_scores` leaves them."""
     names = segments[list(keys)]
-    codes = [column.factorize()[0] for _, column in names.items()]
-    starts = np.flatnonzero(np.diff(codes, prepend=-2).any(axis=0)).tolist()
+    codes = [column.astype("category").cat.codes.to_numpy() for _, column in names.items()]
+    changes = np.flatnonzero(np.logical_or.reduce([own[1:] != own[:-1] for own in codes])) + 1
+    starts = [0, *changes.tolist()] if len(names) else []
     spans = map(slice, starts, [*starts[1:], len(segments)])
     found = dict(zip(names.iloc[starts].itertuples(index=False, name=None), spans, strict=False))
     assert len(found) == len(starts), "the rows of a comparison lie apart"

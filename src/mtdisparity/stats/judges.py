@@ -7,10 +7,17 @@ both outputs there are no such shares, and the constant is the mean vote.
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 _ZERO = 1e-8
+
+
+class Groups(NamedTuple):
+    number: int
+    by_length: list[tuple[np.ndarray, np.ndarray, np.ndarray]]
+    """For all groups of one length: their places, their rows, and the weight of each residual."""
 
 
 class JudgeRegression:
@@ -39,17 +46,21 @@ class JudgeRegression:
         pulls = self._inflated(self._pull / self._weights, 1 - leverage)
         return -pulls[self._rows] * (self._votes - (self._fitted / self._weights)[self._rows])
 
-    def without_each(self, groups: Sequence[np.ndarray]) -> np.ndarray:
+    def grouped(self, groups: Sequence[np.ndarray]) -> Groups:
+        """These groups of rows, ready to be left out."""
+        return Groups(len(groups), list(self._pulls(groups)))
+
+    def without_each(self, groups: Groups) -> np.ndarray:
         """For each group of rows. Their block of the hat matrix gives it, so nothing is fitted again."""
-        changes = np.zeros(len(groups))
-        for places, rows, pulls in self._pulls(groups):
+        changes = np.zeros(groups.number)
+        for places, rows, pulls in groups.by_length:
             changes[places] = -np.sum(pulls * self._residuals[rows], axis=1)
         return changes
 
-    def freedom(self, groups: Sequence[np.ndarray]) -> float:
+    def freedom(self, groups: Groups) -> float:
         """Bell and McCaffrey's (2002) degrees of freedom, which are few if few groups carry the constant."""
-        squares, overlaps = np.zeros(len(groups)), np.zeros((len(groups), self._basis.shape[1]))
-        for places, rows, pulls in self._pulls(groups):
+        squares, overlaps = np.zeros(groups.number), np.zeros((groups.number, self._basis.shape[1]))
+        for places, rows, pulls in groups.by_length:
             squares[places] = np.sum(pulls**2, axis=1)
             overlaps[places] = np.einsum("gr,grk->gk", pulls, self._basis[rows])
         # The changes have the covariance diag(squares) - overlaps @ overlaps.T, which is large.
@@ -58,7 +69,6 @@ class JudgeRegression:
         return float(np.sum(squares - own) ** 2 / sum_of_squares)
 
     def _pulls(self, groups: Sequence[np.ndarray]) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """For all groups of one length: their places, their rows, and the weight of each residual."""
         lengths = np.array([len(rows) for rows in groups])
         for length in np.unique(lengths):
             places = np.flatnonzero(lengths == length)
