@@ -3,6 +3,7 @@
 import ast
 import random
 import re
+import subprocess
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -148,3 +149,9 @@ def test_the_example_tuner(follow, tmp_path):
     run("tune", "--ini", ini, *texts, "--seed", 1, "--tuner", "guessing", "--max-iterations", 4)
     scores = pd.read_table("log")["dev_bleu"]
     assert scores.max() > scores[0]
+
+
+def test_texts_are_read_and_scored_without_pandas():
+    modules = "mtdisparity.study.arguments, mtdisparity.experiment.evaluating"
+    script = f"import sys, {modules}; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -14,8 +14,10 @@ from mtdisparity.judgments.ratings import Rating
 from mtdisparity.judgments.vote_table import votes_from_ratings
 from mtdisparity.metrics.base import Texts
 from mtdisparity.metrics.registry import load_metrics
+from mtdisparity.report.contents import sections
 from mtdisparity.report.heat_maps import heat_maps
 from mtdisparity.report.results import Results
+from mtdisparity.report.summary import write_documents
 from mtdisparity.study.model import Study, System
 from mtdisparity.study.specification import Specification
 
@@ -27,14 +29,19 @@ WARNING = "it holds escapes such as &quot; or &amp; in its text"
 WRONG = {"en-de": 0.28, "en-fr é": {"news": 0.05, "legal": 0.5}, "en-cs": 0.1}
 
 
-def study(name, wrong, lead=None):
-    """People rate `ours` higher by `lead`, times a size that grows with the segment's number."""
+def study(name, wrong, lead=None, rivals=()):
+    """People rate `ours` higher by `lead`, times a size that grows by segment. They like `rivals` best."""
     lines = reference(name)
     outputs = {"base": output(lines, 0.3, "base"), "ours": output(lines, wrong)}
+    outputs |= {rival: output(lines, 0.2, rival) for rival in rivals}
     ratings = [
         Rating(segment, system, "judge", score, "esa")
         for segment in (range(1, SIZE + 1) if lead else ())
-        for system, score in (("base", 50), ("ours", 50 + lead(segment) * segment / 4))
+        for system, score in (
+            ("base", 50),
+            ("ours", 50 + lead(segment) * segment / 4),
+            *((rival, 99) for rival in rivals),
+        )
     ]
     return Study(
         Texts(outputs, [lines]),
@@ -114,12 +121,44 @@ def test_a_loss_with_people_opens_the_set_that_they_like_least_at_its_worst_segm
     assert cells.all_inner_texts() == ["−33.33", "−50.00", "−98.33"]
 
 
+def test_a_disparity_opens_the_set_in_which_people_oppose_the_metric_most(page, tmp_path):
+    leads = {"en-de": lambda n: 1 if n % 3 == 0 else -1, "en-cs": lambda n: 1 if n == 5 else -1}
+    suite = written({name: study(name, 0.1, lead, ["liked"]) for name, lead in leads.items()}, tmp_path)
+    target_of = follow_the_verdict(page, suite)
+    assert target_of("People disagree with BLEU on ours") == ("en-cs", "", "ours", "base", "disagree")
+
+
 def test_the_line_that_asks_for_votes_opens_the_set_of_its_command(page, tmp_path):
     studies = {
         name: study(name, wrong) for name, wrong in {"en-cs": 0.1, "en-de": 0.25, "en-fr": 0.2}.items()
     }
     target_of = follow_the_verdict(page, written(studies, tmp_path))
     assert target_of("--results DIR/sets/en-de") == ("en-de", "", "ours", "base", "all")
+
+
+def test_a_gain_that_errors_undermine_opens_the_errors_in_their_set(page, tmp_path):
+    studies = {name: study(name, wrong) for name, wrong in {"en-de": 0.15, "en-cs": 0.02}.items()}
+    texts = studies["en-cs"].texts
+    ours = [f"{line} </s>" if row % 5 == 0 else line for row, line in enumerate(texts.outputs["ours"])]
+    ours = ["" if row % 12 == 1 else line for row, line in enumerate(ours)]
+    broken = replace(texts, outputs={**texts.outputs, "ours": ours})
+    studies["en-cs"] = replace(studies["en-cs"], texts=broken).scored(load_metrics(["bleu"]))
+    suite = written(studies, tmp_path)
+    target_of = follow_the_verdict(page, suite)
+    assert target_of("ours breaks") == "table-checks"
+    assert target_of("Read the segments that it breaks") == ("en-cs", "", "ours", "base", "all")
+    assert set(listed(page)) <= {row + 1 for row in range(SIZE) if row % 5 == 0 or row % 12 == 1}
+
+
+def test_wide_tables_are_split_in_markdown_and_latex_too(tmp_path):
+    results = Results(Analysis({f"en-x{number}": study(number, 0.2) for number in range(9)}))
+    write_documents(results, sections(results), tmp_path / "results.md", tmp_path)
+    document = (tmp_path / "results.md").read_text(encoding="utf-8")
+    assert max(len(line) for line in document.splitlines() if line.startswith("|")) < 160
+    assert "**On average**" in document and "**en-x8**" in document
+    floats = (tmp_path / "by-domain-bleu.tex").read_text(encoding="utf-8")
+    assert floats.count(r"\caption{BLEU by domain: en-x") == 9
+    assert floats.count("Scores, with the difference from base") == 1
 
 
 def test_a_cell_opens_its_segments_and_the_sets_report_leads_back(page, scored):

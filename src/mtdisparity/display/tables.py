@@ -52,7 +52,7 @@ class Table:
     label: str = ""
     """What a paper refers to it by, in LaTeX."""
     pieces: Mapping[str, "Table"] = field(default_factory=dict)
-    """By name, the narrower tables that the page shows in place of a wide one."""
+    """By name, the narrower tables that are shown in place of a wide one."""
 
     @property
     def cells(self) -> list[list[Cell]]:
@@ -82,6 +82,11 @@ class Table:
         kept = [0, *columns]
         header, *rows = ([row[index] for index in kept] for row in (self.header, *self.rows))
         return Table(title, header, [row for row in rows if any(row[1:])])
+
+    def split(self) -> list["Table"]:
+        """Its pieces, or else itself. They have only their own titles, and the last has the notes."""
+        *first, last = self.pieces.values() or [replace(self, title="")]
+        return [*first, replace(last, notes=self.notes)]
 
     def without_notes(self, notes: Collection[str]) -> "Table":
         return replace(self, notes=[note for note in self.notes if note not in notes])

@@ -1,6 +1,7 @@
 """Writing results.md, the verdict, the methods, and each table as Markdown and LaTeX."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from mtdisparity.display.latex import escape_latex, to_latex
@@ -18,8 +19,15 @@ _ALWAYS_IN_DOCUMENT = (
 
 
 def _write_table(table: Table, folder: Path, name: str) -> None:
-    write_lines(folder / f"{name}.md", to_markdown(table).splitlines())
-    write_lines(folder / f"{name}.tex", to_latex(table).splitlines())
+    write_lines(folder / f"{name}.md", _markdown(table).splitlines())
+    floats = (replace(one, title=": ".join(filter(None, [table.title, one.title]))) for one in table.split())
+    write_lines(folder / f"{name}.tex", "\n".join(map(to_latex, floats)).splitlines())
+
+
+def _markdown(table: Table) -> str:
+    return "\n".join(
+        f"**{escape_markdown(one.title)}**\n\n" * bool(one.title) + to_markdown(one) for one in table.split()
+    )
 
 
 def write_documents(
@@ -47,7 +55,7 @@ def write_documents(
     for table in sorted(shown, key=lambda table: not table.important):
         parts += [
             f"## {escape_markdown(table.title)}",
-            to_markdown(table.without_notes(start.caveats)).rstrip(),
+            _markdown(table.without_notes(start.caveats)).rstrip(),
         ]
     write_lines(markdown, "\n\n".join([*parts, "## Methods", escape_markdown(paragraph)]).splitlines())
 
