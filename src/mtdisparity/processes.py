@@ -2,12 +2,15 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing.process import BaseProcess
 from typing import Generic, TypeVar
 
 from mtdisparity.cores import limit_cores, usable_cores
@@ -26,8 +29,9 @@ class Task(Generic[Result]):
     result: Callable[[], Result]
 
 
-_tasks: list[Task] = []
-"""A worker inherits them, since their data would cost more to send than the work itself."""
+_waiting: dict[int, Task] = {}
+"""A worker's tasks. It inherits them, since their data would cost more to send than the work itself."""
+_running: list[Task] = []
 
 
 def usable_processes() -> int:
@@ -44,15 +48,21 @@ def processes_for(lines: int) -> int:
 @contextmanager
 def in_background(tasks: Sequence[Task], processes: int) -> Iterator[None]:
     """Start the tasks in order, in other processes. Ask for their results within the block."""
-    if processes == 1 or not tasks:
+    if not (pool := _pool_for(tasks, min(processes, MOST_PROCESSES))):
         yield
         return
-    workers = min(processes, MOST_PROCESSES, len(tasks))
-    pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=([Task(one.result) for one in tasks],))
+    workers = _start(pool, tasks)
     try:
-        for place, task in enumerate(tasks):
-            task.result = pool.submit(_run, place).result
         yield
+    except BrokenProcessPool:
+        raise OSError("a worker process was killed; it may have run out of memory") from None
+    except BaseException:
+        # Bad input is reported at once. Killing a worker could leave half a result in the pool's pipe.
+        for worker in workers:
+            if worker.pid and worker.is_alive():
+                with suppress(ProcessLookupError):
+                    os.kill(worker.pid, signal.SIGINT)
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -74,6 +84,30 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def _pool_for(tasks: Sequence[Task], processes: int) -> ProcessPoolExecutor | None:
+    if processes == 1 or not tasks:
+        return None
+    copies, forking = [Task(one.result) for one in tasks], multiprocessing.get_context("fork")
+    try:
+        return ProcessPoolExecutor(min(processes, len(tasks)), forking, _prepare, (copies,))
+    except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
+        return None
+
+
+def _start(pool: ProcessPoolExecutor, tasks: Sequence[Task]) -> set[BaseProcess]:
+    """Returns the workers. An interrupt is held back until they are ready for it."""
+    others, mask = (
+        set(multiprocessing.active_children()),
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]),
+    )
+    try:
+        for place, task in enumerate(tasks):
+            task.result = pool.submit(_run, place).result
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return set(multiprocessing.active_children()) - others
+
+
 def _prepare(tasks: Sequence[Task]) -> None:
     end_with_parent()
     limit_cores(1)
@@ -81,8 +115,24 @@ def _prepare(tasks: Sequence[Task]) -> None:
         from threadpoolctl import threadpool_limits
 
         threadpool_limits(1)  # Or each worker's matrix products would fight for all the cores.
-    _tasks[:] = tasks
+    _waiting.update(enumerate(tasks))
+    signal.signal(signal.SIGINT, _give_up)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+def _give_up(*_: object) -> None:
+    """Fail the task at hand and all later ones. An idle worker waits for the pool to end it, in silence."""
+    _waiting.clear()
+    if _running:
+        _running.clear()
+        raise KeyboardInterrupt
 
 
 def _run(place: int) -> object:
-    return _tasks[place].result()
+    if not (task := _waiting.get(place)):
+        raise KeyboardInterrupt
+    _running.append(task)
+    try:
+        return task.result()
+    finally:
+        _running.clear()
