@@ -9,6 +9,7 @@ from pathlib import Path
 from mtdisparity import read_analysis
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.settings import Settings
+from mtdisparity.analysis.writing import write_analysis
 from mtdisparity.cli import main
 from mtdisparity.io.files import write_lines
 from mtdisparity.metrics import DEFAULT_METRICS
@@ -79,7 +80,7 @@ class Lab:
         study = self.study.scored(load_metrics(metrics)) if metrics else self.study
         study = replace(study, judgments=load_judgments(study, judgments, exclude_judges=exclude_judges))
         self.analysis = Analysis(study, Settings(**settings))
-        self.analysis.write(self.folder / "analysis", threads)
+        write_analysis(self.analysis, self.folder / "analysis", threads)
         return self
 
     def table(self, name):

@@ -1,8 +1,7 @@
 """The analysis of one test set, or of the average over several."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, partial
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,7 @@ from mtdisparity.analysis.causes.base import Cause
 from mtdisparity.analysis.causes.registry import CAUSES
 from mtdisparity.analysis.changed_ngrams import changed_ngrams
 from mtdisparity.analysis.pairs import facing
-from mtdisparity.analysis.paper.claims import CLAIM_COLUMNS, check_claims
+from mtdisparity.analysis.paper.claims import check_claims
 from mtdisparity.analysis.settings import Settings
 from mtdisparity.analysis.spelling import followed_metrics, respelled, spelling_gains
 from mtdisparity.analysis.suite import Suite
@@ -39,23 +38,13 @@ from mtdisparity.analysis.tables import (
     Scale,
     table,
     where,
-    write_empty_tables,
-    write_table,
 )
 from mtdisparity.analysis.tags import tag_pairs
 from mtdisparity.judgments.aggregate import with_judges
 from mtdisparity.metrics.spelling import Recounted
-from mtdisparity.processes import Task, in_background, map_in_processes, processes_for
+from mtdisparity.processes import map_in_processes, processes_for
 from mtdisparity.study.model import Study
 
-_SHARED = ("checks", "spelling")
-"""The attributes that many tables and the report need, and that each forked worker would compute again."""
-_SLOW = (
-    ("pair_tags", "changed_ngrams", "reference_affinity"),
-    ("comparisons", "judged_systems", "metric_ranking", "judged_breakdown"),
-    ("breakdown",),
-)
-"""A set's slow attributes. The groups need nothing of each other, and so are computed side by side."""
 _OF_VOTES = ("comparisons", "judged_breakdown_without_lengths")
 """What a verdict needs that no score bears on."""
 _OF_EACH_SET = (
@@ -68,9 +57,6 @@ _OF_EACH_SET = (
     *_OF_VOTES,
 )
 """What a suite takes from each of its sets."""
-_BULKY = ("segments", "bubbles", "judged", "asked", "judged_twice", "judged_pairs")
-"""Those that are quick to compute again, and so are not kept in memory once they are written."""
-_FEW_ROWS = 100_000
 
 
 class Analysis:
@@ -129,41 +115,9 @@ class Analysis:
     def reports_claims(self) -> bool:
         return self.is_paper_experiment or (self.options.claims and not self.sets)
 
-    def write(self, folder: Path, processes: int = 1) -> None:
-        """Write each table that has rows as `<name>.tsv`."""
-        self.judged_pairs  # noqa: B018 (the workers inherit them)
-        slow = [] if self.sets else [Task(partial(self._attributes, names)) for names in _SLOW]
-        with in_background(slow, processes):
-            self._attributes(_SHARED)
-            for name, found in (item for task in slow for item in task.result().items()):
-                self._keep(name, found)
-        names = self.table_names
-        # A suite's tables are small and share their work, which forked workers would each repeat.
-        written = map_in_processes(partial(self._write_table, folder), names, 1 if self.sets else processes)
-        empty = {}
-        for name, (columns, frame) in zip(names, written, strict=True):
-            if columns is not None:
-                empty[name] = columns
-            if frame is not None:
-                self._keep(name, frame)
-        write_empty_tables(folder, empty)
-        for name in _BULKY:
-            vars(self).pop(name, None)
-
-    def _attributes(self, names: Iterable[str]) -> dict[str, Any]:
+    def attributes(self, names: Iterable[str]) -> dict[str, Any]:
+        """Their values by name, computed now."""
         return {name: getattr(self, name) for name in names}
-
-    def _keep(self, name: str, found: Any) -> None:
-        """Take over what a worker has computed."""
-        owner, attribute = (self.causes[name], "found") if name not in vars(Analysis) else (self, name)
-        setattr(owner, attribute, found)
-
-    def _write_table(self, folder: Path, name: str) -> tuple[list[str] | None, pd.DataFrame | None]:
-        """Its columns if it has no rows, and the table itself if it is small."""
-        if name == "claims" and not self.reports_claims:
-            return CLAIM_COLUMNS, None
-        frame = getattr(self, name)
-        return write_table(folder, name, frame), frame if len(frame) < _FEW_ROWS else None
 
     def __getattr__(self, name: str) -> Any:
         return self.causes[name].found if name in CAUSES else self.__getattribute__(name)
@@ -179,7 +133,7 @@ class Analysis:
         if metrics not in self._respelled:
             plain = Analysis(respelled(self.suite, metrics), self.options, self.suite.title)
             for own, theirs in zip((self, *self.sets.values()), (plain, *plain.sets.values()), strict=True):
-                vars(theirs).update(own._attributes(_OF_VOTES if own.sets else ("segment_votes", *_OF_VOTES)))
+                vars(theirs).update(own.attributes(_OF_VOTES if own.sets else ("segment_votes", *_OF_VOTES)))
             self._respelled[metrics] = plain
         return self._respelled[metrics]
 
@@ -420,7 +374,7 @@ class Analysis:
 
         def analyse(name: str) -> tuple[dict[str, pd.DataFrame], Recounted]:
             one = self.sets[name]
-            return one._attributes(_OF_EACH_SET), one.study.respelling.recounted
+            return one.attributes(_OF_EACH_SET), one.study.respelling.recounted
 
         for name, (tables, recounted) in zip(
             missing, map_in_processes(analyse, missing, processes), strict=True

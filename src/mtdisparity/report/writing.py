@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mtdisparity.analysis.analysis import Analysis
+from mtdisparity.analysis.writing import write_analysis
 from mtdisparity.io.tidy import write_tables, write_tsv
 from mtdisparity.processes import usable_processes
 from mtdisparity.report.contents import sections
@@ -23,7 +24,7 @@ def write_report(analysis: Analysis, folder: Path, provenance: Provenance | None
     An experiment that trains may also have paper/, overlap.tsv and sweep/.
     """
     processes = usable_processes()
-    analysis.write(folder / layout.ANALYSIS, processes)
+    write_analysis(analysis, folder / layout.ANALYSIS, processes)
     results = Results(analysis)
     if results.paper:
         write_tables(results.paper, folder / layout.PAPER)

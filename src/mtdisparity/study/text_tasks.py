@@ -25,6 +25,8 @@ _PACKAGES = ("babel", "ftfy", "pycld2", "regex", "unicode-rbnf")
 
 
 class TextTasks:
+    """One study's tasks. Add those that are wanted, start `all` if that is worth it, and then `collect`."""
+
     def __init__(self, study: Study, cache: ScoreCache | None) -> None:
         self._study, self._cache = study, cache
         self._scoring: list[Task[tuple[dict[str, Scores], dict[str, Any]]]] = []
@@ -78,10 +80,8 @@ class TextTasks:
         """With the tokens, which the report needs too. A segmenter may take longer than all the scoring."""
         study = self._study
         scores = (self._cache.score if self._cache else score)(study.texts, metrics, study.other_segmenters)
-        names = (
-            vars(study.texts).keys() & {"output_tokens", "reference_tokens"} if metrics[0].segmented else ()
-        )
-        return scores, {name: getattr(study.texts, name) for name in names}
+        names = ("output_tokens", "reference_tokens") if metrics[0].segmented else ()
+        return scores, {name: tokens for name, tokens in vars(study.texts).items() if name in names}
 
     def _warn(self, metrics: Sequence[Metric], with_spelling: bool) -> tuple[Any, Recounted]:
         study, respelling = self._study, self._study.respelling
@@ -105,9 +105,8 @@ class TextTasks:
         if not self._cache:
             return find()
         study = self._study
-        return self._cache.record(
-            study.texts, study.other_segmenters, [about, *map(version_of, _PACKAGES)], find
-        )
+        versions = list(map(version_of, _PACKAGES))
+        return self._cache.record(study.texts, study.other_segmenters, [about, versions], find)
 
 
 def _role_of(metric: Metric) -> list[object]:
