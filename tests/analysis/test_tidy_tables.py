@@ -5,6 +5,7 @@ from causes_lab import analyze, reworded, sentences
 
 from mtdisparity.analysis.analysis import Analysis
 from mtdisparity.analysis.tables import read_folder
+from mtdisparity.analysis.writing import write_analysis
 from mtdisparity.io.documents import Documents
 from mtdisparity.judgments.ratings import Rating, Span
 
@@ -26,7 +27,7 @@ def test_every_table_reads_back_names_that_look_like_numbers_or_gaps(tmp_path, n
     made = analyze(outputs, [REFERENCE, reworded(REFERENCE, 0.3, 9)], ratings=ratings)
     documents = Documents([*names[:2]] * 12, [""] * 24)
     fresh = Analysis(replace(made.study, documents=documents, reference_names=names[:2]), made.options)
-    fresh.write(tmp_path)
+    write_analysis(fresh, tmp_path)
     stored, checked = read_folder(tmp_path, Analysis.text_columns()), 0
     for table in fresh.table_names:
         for column, values in getattr(fresh, table).items():

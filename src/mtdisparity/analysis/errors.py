@@ -45,10 +45,15 @@ def excess_errors(study: Study, system: str, baseline: str, checks: Collection[s
     def more(of: Collection[str]) -> np.ndarray:
         return flagged(study, system, of) - flagged(study, baseline, of).mean(axis=0)
 
-    # Where the baseline gives no translation at all, no other error is a loss.
-    tested, is_translated = {"": more(checks)}, ~flagged(study, baseline, OUTRIGHT).all(axis=0)
+    # Where one side gives no translation at all, no error of the other counts against that one.
+    ours_fails, theirs_fails = (
+        flagged(study, system, OUTRIGHT),
+        flagged(study, baseline, OUTRIGHT).all(axis=0),
+    )
+    tested = {"": more(checks)}
     for check in checks:
-        own = more([check]) * is_translated
+        own = more([check])
+        own[np.where(own > 0, theirs_fails, ours_fails)] = 0
         is_enough = np.count_nonzero(own, axis=1).max() >= min(_FEWEST_DIFFERING, _far(study, FAR_SHARE))
         if is_enough and not np.array_equal(own, tested[""]):
             tested[check] = own
