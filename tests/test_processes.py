@@ -83,3 +83,7 @@ def test_the_work_is_done_here_if_the_system_has_no_semaphores(monkeypatch):
 
     monkeypatch.setattr(processes, "ProcessPoolExecutor", refuse)
     assert map_in_processes(lambda _: os.getpid(), [0, 1], 2) == [os.getpid()] * 2
+
+
+def test_one_item_needs_no_other_process():
+    assert map_in_processes(lambda _: os.getpid(), [0], 2) == [os.getpid()]

@@ -143,7 +143,7 @@ def _judgments_of(study: Study, campaign: "Campaign | None") -> Judgments:
 def _working(loaders: Collection[_Loader]) -> AbstractContextManager[None]:
     """Start the loaders' tasks, if they are worth other processes."""
     studies = [loader.study for loader in loaders]
-    processes = processes_for(sum(study.size * len(study.outputs) for study in studies))
+    processes = processes_for(sum(study.lines for study in studies))
     if any(name.startswith(COMMAND_PREFIX) for study in studies for name in study.segmenters):
         processes = 1  # Or each worker would run the user's program on the same texts.
     for loader in loaders if processes > 1 else ():

@@ -69,7 +69,7 @@ def in_background(tasks: Sequence[Task], processes: int) -> Iterator[None]:
 
 def map_in_processes(work: Callable[[Item], Result], items: Iterable[Item], processes: int) -> list[Result]:
     tasks = [Task(partial(work, item)) for item in items]
-    with in_background(tasks, processes):
+    with in_background(tasks, processes if len(tasks) > 1 else 1):  # A fork gains nothing for one item.
         return [task.result() for task in tasks]
 
 

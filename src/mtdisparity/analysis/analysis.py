@@ -75,7 +75,6 @@ class Analysis:
         self.suite = Suite(studies, studies[""].title if "" in studies else title)
         self.sets = {name: Analysis(study, options) for name, study in studies.items() if name}
         """Each named set's own analysis. Empty for a study by itself."""
-        self._has_sets_tables = not self.sets
         self.scores = list(self.suite.metrics.values())
         self.scales = {s.name: Scale(s.label, s.direction, s.step, s.decimals) for s in self.scores}
         self._respelled: dict[tuple[str, ...], Analysis] = {}
@@ -359,14 +358,12 @@ class Analysis:
         return facing(self._of_sets("differences", scope=gains.ALL), self.suite.order)
 
     def _of_sets(self, table_name: str, **values: object) -> pd.DataFrame:
-        if not self._has_sets_tables:
-            self._analyse_sets()
+        self._analyse_sets()
         tables = {name: where(getattr(one, table_name), **values) for name, one in self.each_set.items()}
         return by_set.stacked(tables)
 
     def _analyse_sets(self) -> None:
         """Side by side, if they are large. Otherwise each table is left until it is needed."""
-        self._has_sets_tables = True
         processes = processes_for(self.suite.lines)
         missing = [
             name for name, one in self.sets.items() if processes > 1 and "differences" not in vars(one)

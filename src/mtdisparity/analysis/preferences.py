@@ -36,20 +36,23 @@ def tested_pairs(suite: Suite, judged: Mapping[str, JudgedPairs], votes: Votes, 
     (first_set, first_votes), *other_sets = votes.items()
     others = [dict(ballots(name, of)) for name, of in other_sets]
 
-    def tested(spans: Sequence[slice]) -> list[Row]:
-        return [
+    def row_of(pair: Pair, sets: Sequence[Ballots]) -> Row:
+        return (
             dict(zip(COMPARISON, pair, strict=True))
             | decide_preference(sets, alpha)
             | {"preference": np.mean([100 * one.outcomes.mean() for one in sets])}
             | {"segments": sum(len(one.outcomes) for one in sets), "unit": suite.unit}
+        )
+
+    def tested(spans: Sequence[slice]) -> list[Row]:
+        return [
+            row_of(pair, [first, *(other[pair] for other in others)])
             for pair, first in ballots(first_set, first_votes.iloc[spans[0].start : spans[-1].stop])
             if all(pair in other for other in others)
-            for sets in [[first, *(other[pair] for other in others)]]
         ]
 
-    parts = list(batches(by_comparison(first_votes).values(), _PAIRS_AT_ONCE))
-    processes = processes_for(suite.lines) if len(parts) > 1 else 1
-    rows = [row for part in map_in_processes(tested, parts, processes) for row in part]
+    parts = batches(by_comparison(first_votes).values(), _PAIRS_AT_ONCE)
+    rows = [row for part in map_in_processes(tested, parts, processes_for(suite.lines)) for row in part]
     return pd.DataFrame(rows, columns=[*COMPARISON, "segments", "preference", *COLUMNS])
 
 

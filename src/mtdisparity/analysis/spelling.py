@@ -84,7 +84,7 @@ def respelled(suite: Suite, metrics: Collection[str]) -> dict[str, Study]:
         study, metric = wanted
         return study.respelling.recount(study.scores[metric].metric, list(study.outputs))
 
-    processes = processes_for(suite.lines) if len(missing) > 1 else 1
+    processes = processes_for(suite.lines)
     for (study, metric), found in zip(missing, map_in_processes(recount, missing, processes), strict=True):
         study.respelling.recounted[metric] = found
     return {

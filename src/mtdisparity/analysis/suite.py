@@ -69,7 +69,7 @@ class Suite:
     @property
     def lines(self) -> int:
         """Of all outputs together."""
-        return sum(study.size * len(study.outputs) for study in self.studies.values())
+        return sum(study.lines for study in self.studies.values())
 
     @property
     def unit(self) -> str:

@@ -117,6 +117,11 @@ class Check(ABC):
     def find(self, lines: Output) -> Iterator[Finding]:
         """The errors in one output."""
 
+    def lost(self, row: int, text: str, start: int, end: int) -> Finding:
+        """For something that the output lacks. It has a place only if it is the source's."""
+        place = (start, end, "source") if self.given.originals[row][0] else ()
+        return Finding(row, f"{quoted(text)} is lost", *place)
+
 
 def whole_lines(is_faulty: np.ndarray, lines: Lines, reason: str) -> Iterator[Finding]:
     """A finding for each faulty line. In `reason`, `{}` stands for the line."""

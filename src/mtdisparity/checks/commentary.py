@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mtdisparity.checks.base import Check, Finding, Output, quoted
 from mtdisparity.checks.phrases import TRANSLATING
@@ -35,8 +35,7 @@ class Commentary(Check):
             if colon := _COLON.search(line := lines[row], 0, _LONGEST_PREAMBLE):
                 opening, originals = line[: colon.end()], self.given.originals[row]
                 # A colon of the segment's own does not end a preamble.
-                is_extra = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
-                if is_extra and any(originals) and line[colon.end() :].strip():
+                if _has_extra_colon(line, originals) and any(originals) and line[colon.end() :].strip():
                     openings[opening].append(row)
         marked = set(rows_with(lines.lowered, _REMARK_MARKS))
         for row in sorted(marked.union(rows_with(lines, _CLOSING_BRACKETS))):
@@ -66,7 +65,7 @@ class Commentary(Check):
         originals = self.given.originals[row]
         if has_mark and (remark := _REMARK.search(line.lower(), 1)):
             if _COLON.search(remark[0]):
-                is_added = all(len(_COLON.findall(text)) < len(_COLON.findall(line)) for text in originals)
+                is_added = _has_extra_colon(line, originals)
             else:  # It may translate the segment's own last words, unless it is surplus or foreign.
                 is_added = remark.start() >= 0.8 * self.given.expected_lengths[0][row] or (
                     language_of(line[remark.start() :], self.given.language) not in ("", self.given.language)
@@ -75,3 +74,8 @@ class Commentary(Check):
                 return remark.start()
         aside = _LAST_SENTENCE.search(line) if line.rstrip(".。*")[-1:] in _CLOSING_BRACKETS else None
         return aside.start() if aside and self._speaks_of_task(row, aside[0]) else 0
+
+
+def _has_extra_colon(line: str, originals: Sequence[str]) -> bool:
+    colons = len(_COLON.findall(line))
+    return all(len(_COLON.findall(text)) < colons for text in originals)

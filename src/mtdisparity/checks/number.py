@@ -86,8 +86,7 @@ class Numbers(Check):
                 before = "-" * one.is_negative + one.text
                 yield Finding(row, f"{quoted(before)} became {quoted(rival.text)}", rival.start, rival.end)
             elif one not in spared and (references or not _is_in_a_phrase(one, original)):
-                place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
-                yield Finding(row, f"{quoted(one.text)} is lost", *place)
+                yield self.lost(row, one.text, one.start, one.end)
 
     def _is_in_words(self, number: Number, original: str, line: str, rival: Number | None) -> bool:
         """Whether the line spells it out about where it belongs, and nearer there than any new number is."""

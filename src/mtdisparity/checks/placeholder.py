@@ -89,8 +89,7 @@ class Placeholders(Check):
         for before, after in zip(gone, new, strict=False):
             yield Finding(row, f"{quoted(before.text)} became {quoted(after.text)}", after.start, after.end)
         for one in gone[len(new) :]:
-            place = (one.start, one.end, "source") if self.given.originals[row][0] else ()
-            yield Finding(row, f"{quoted(one.text)} is lost", *place)
+            yield self.lost(row, one.text, one.start, one.end)
         for one in new[len(gone) :]:
             yield Finding(row, f"{quoted(one.text)} is added", one.start, one.end)
         if not gone and not new:

@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mtdisparity.text.searching import code_points
+
 BITS = 1024
 CHARACTERS = 200
 """Only the start of a line is read; more would set most of its bits."""
@@ -96,7 +98,7 @@ def fits_better_as(order: Sequence[int], output: Sequence[str], reference: Seque
 def _bits(lines: Sequence[str]) -> NDArray[np.uint64]:
     """Letter case and spaces are ignored, so that tokenized text fits too."""
     heads = [line[:CHARACTERS].lower().replace(" ", "") for line in lines]
-    text = np.frombuffer("\0".join([*heads, "", ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
+    text = code_points("\0".join([*heads, "", ""]))
     first, second, third = text[:-2], text[1:-1], text[2:]
     hashes = (first * np.uint32(0x01000193) + second) * np.uint32(0x01000193) + third * (
         first < FIRST_IDEOGRAPH

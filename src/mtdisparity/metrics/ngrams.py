@@ -98,7 +98,7 @@ def _numbered(block: Block, references: Sequence[int], order: int) -> Iterator[I
         if n:
             too_late = block.starts[1:] - n
             ngrams[too_late[too_late >= 0]] = 0
-        keys = np.multiply(ngrams, base, dtype=np.int64)
+        keys = ngrams * base
         keys += symbols[n : n + len(keys)]
         ngrams = find(keys, np.where(ngrams.take(wanted), keys.take(wanted), NO_KEY))
         yield ngrams

@@ -194,6 +194,11 @@ class Study:
         """The serious errors that the checks find, by run."""
         return run_checks(Given(self.texts, self.baseline, self.target_language))
 
+    @property
+    def lines(self) -> int:
+        """Of all outputs together."""
+        return self.size * len(self.outputs)
+
     def runs(self, system: str) -> list[str]:
         """The names of its outputs, among the texts and the scores."""
         return [system, *self.systems[system].other_runs]

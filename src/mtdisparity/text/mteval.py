@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mtdisparity.text.searching import code_points
 from mtdisparity.threads import batches
 
 # In this order, so that `&amp;lt;` ends as `<` and `&amp;quot;` as `&quot;`.
@@ -67,7 +68,7 @@ def _table(ranges: Sequence[tuple[int, int]] = ()) -> NDArray[np.bool_]:
 
 def _split_off(lines: str, alone: NDArray[np.bool_]) -> list[str]:
     text = f"\n{lines}\n"
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(text)
     apart = alone.take(codes, mode="clip")
     apart[[dash.start() for dash in DASH_AFTER_DIGIT.finditer(text)]] = True
     apart[[stops.end() - 1 for stops in STOPS_BEFORE_DIGIT.finditer(text) if _stays_in_number(stops)]] = False
